@@ -1,0 +1,1 @@
+tiaojia_add_subfolders(*)

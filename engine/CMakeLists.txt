@@ -1,0 +1,4 @@
+tiaojia_add_subfolders(rules solver)
+if(TIAOJIA_PROGRAMS)
+  tiaojia_add_subfolders(search frontend trainer)
+endif()
