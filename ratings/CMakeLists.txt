@@ -1,0 +1,1 @@
+tiaojia_library(ratings PRIVATE $<BUILD_INTERFACE:Eigen3::Eigen> $<BUILD_INTERFACE:Boost::headers>)

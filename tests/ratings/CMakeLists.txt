@@ -1,0 +1,1 @@
+tiaojia_tests(ratings Tiaojia::ratings nlohmann_json::nlohmann_json)
