@@ -1,0 +1,17 @@
+#pragma once
+
+#include <stdexcept>
+
+namespace tiaojia::arena {
+
+/// The command line or event file is wrong. Exit status 2, where any other exception gives 1.
+struct UsageError : std::runtime_error {
+  using std::runtime_error::runtime_error;
+};
+
+/// The user stopped the work. Exit status 130.
+struct Interrupted : std::runtime_error {
+  Interrupted() : std::runtime_error("interrupted") {}
+};
+
+}  // namespace tiaojia::arena
