@@ -1,0 +1,59 @@
+#include "arena/store/event_lock.hpp"
+
+#include <SQLiteCpp/SQLiteCpp.h>
+#include <fcntl.h>
+#include <fmt/format.h>
+#include <sqlite3.h>
+#include <unistd.h>
+
+#include <cerrno>
+#include <cstring>
+#include <stdexcept>
+
+#include "arena/text/unicode.hpp"
+
+// An event's lock is one byte of the write-ahead log. That file lasts as long as any connection
+// does, and SQLite puts no locks of its own on it, which closing our descriptor would release.
+namespace tiaojia::arena {
+namespace {
+
+int open_write_ahead_log(Store& store, int access) {
+  const char* database = sqlite3_db_filename(store.sql().getHandle(), "main");
+  return open(sqlite3_filename_wal(database), access | O_CLOEXEC);
+}
+
+struct flock byte_of_event(RowId event) {
+  struct flock byte{};
+  byte.l_type = F_WRLCK;
+  byte.l_whence = SEEK_SET;
+  byte.l_start = event;
+  byte.l_len = 1;
+  return byte;
+}
+
+}  // namespace
+
+EventLock::EventLock(Store& store, const EventRecord& event)
+    : descriptor_(open_write_ahead_log(store, O_RDWR)) {
+  struct flock byte = byte_of_event(event.id);
+  if (descriptor_ >= 0 && fcntl(descriptor_, F_OFD_SETLK, &byte) == 0) return;
+  const int cause = errno;
+  if (descriptor_ >= 0) close(descriptor_);
+  const bool held = descriptor_ >= 0 && (cause == EAGAIN || cause == EACCES);
+  throw std::runtime_error(fmt::format(
+      "cannot play the event '{}' of {}: {}", printable(event.name), store.path().string(),
+      held ? "another arena is already running it" : std::strerror(cause)));
+}
+
+EventLock::~EventLock() { close(descriptor_); }
+
+bool is_being_played(Store& store, RowId event) {
+  const int descriptor = open_write_ahead_log(store, O_RDONLY);
+  if (descriptor < 0) return false;
+  struct flock byte = byte_of_event(event);
+  const bool held = fcntl(descriptor, F_OFD_GETLK, &byte) == 0 && byte.l_type != F_UNLCK;
+  close(descriptor);
+  return held;
+}
+
+}  // namespace tiaojia::arena

@@ -1,0 +1,83 @@
+#pragma once
+
+#include <filesystem>
+#include <functional>
+#include <map>
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "arena/store/records.hpp"
+
+namespace SQLite {
+class Database;
+class Statement;
+}  // namespace SQLite
+
+namespace tiaojia::arena {
+
+/// An empty list allows all.
+struct GameFilter {
+  std::vector<RowId> events{};
+  std::vector<RowId> variants{};
+  RowId after = 0;  ///< Only games stored later than the one with this id.
+};
+
+/// One connection to a results database, for one thread at a time.
+class Store {
+ public:
+  enum class Mode { create, existing };
+
+  Store(std::filesystem::path path, Mode mode);
+  ~Store();
+  Store(const Store&) = delete;
+  Store& operator=(const Store&) = delete;
+
+  const std::filesystem::path& path() const { return path_; }
+
+  /// Does all of the work's writing or, if it throws, none. A call within another joins it.
+  void transaction(const std::function<void()>& work);
+
+  /// Returns the stored record, which is added if it is new. The given id and label are ignored.
+  PlayerRecord add_player(PlayerRecord player);
+  VariantRecord add_variant(VariantRecord variant);
+  std::map<RowId, PlayerRecord> players();
+  std::map<RowId, VariantRecord> variants();
+
+  /// Adds the event and sets its id if that is 0, and otherwise rewrites it.
+  void save_event(EventRecord& event);
+  std::vector<EventRecord> events();  ///< Oldest first.
+  std::optional<EventRecord> event_named(const std::string& name);
+  std::optional<EventRecord> event_with_uid(const std::string& uid);
+  /// Throws, naming a near match, if there is no such event.
+  EventRecord require_event(const std::string& name);
+  /// The name itself if no event has it, or else `name#2`, `name#3`, ...
+  std::string unused_event_name(const std::string& name);
+
+  /// False, with nothing changed, if the event already has a game of that number.
+  bool add_game(const GameRecord& game);
+  std::int64_t count_games(RowId event);
+  std::optional<GameRecord> game(RowId event, std::int64_t number);
+  /// Reads no move text. The order is by number when the filter names one event, and otherwise
+  /// not defined.
+  void scan_games(const GameFilter& filter, const std::function<void(const GameSummary&)>& visit);
+  /// Whole games, by event and number.
+  void read_games(const GameFilter& filter, const std::function<void(const GameRecord&)>& visit);
+
+  /// For the other files of this folder.
+  SQLite::Database& sql() { return *sql_; }
+  /// A statement that is prepared once and comes back reset. Step a query to its end, or the
+  /// connection goes on reading an old snapshot.
+  SQLite::Statement& prepared(const std::string& text);
+
+ private:
+  std::string unused_label(const std::string& table, const std::string& column,
+                           const std::string& name);
+
+  std::filesystem::path path_;
+  std::unique_ptr<SQLite::Database> sql_;
+  std::map<std::string, std::unique_ptr<SQLite::Statement>> statements_;
+};
+
+}  // namespace tiaojia::arena

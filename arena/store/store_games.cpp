@@ -1,0 +1,134 @@
+#include <SQLiteCpp/SQLiteCpp.h>
+#include <SQLiteCpp/VariadicBind.h>
+#include <fmt/format.h>
+#include <sqlite3.h>
+
+#include <algorithm>
+
+#include "arena/store/move_stats.hpp"
+#include "arena/store/store.hpp"
+#include "arena/text/unicode.hpp"
+
+namespace tiaojia::arena {
+namespace {
+
+constexpr std::string_view summary_columns =
+    "id, event, number, pair, variant, p1, p2, result, reason, line";
+
+std::string condition_of(const GameFilter& filter) {
+  std::string condition = "1";
+  if (filter.after != 0) condition += fmt::format(" AND id > {}", filter.after);
+  if (!filter.events.empty()) {
+    // The plus keeps SQLite off the event's index when only the newest rows are wanted.
+    condition += fmt::format(" AND {}event IN ({})", filter.after != 0 ? "+" : "",
+                             fmt::join(filter.events, ","));
+  }
+  if (!filter.variants.empty()) {
+    condition += fmt::format(" AND variant IN ({})", fmt::join(filter.variants, ","));
+  }
+  return condition;
+}
+
+template <typename IntegerAt>
+GameSummary summary_from(const IntegerAt& integer_at) {
+  return {.id = integer_at(0),
+          .event = integer_at(1),
+          .number = integer_at(2),
+          .pair = integer_at(3),
+          .variant = integer_at(4),
+          .p1 = integer_at(5),
+          .p2 = integer_at(6),
+          .result = static_cast<GameResult>(integer_at(7)),
+          .reason = static_cast<EndReason>(integer_at(8)),
+          .line = static_cast<std::uint64_t>(integer_at(9))};
+}
+
+void read_games_where(Store& store, const std::string& condition,
+                      const std::function<void(const GameRecord&)>& visit) {
+  SQLite::Statement rows(
+      store.sql(),
+      fmt::format("SELECT {}, round, opening, moves, stats, detail, started FROM games JOIN "
+                  "game_details ON game = id WHERE {} ORDER BY event, number",
+                  summary_columns, condition));
+  while (rows.executeStep()) {
+    GameRecord game{summary_from([&](int column) { return rows.getColumn(column).getInt64(); })};
+    game.round = rows.getColumn(10).getInt64();
+    game.opening = rows.getColumn(11).getString();
+    game.moves = rows.getColumn(12).getString();
+    game.stats = decode_move_stats(rows.getColumn(13).getText());
+    game.detail = rows.getColumn(14).getString();
+    game.started = rows.getColumn(15).getString();
+    auto& tags = store.prepared("SELECT name, value FROM game_tags WHERE game = ? ORDER BY place");
+    tags.bind(1, game.id);
+    while (tags.executeStep()) {
+      game.tags.emplace_back(tags.getColumn(0).getString(), tags.getColumn(1).getString());
+    }
+    visit(game);
+  }
+}
+
+}  // namespace
+
+bool Store::add_game(const GameRecord& game) {
+  const std::string opening = valid_utf8(game.opening);
+  const std::string moves = valid_utf8(game.moves);
+  const std::int64_t plies = moves.empty() ? 0 : 1 + std::count(moves.begin(), moves.end(), ' ');
+  bool added = false;
+  transaction([&] {
+    auto& summary = prepared(
+        "INSERT INTO games VALUES (NULL, ?, ?, nullif(?, 0), ?, ?, ?, ?, ?, ?) "
+        "ON CONFLICT (event, number) DO NOTHING");
+    SQLite::bind(summary, game.event, game.number, game.pair, game.variant, game.p1, game.p2,
+                 static_cast<int>(game.result), static_cast<int>(game.reason),
+                 static_cast<std::int64_t>(line_hash(opening, moves)));
+    added = summary.exec() == 1;
+    if (!added) return;
+    const RowId id = sql_->getLastInsertRowid();
+    // REPLACE, because a game that a user deleted by hand may have left its details behind.
+    auto& details = prepared("REPLACE INTO game_details VALUES (?, ?, ?, ?, ?, ?, ?, ?)");
+    SQLite::bind(details, id, game.round, plies, valid_utf8(game.started), valid_utf8(game.detail),
+                 opening, moves, encode_move_stats(game.stats));
+    details.exec();
+    for (int place = 0; const auto& [name, value] : game.tags) {
+      auto& tag = prepared("REPLACE INTO game_tags VALUES (?, ?, ?, ?)");
+      SQLite::bind(tag, id, ++place, valid_utf8(name), valid_utf8(value));
+      tag.exec();
+    }
+  });
+  return added;
+}
+
+std::int64_t Store::count_games(RowId event) {
+  return sql_->execAndGet(fmt::format("SELECT count(*) FROM games WHERE event = {}", event))
+      .getInt64();
+}
+
+std::optional<GameRecord> Store::game(RowId event, std::int64_t number) {
+  std::optional<GameRecord> found;
+  read_games_where(*this, fmt::format("event = {} AND number = {}", event, number),
+                   [&](const GameRecord& record) { found = record; });
+  return found;
+}
+
+void Store::scan_games(const GameFilter& filter,
+                       const std::function<void(const GameSummary&)>& visit) {
+  const std::string query =
+      fmt::format("SELECT {} FROM games WHERE {}{}", summary_columns, condition_of(filter),
+                  filter.events.size() == 1 ? " ORDER BY number" : "");
+  // The C interface, since SQLiteCpp counts a reference for every column that is read.
+  sqlite3_stmt* rows = nullptr;
+  sql_->check(sqlite3_prepare_v2(sql_->getHandle(), query.c_str(), -1, &rows, nullptr));
+  const std::unique_ptr<sqlite3_stmt, decltype(&sqlite3_finalize)> owner(rows, sqlite3_finalize);
+  int status = SQLITE_OK;
+  while ((status = sqlite3_step(rows)) == SQLITE_ROW) {
+    visit(summary_from([&](int column) { return sqlite3_column_int64(rows, column); }));
+  }
+  if (status != SQLITE_DONE) sql_->check(status);
+}
+
+void Store::read_games(const GameFilter& filter,
+                       const std::function<void(const GameRecord&)>& visit) {
+  read_games_where(*this, condition_of(filter), visit);
+}
+
+}  // namespace tiaojia::arena
