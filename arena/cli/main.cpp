@@ -1,0 +1,178 @@
+#include <fmt/format.h>
+
+#include <CLI/CLI.hpp>
+#include <algorithm>
+#include <cctype>
+#include <cstdio>
+#include <iostream>
+#include <string>
+#include <vector>
+
+#include "arena/cli/command.hpp"
+#include "arena/text/errors.hpp"
+#include "arena/text/unicode.hpp"
+#include "arena/text/words.hpp"
+
+namespace tiaojia::arena {
+
+#define TIAOJIA_COMMAND(name) void define_##name##_command(Command&);
+#include "commands.inc"
+#undef TIAOJIA_COMMAND
+
+namespace {
+
+using CommandWords = std::vector<std::string>;
+
+struct KnownCommand {
+  std::string name;
+  void (*define)(Command&);
+};
+
+std::vector<KnownCommand> known_commands() {
+  return {
+#define TIAOJIA_COMMAND(name) {#name, define_##name##_command},
+#include "commands.inc"
+#undef TIAOJIA_COMMAND
+  };
+}
+
+void print_program_help() {
+  fmt::print(
+      "Referees matches between engines, stores the games and rates the players.\n"
+      "Usage: tiaojia-arena COMMAND [FLAGS]\n\nCommands:\n");
+  for (const KnownCommand& known : known_commands()) {
+    CLI::App flags;
+    Command command{flags};
+    known.define(command);
+    fmt::print("  {:<9}{}\n", known.name, command.summary);
+  }
+  fmt::print(
+      "\nFlags take one dash or two. Without a command they are those of run.\n"
+      "'tiaojia-arena COMMAND --help' lists them; --version prints the version.\n"
+      "Exit status: 0 done, 1 failed, 2 wrong usage, 130 interrupted.\n\n"
+      "Example:\n"
+      "  tiaojia-arena run -engine cmd=tiaojia name=search \\\n"
+      "      -engine cmd=tiaojia name=greedy option.Strategy=greedy -each tc=1+0.01 -rounds 10\n");
+}
+
+/// "rounds" for "-rounds" and "--rounds=5"; nothing for a value such as "-5" or "-".
+std::string flag_name_in(const std::string& word) {
+  const std::size_t start = word.find_first_not_of('-');
+  if (start < 1 || start > 2 || std::isalpha(static_cast<unsigned char>(word[start])) == 0) {
+    return "";
+  }
+  return word.substr(start, word.find('=') - start);
+}
+
+const CLI::Option* declared_flag(const CLI::App& flags, const std::string& name) {
+  if (name.empty()) return nullptr;
+  return flags.get_option_no_throw((name.size() == 1 ? "-" : "--") + name);
+}
+
+/// CLI11 would read -rounds as six one-letter flags.
+void give_flags_two_dashes(CommandWords& words, const CLI::App& flags) {
+  std::string awaiting_value;
+  for (std::string& word : words) {
+    if (word == "--") break;
+    const std::string name = flag_name_in(word);
+    const CLI::Option* flag = declared_flag(flags, name);
+    if (flag != nullptr && !awaiting_value.empty()) break;
+    if (flag == nullptr && !name.empty() && awaiting_value.empty()) {
+      std::vector<std::string> names;
+      for (const CLI::Option* other : flags.get_options()) {
+        for (const std::string& other_name : other->get_lnames()) names.push_back("-" + other_name);
+      }
+      throw UsageError(
+          fmt::format("unknown flag {}{}", printable(word), did_you_mean("-" + name, names)));
+    }
+    awaiting_value.clear();
+    if (flag == nullptr) continue;
+    if (flag->get_items_expected_min() > 0 && word.ends_with(name)) awaiting_value = word;
+    if (name.size() > 1 && word[1] != '-') word.insert(0, 1, '-');
+  }
+  if (!awaiting_value.empty()) throw UsageError(awaiting_value + " needs a value");
+}
+
+int run_known_command(const KnownCommand& known, CommandWords words) {
+  CLI::App flags("", "tiaojia-arena " + known.name);
+  Command command{flags};
+  flags.set_version_flag("--version", "tiaojia-arena " TIAOJIA_VERSION);
+  flags.add_option("--db", command.database, "The results database (default results.db)")
+      ->type_name("FILE");
+  known.define(command);
+  flags.description(command.summary);
+  std::string example = "Example:\n  ";
+  for (const char c : trimmed(command.example)) example.append(1, c).append(c == '\n' ? "  " : "");
+  flags.footer(example);
+  try {
+    give_flags_two_dashes(words, flags);
+    std::reverse(words.begin(), words.end());
+    flags.parse(words);
+  } catch (const CLI::Success& request) {
+    return flags.exit(request);
+  } catch (const CLI::ParseError& error) {
+    throw UsageError(error.what());
+  }
+  return command.run();
+}
+
+/// Removes the command from the words and returns it; nothing if only the overview is wanted.
+std::string take_command_name(CommandWords& words) {
+  if (words.empty()) return "";
+  const std::string flag = flag_name_in(words[0]);
+  if (words[0] == "help" || flag == "help" || flag == "h") {
+    if (words.size() == 1) return "";
+    words = {words[1], "--help"};
+  } else if (!flag.empty()) {
+    return "run";
+  }
+  std::string name = words[0];
+  words.erase(words.begin());
+  return name;
+}
+
+int run_program(CommandWords words) {
+  const bool bare = words.empty();
+  if (words.size() == 1 && (flag_name_in(words[0]) == "version" || words[0] == "-v")) {
+    fmt::print("tiaojia-arena {}\n", TIAOJIA_VERSION);
+    return 0;
+  }
+  const std::string name = take_command_name(words);
+  if (name.empty()) {
+    print_program_help();
+    return bare ? 2 : 0;
+  }
+  std::vector<std::string> names;
+  for (const KnownCommand& known : known_commands()) {
+    if (known.name == name) return run_known_command(known, std::move(words));
+    names.push_back(known.name);
+  }
+  throw UsageError(
+      fmt::format("unknown command '{}'{}", printable(name), did_you_mean(name, names)));
+}
+
+int report_failure(const std::exception& error, int status) {
+  std::fflush(stdout);
+  std::cerr << "tiaojia-arena: " << error.what() << '\n';
+  return status;
+}
+
+}  // namespace
+}  // namespace tiaojia::arena
+
+int main(int argc, char** argv) {
+  using namespace tiaojia::arena;
+  try {
+    const int status = run_program({argv + 1, argv + argc});
+    if (status == 0 && (!std::cout.flush() || std::fflush(stdout) != 0)) {
+      throw std::runtime_error("cannot write to standard output");
+    }
+    return status;
+  } catch (const UsageError& error) {
+    return report_failure(error, 2);
+  } catch (const Interrupted& error) {
+    return report_failure(error, 130);
+  } catch (const std::exception& error) {
+    return report_failure(error, 1);
+  }
+}
