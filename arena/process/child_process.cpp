@@ -1,0 +1,134 @@
+#include "arena/process/child_process.hpp"
+
+#include <fmt/format.h>
+#include <poll.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <array>
+#include <cerrno>
+#include <csignal>
+#include <cstring>
+#include <thread>
+
+#include "arena/text/errors.hpp"
+
+namespace tiaojia::arena {
+namespace {
+
+using namespace std::chrono_literals;
+
+/// Output wakes a wait at once. A cancellation, or the death of a child whose own children hold
+/// its pipe open, is noticed within this time, which spares every move two more descriptors.
+constexpr auto longest_wait = 50ms;
+
+template <typename Condition>
+bool holds_by(Deadline deadline, const Condition& condition) {
+  for (std::chrono::microseconds pause = 50us; !condition();
+       pause = std::min<std::chrono::microseconds>(2 * pause, 5ms)) {
+    if (SteadyClock::now() >= deadline) return false;
+    std::this_thread::sleep_for(pause);
+  }
+  return true;
+}
+
+}  // namespace
+
+std::string ProcessEnd::text() const {
+  if (!by_itself) return "closed its input or output";
+  if (signal == 0) return fmt::format("exited with status {}", exit_status);
+  const char* description = sigdescr_np(signal);
+  return fmt::format("was killed by signal {} ({})", signal,
+                     description != nullptr ? description : "unknown");
+}
+
+ChildProcess::ChildProcess(const LaunchSettings& settings, const std::atomic<bool>* cancel,
+                           ErrorTail::Listener error_listener)
+    : child_(launch(settings, *reaper_entry_)),
+      errors_(std::move(child_.errors), std::move(error_listener)),
+      cancel_(cancel) {
+  child_.input.make_nonblocking();
+  child_.output.make_nonblocking();
+}
+
+ChildProcess::~ChildProcess() { finish({}); }
+
+bool ChildProcess::has_exited() const {
+  if (end_) return true;
+  siginfo_t state{};
+  // WNOWAIT keeps the id, and so the group's, from being given to another process.
+  return waitid(P_PID, child_.pid, &state, WEXITED | WNOHANG | WNOWAIT) != 0 || state.si_pid != 0;
+}
+
+int ChildProcess::wait_slice_ms(Deadline deadline) const {
+  if (cancel_ != nullptr && cancel_->load(std::memory_order_relaxed)) throw Interrupted();
+  const auto left = std::chrono::ceil<std::chrono::milliseconds>(deadline - SteadyClock::now());
+  return static_cast<int>(std::clamp(left, 0ms, longest_wait).count());
+}
+
+PipeStatus ChildProcess::write(std::string_view bytes, Deadline deadline) {
+  for (;;) {
+    const ssize_t count = ::write(child_.input.get(), bytes.data(), bytes.size());
+    if (count < 0 && errno != EAGAIN && errno != EINTR) return PipeStatus::closed;
+    bytes.remove_prefix(std::max<ssize_t>(count, 0));
+    if (bytes.empty()) return PipeStatus::ok;
+
+    const int slice = wait_slice_ms(deadline);
+    if (slice == 0) return PipeStatus::timed_out;
+    std::array<pollfd, 2> waits = {
+        {{child_.input.get(), POLLOUT, 0}, {child_.output.get(), POLLIN, 0}}};
+    if (poll(waits.data(), waits.size(), slice) == 0 && has_exited()) return PipeStatus::closed;
+    if (waits[1].revents != 0) {
+      while (lines_.take_line()) {
+      }
+      const std::span<char> room = lines_.room();
+      const ssize_t dropped = read(child_.output.get(), room.data(), room.size());
+      if (dropped == 0) return PipeStatus::closed;
+      lines_.added(std::max<ssize_t>(dropped, 0));
+    }
+  }
+}
+
+PipeStatus ChildProcess::read_line(std::string_view& line, Deadline deadline) {
+  for (;;) {
+    if (const auto whole = lines_.take_line()) {
+      line = *whole;
+      return PipeStatus::ok;
+    }
+    if (last_read_ > deadline) return has_exited() ? PipeStatus::closed : PipeStatus::timed_out;
+    pollfd output{child_.output.get(), POLLIN, 0};
+    const bool gone = poll(&output, 1, wait_slice_ms(deadline)) == 0 && has_exited();
+    const std::span<char> room = lines_.room();
+    const ssize_t count = read(output.fd, room.data(), room.size());
+    last_read_ = SteadyClock::now();
+    if (count == 0 || (count < 0 && gone)) return PipeStatus::closed;
+    lines_.added(std::max<ssize_t>(count, 0));
+  }
+}
+
+ProcessEnd ChildProcess::finish(Deadline deadline) {
+  if (end_) return *end_;
+  child_.input = {};
+  ProcessEnd end{.by_itself = holds_by(deadline, [&] { return has_exited(); })};
+  kill(-child_.pid, SIGKILL);
+  kill(child_.pid, SIGKILL);
+
+  // Bounded, since a process can be stuck in the kernel or belong to another user.
+  const Deadline give_up = SteadyClock::now() + 10s;
+  int status = 0;
+  holds_by(give_up, [&] { return waitpid(child_.pid, &status, WNOHANG) != 0; });
+  end.exit_status = WIFEXITED(status) ? WEXITSTATUS(status) : 0;
+  end.signal = WIFSIGNALED(status) ? WTERMSIG(status) : 0;
+  holds_by(give_up, [&] {
+    pid_t adopted = 0;
+    while ((adopted = waitpid(-child_.pid, nullptr, WNOHANG)) > 0) {
+    }
+    return adopted < 0;
+  });
+  reaper_entry_.reset();
+  OrphanAdoption::bury_dead();
+  return *(end_ = end);
+}
+
+}  // namespace tiaojia::arena

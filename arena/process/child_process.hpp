@@ -1,0 +1,72 @@
+#pragma once
+
+#include <atomic>
+#include <chrono>
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "arena/process/error_tail.hpp"
+#include "arena/process/launch.hpp"
+#include "arena/process/line_buffer.hpp"
+#include "arena/process/reaper.hpp"
+
+namespace tiaojia::arena {
+
+using SteadyClock = std::chrono::steady_clock;
+using Deadline = SteadyClock::time_point;
+
+/// `closed`: the child has ended, or has closed that stream.
+enum class PipeStatus { ok, timed_out, closed };
+
+struct ProcessEnd {
+  bool by_itself = false;  ///< Or else we killed it.
+  int exit_status = 0;
+  int signal = 0;
+
+  /// "exited with status 3", "was killed by signal 11 (Segmentation fault)".
+  std::string text() const;
+};
+
+/// A child program as lines with deadlines. Nothing that the child does makes a call overrun its
+/// deadline or use more memory. For one thread at a time.
+class ChildProcess {
+ public:
+  /// Any wait throws Interrupted soon after `*cancel` becomes true. Throws LaunchError.
+  explicit ChildProcess(const LaunchSettings& settings, const std::atomic<bool>* cancel = nullptr,
+                        ErrorTail::Listener error_listener = {});
+  ~ChildProcess();
+  ChildProcess(const ChildProcess&) = delete;
+  ChildProcess& operator=(const ChildProcess&) = delete;
+
+  pid_t pid() const { return child_.pid; }
+
+  /// Output that arrives while the child's input is full is dropped, lest both sides block.
+  PipeStatus write(std::string_view bytes, Deadline deadline);
+
+  /// The line is valid until the next call. The pipe is read at most once after the deadline.
+  PipeStatus read_line(std::string_view& line, Deadline deadline);
+  /// A line that has been read from the pipe already.
+  std::optional<std::string_view> buffered_line() { return lines_.take_line(); }
+  /// When the last line came.
+  SteadyClock::time_point last_read() const { return last_read_; }
+
+  std::string error_tail() const { return errors_.text(); }
+
+  /// Closes the child's input, gives it until the deadline to exit, and kills its process group.
+  ProcessEnd finish(Deadline deadline);
+
+ private:
+  bool has_exited() const;
+  int wait_slice_ms(Deadline deadline) const;
+
+  std::optional<ReaperEntry> reaper_entry_{std::in_place};
+  Launched child_;
+  ErrorTail errors_;
+  const std::atomic<bool>* cancel_;
+  LineBuffer lines_;
+  SteadyClock::time_point last_read_;
+  std::optional<ProcessEnd> end_;
+};
+
+}  // namespace tiaojia::arena

@@ -1,0 +1,47 @@
+#pragma once
+
+#include <sys/types.h>
+
+#include <cstdint>
+#include <filesystem>
+#include <stdexcept>
+#include <string>
+#include <vector>
+
+#include "arena/process/descriptor.hpp"
+
+namespace tiaojia::arena {
+
+class ReaperEntry;
+
+struct LaunchSettings {
+  std::filesystem::path program{};  ///< Used as it is; see find_program.
+  std::vector<std::string> arguments{};
+  std::filesystem::path folder{};     ///< To work in; empty for ours.
+  std::int64_t memory_megabytes = 0;  ///< A cap on each process's writable memory; 0 for none.
+  /// A second safeguard beside the reaper, for a caller whose thread outlives the child.
+  bool dies_with_thread = false;
+};
+
+/// The program cannot be run. The message names its path and the cause.
+struct LaunchError : std::runtime_error {
+  using std::runtime_error::runtime_error;
+};
+
+/// The absolute path of a command. A relative one is looked for in `folder`, then in `base`; a
+/// bare name then on the PATH and beside this program. Throws LaunchError.
+std::filesystem::path find_program(const std::string& command, const std::filesystem::path& folder,
+                                   const std::filesystem::path& base);
+
+/// Our ends of a child's standard streams.
+struct Launched {
+  pid_t pid = 0;
+  Descriptor input;
+  Descriptor output;
+  Descriptor errors;
+};
+
+/// Starts a child in a process group of its own, with no other descriptor. Throws LaunchError.
+Launched launch(const LaunchSettings& settings, const ReaperEntry& reaper_entry);
+
+}  // namespace tiaojia::arena

@@ -1,0 +1,32 @@
+#pragma once
+
+#include <cstddef>
+#include <memory>
+#include <optional>
+#include <span>
+#include <string_view>
+
+namespace tiaojia::arena {
+
+/// Cuts a stream into lines in fixed memory. Of an overlong line only the beginning is kept.
+class LineBuffer {
+ public:
+  static constexpr std::size_t longest_line = 1 << 16;
+
+  /// The next whole line, without its LF or CRLF. It is valid until room() is called.
+  std::optional<std::string_view> take_line();
+
+  /// Where to read to, once take_line() has no more; then say how much came.
+  std::span<char> room();
+  void added(std::size_t count) { end_ += count; }
+
+ private:
+  static constexpr std::size_t capacity = longest_line + (1 << 14);
+
+  std::unique_ptr<char[]> bytes_ = std::make_unique_for_overwrite<char[]>(capacity);
+  std::size_t begin_ = 0;
+  std::size_t searched_ = 0;
+  std::size_t end_ = 0;
+};
+
+}  // namespace tiaojia::arena

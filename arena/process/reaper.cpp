@@ -1,0 +1,134 @@
+#include "arena/process/reaper.hpp"
+
+#include <sys/mman.h>
+#include <sys/prctl.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <cerrno>
+#include <csignal>
+#include <filesystem>
+#include <fstream>
+#include <span>
+#include <system_error>
+#include <vector>
+
+#include "arena/process/descriptor.hpp"
+
+namespace tiaojia::arena {
+namespace {
+
+using GroupSlots = std::span<std::atomic<pid_t>>;
+constexpr std::size_t max_groups = 1 << 14;
+constexpr pid_t reserved_slot = -1;
+
+std::atomic<bool> adopting_orphans = false;
+
+[[noreturn]] void reap_when_pipe_closes(int pipe_end, GroupSlots slots) {
+  // What is sent to the arena, by its group or by its name, must not end this process too.
+  setsid();
+  prctl(PR_SET_NAME, "engine-reaper");
+  sigset_t all;
+  sigfillset(&all);
+  sigprocmask(SIG_SETMASK, &all, nullptr);
+  dup2(pipe_end, STDIN_FILENO);
+  close_descriptors_from(STDOUT_FILENO, false);
+  for (char byte = 0; read(STDIN_FILENO, &byte, 1) < 0 && errno == EINTR;) {
+  }
+  for (const pid_t group : slots) {
+    if (group > 0) kill(-group, SIGKILL);
+  }
+  _exit(0);
+}
+
+struct Reaper {
+  Reaper() {
+    void* shared = mmap(nullptr, max_groups * sizeof(std::atomic<pid_t>), PROT_READ | PROT_WRITE,
+                        MAP_SHARED | MAP_ANONYMOUS, -1, 0);
+    if (shared == MAP_FAILED) throw std::bad_alloc();
+    slots = {static_cast<std::atomic<pid_t>*>(shared), max_groups};
+    Pipe pipe;
+    pid = fork();
+    if (pid < 0) throw std::system_error(errno, std::generic_category(), "cannot start a process");
+    if (pid == 0) reap_when_pipe_closes(pipe.read_end.get(), slots);
+    lifeline = std::move(pipe.write_end);
+  }
+  ~Reaper() {
+    lifeline = {};
+    waitpid(pid, nullptr, 0);
+  }
+
+  GroupSlots slots;
+  pid_t pid = 0;
+  Descriptor lifeline;
+};
+
+Reaper& the_reaper() {
+  static Reaper reaper;
+  return reaper;
+}
+
+bool is_orphan(pid_t child) {
+  const Reaper& reaper = the_reaper();
+  return child != reaper.pid && std::none_of(reaper.slots.begin(), reaper.slots.end(),
+                                             [&](pid_t group) { return group == child; });
+}
+
+std::vector<pid_t> adopted_orphans() {
+  std::vector<pid_t> orphans;
+  // The kernel hands orphans to the main thread.
+  std::ifstream children("/proc/self/task/" + std::to_string(getpid()) + "/children");
+  for (pid_t child = 0; children >> child;) {
+    if (is_orphan(child)) orphans.push_back(child);
+  }
+  return orphans;
+}
+
+/// A shell that execs the arena passes its own children on, such as the reader of `> >(tee log)`.
+std::vector<pid_t> inherited_children;
+
+}  // namespace
+
+ReaperEntry::ReaperEntry() {
+  for (auto& slot : the_reaper().slots) {
+    pid_t unused = 0;
+    if (slot.compare_exchange_strong(unused, reserved_slot)) {
+      slot_ = &slot;
+      return;
+    }
+  }
+  throw std::runtime_error("too many engine processes at once");
+}
+
+ReaperEntry::~ReaperEntry() { slot_->store(0); }
+
+OrphanAdoption::OrphanAdoption() {
+  the_reaper();
+  inherited_children = adopted_orphans();
+  adopting_orphans = prctl(PR_SET_CHILD_SUBREAPER, 1) == 0;
+}
+
+OrphanAdoption::~OrphanAdoption() {
+  // Ending one orphan may bring us its children.
+  for (bool ended_one = true; ended_one;) {
+    ended_one = false;
+    for (const pid_t orphan : adopted_orphans()) {
+      if (std::count(inherited_children.begin(), inherited_children.end(), orphan) != 0) continue;
+      if (kill(orphan, SIGKILL) == 0 && waitpid(orphan, nullptr, 0) == orphan) ended_one = true;
+    }
+  }
+  adopting_orphans = false;
+  prctl(PR_SET_CHILD_SUBREAPER, 0);
+}
+
+void OrphanAdoption::bury_dead() {
+  while (adopting_orphans) {
+    siginfo_t dead{};
+    if (waitid(P_ALL, 0, &dead, WEXITED | WNOHANG | WNOWAIT) != 0) return;
+    if (dead.si_pid == 0 || !is_orphan(dead.si_pid)) return;
+    waitpid(dead.si_pid, nullptr, WNOHANG);
+  }
+}
+
+}  // namespace tiaojia::arena

@@ -1,0 +1,41 @@
+#pragma once
+
+#include <sys/types.h>
+
+#include <atomic>
+
+namespace tiaojia::arena {
+
+/// An entry in the list of process groups that are killed if this program dies, even by SIGKILL.
+/// A small process of its own waits for that: the kernel's parent-death signal would reach an
+/// engine's wrapper script, but not the script's children.
+class ReaperEntry {
+ public:
+  ReaperEntry();
+  ~ReaperEntry();
+  ReaperEntry(const ReaperEntry&) = delete;
+  ReaperEntry& operator=(const ReaperEntry&) = delete;
+
+  /// A new child calls this between fork and exec, so it never runs unlisted.
+  void enter(pid_t group) const { slot_->store(group); }
+  /// Not positive until a child has entered.
+  pid_t group() const { return slot_->load(); }
+
+ private:
+  std::atomic<pid_t>* slot_;
+};
+
+/// While one exists, processes that engines leave behind become our children, even those that
+/// left their group. Its destructor ends them. Only for a program whose children are all engines.
+class OrphanAdoption {
+ public:
+  OrphanAdoption();
+  ~OrphanAdoption();
+  OrphanAdoption(const OrphanAdoption&) = delete;
+  OrphanAdoption& operator=(const OrphanAdoption&) = delete;
+
+  /// Collects adopted processes that have ended, so that they do not pile up as zombies.
+  static void bury_dead();
+};
+
+}  // namespace tiaojia::arena
