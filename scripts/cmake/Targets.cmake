@@ -80,3 +80,8 @@ function(tiaojia_embed target function)
   set_source_files_properties(${output} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON
                               COMPILE_OPTIONS -Wno-overlength-strings)
 endfunction()
+
+# For the targets whose loops would make the tests of a debug build too slow.
+function(tiaojia_always_optimise target)
+  target_compile_options(${target} PRIVATE $<$<CONFIG:Debug>:-O2>)
+endfunction()

@@ -1,0 +1,35 @@
+#include "engine/rules/text.hpp"
+
+#include <algorithm>
+
+namespace tiaojia {
+
+std::string lower_case(std::string_view text) {
+  std::string result(text);
+  for (char& letter : result) {
+    if (letter >= 'A' && letter <= 'Z') letter += 'a' - 'A';
+  }
+  return result;
+}
+
+std::vector<std::string_view> split_blanks(std::string_view text) {
+  constexpr std::string_view blanks = " \t\r\n";
+  std::vector<std::string_view> words;
+  for (auto start = text.find_first_not_of(blanks); start != std::string_view::npos;) {
+    const auto end = text.find_first_of(blanks, start);
+    words.push_back(text.substr(start, end - start));
+    start = text.find_first_not_of(blanks, end);
+  }
+  return words;
+}
+
+std::string excerpt(std::string_view text) {
+  std::size_t length = std::min<std::size_t>(text.size(), 100);
+  // Cutting inside a UTF-8 character would make the whole message invalid.
+  while (length > 0 && length < text.size() && (text[length] & 0xC0) == 0x80) --length;
+  std::string result(text.substr(0, length));
+  std::ranges::replace_if(result, [](unsigned char byte) { return byte < ' '; }, '?');
+  return "'" + result + (length < text.size() ? "...'" : "'");
+}
+
+}  // namespace tiaojia

@@ -1,0 +1,1 @@
+tiaojia_tests(rules Tiaojia::rules nlohmann_json::nlohmann_json)

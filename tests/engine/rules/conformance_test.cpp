@@ -1,0 +1,147 @@
+// One suite that every built-in variant passes: the reference vectors, then seeded properties.
+#include <gtest/gtest.h>
+#include <rapidcheck.h>
+
+#include <fstream>
+#include <map>
+#include <nlohmann/json.hpp>
+#include <set>
+
+#include "engine/rules/catalog.hpp"
+#include "engine/rules/game.hpp"
+#include "engine/rules/notation.hpp"
+#include "engine/rules/text.hpp"
+#include "engine/rules/variant_file.hpp"
+
+namespace tiaojia {
+namespace {
+
+nlohmann::json read_vectors(const std::string& name) {
+  return nlohmann::json::parse(std::ifstream(TIAOJIA_SOURCE_DIR "/tests/vectors/" + name));
+}
+
+Position any_position(const Board& board) {
+  Random random(*rc::gen::arbitrary<std::uint64_t>());
+  Position position{0, 0, 1 + random.below(500), random.below(2) == 0 ? Side::x : Side::o};
+  const double own_share = random.fraction() / 2;
+  const double enemy_share = random.fraction() / 2;
+  for (const Point point : PointsOf(board.all())) {
+    const double draw = random.fraction();
+    if (draw < own_share) position.own |= bit(point);
+    if (draw > 1 - enemy_share) position.enemy |= bit(point);
+  }
+  if (position.occupied() == 0) position.own = 1;
+  return position;
+}
+
+class Conformance : public testing::TestWithParam<std::string> {
+ protected:
+  static nlohmann::json vectors() { return read_vectors("rules.json").at(GetParam()); }
+
+  VariantPtr shared = builtin_variant(GetParam());
+  const Variant& variant = *shared;
+  const Board& board = variant.board;
+};
+
+TEST_P(Conformance, MatchesTheVectors) {
+  const auto expected = vectors();
+  EXPECT_EQ(to_fen(board, variant.start), expected["start"]);
+  int depth = 0;
+  for (const auto& nodes : expected["perft"])
+    EXPECT_EQ(perft(variant, variant.start, ++depth), nodes);
+
+  for (const auto& sample : expected["positions"]) {
+    SCOPED_TRACE(sample["fen"]);
+    const Position position = parse_fen(board, sample["fen"].get<std::string>());
+    nlohmann::json successors = nlohmann::json::object();
+    for (const Move move : legal_moves(variant, position)) {
+      successors[to_text(board, move)] = to_fen(board, play(variant, position, move));
+    }
+    EXPECT_EQ(successors, sample["moves"]);
+    EXPECT_EQ(perft(variant, position, 3), sample["perft3"]);
+    EXPECT_EQ(to_text(Game(shared, position).outcome().result),
+              sample["result"].get<std::string>());
+  }
+
+  for (const auto& record : expected["games"]) {
+    Game game(shared);
+    const std::string moves = record["moves"];
+    for (const std::string_view move : split_blanks(moves)) game.play(move);
+    EXPECT_EQ(game.fen(), record["final"]);
+    EXPECT_EQ(to_text(game.outcome().result), record["result"].get<std::string>());
+  }
+}
+
+TEST_P(Conformance, TextRoundTrips) {
+  EXPECT_EQ(to_json(*parse_variant(to_toml(variant))), to_json(variant));
+  EXPECT_TRUE(rc::check([&] {
+    const Position position = any_position(board);
+    RC_ASSERT(parse_fen(board, to_fen(board, position)) == position);
+    for (const Move move : legal_moves(variant, position)) {
+      RC_ASSERT(parse_move(variant, position, to_text(board, move)) == move);
+    }
+  }));
+}
+
+TEST_P(Conformance, MovesAccountForEveryPiece) {
+  EXPECT_TRUE(rc::check([&] {
+    const Position before = any_position(board);
+    const MoveList moves = legal_moves(variant, before);
+    RC_ASSERT(can_move(variant, before) == !moves.empty());
+    Random random(before.hash());
+    RC_ASSERT(moves.empty() || moves.contains(random_move(variant, before, random)));
+    for (const Move move : moves) {
+      const Position after = play(variant, before, move);
+      int taken = 0;
+      for (const Bitboard wave : capture_waves(variant, before, move)) taken += count(wave);
+      const Bitboard victims = after.pieces(opponent(before.side));
+      RC_ASSERT((after.own & after.enemy) == 0U);
+      RC_ASSERT(count(victims) == count(before.enemy) - taken);
+      RC_ASSERT(count(after.pieces(before.side)) ==
+                count(before.own) + (variant.switches.convert ? taken : 0));
+      RC_ASSERT(victims != 0 || !variant.switches.spare_last);
+    }
+  }));
+}
+
+TEST_P(Conformance, SymmetricPositionsHaveSymmetricMoves) {
+  const std::map<int, std::size_t> order_by_points{{25, 8}, {29, 2}, {5, 2}, {7, 2}, {9, 8}};
+  EXPECT_EQ(variant.symmetries.size(), order_by_points.at(board.size()));
+  EXPECT_TRUE(rc::check([&] {
+    const Position position = any_position(board);
+    const Symmetry& symmetry = variant.symmetries[position.hash() % variant.symmetries.size()];
+    const Position image = symmetry(position);
+    std::multiset<std::uint64_t> moved_first;
+    std::multiset<std::uint64_t> turned_first;
+    for (const Move move : legal_moves(variant, position)) {
+      moved_first.insert(symmetry(play(variant, position, move)).hash());
+    }
+    for (const Move move : legal_moves(variant, image)) {
+      turned_first.insert(play(variant, image, move).hash());
+    }
+    RC_ASSERT(moved_first == turned_first);
+  }));
+}
+
+INSTANTIATE_TEST_SUITE_P(Builtin, Conformance, testing::ValuesIn(builtin_names()),
+                         [](const auto& test) {
+                           std::string name = test.param;
+                           std::ranges::replace(name, '-', '_');
+                           return name;
+                         });
+
+TEST(Vectors, CoverEveryBuiltinVariant) {
+  EXPECT_EQ(read_vectors("rules.json").size(), builtin_names().size());
+}
+
+TEST(Vectors, MixedSwitches) {
+  for (const auto& mix : read_vectors("mixes.json")) {
+    const VariantPtr variant = parse_variant(mix["file"].get<std::string>());
+    for (const auto& [fen, nodes] : mix["perft3"].items()) {
+      EXPECT_EQ(perft(*variant, parse_fen(variant->board, fen), 3), nodes) << mix["file"] << fen;
+    }
+  }
+}
+
+}  // namespace
+}  // namespace tiaojia
