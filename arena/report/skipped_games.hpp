@@ -1,0 +1,27 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace tiaojia::arena {
+
+inline constexpr std::string_view self_play_reason = "both sides have the same player";
+
+/// The games that could not be used, counted by reason.
+struct SkippedGames {
+  struct Kind {
+    std::string reason;
+    std::int64_t games = 0;
+    std::string first;  ///< "FILE:LINE" of the first one; empty for a database.
+  };
+  std::vector<Kind> kinds;
+
+  void add(std::string_view reason, std::string_view file = "", std::int64_t line = 0);
+  std::int64_t total() const;
+  /// "Skipped 3 games:" and a line for each reason; empty if none was skipped.
+  std::string text() const;
+};
+
+}  // namespace tiaojia::arena
