@@ -107,12 +107,20 @@ PipeStatus ChildProcess::read_line(std::string_view& line, Deadline deadline) {
   }
 }
 
+void ChildProcess::await_exit(Deadline deadline) const {
+  holds_by(deadline, [&] { return has_exited(); });
+}
+
 ProcessEnd ChildProcess::finish(Deadline deadline) {
   if (end_) return *end_;
-  child_.input = {};
-  ProcessEnd end{.by_itself = holds_by(deadline, [&] { return has_exited(); })};
+  if (SteadyClock::now() < deadline) {
+    child_.input = {};
+    await_exit(deadline);
+  }
+  ProcessEnd end{.by_itself = has_exited()};
   kill(-child_.pid, SIGKILL);
   kill(child_.pid, SIGKILL);
+  child_.input = {};
 
   // Bounded, since a process can be stuck in the kernel or belong to another user.
   const Deadline give_up = SteadyClock::now() + 10s;

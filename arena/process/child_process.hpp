@@ -53,6 +53,8 @@ class ChildProcess {
 
   std::string error_tail() const { return errors_.text(); }
 
+  /// Returns once the child has exited, or at the deadline.
+  void await_exit(Deadline deadline) const;
   /// Closes the child's input, gives it until the deadline to exit, and kills its process group.
   ProcessEnd finish(Deadline deadline);
 

@@ -1,0 +1,226 @@
+#include "arena/match/engine.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cstring>
+
+#include "arena/match/engine_options.hpp"
+#include "arena/text/errors.hpp"
+#include "arena/text/unicode.hpp"
+#include "arena/text/words.hpp"
+#include "engine/rules/notation.hpp"
+
+namespace tiaojia::arena {
+namespace {
+
+/// Two of these, one for each player of a game, must fit in the time that Ctrl-C may take.
+constexpr std::chrono::milliseconds time_to_exit{500};
+constexpr std::size_t most_declared_bytes = 1 << 20;
+
+LaunchSettings launch_settings(const EngineSettings& engine, const EngineHost& host) {
+  return {.program = engine.program(),
+          .arguments = engine.arguments,
+          .folder = engine.working_folder(),
+          .memory_megabytes = engine.memory_megabytes,
+          .dies_with_thread = host.dies_with_thread};
+}
+
+void note_info(const protocol::Info& info, bool mate_in_moves, MoveStats& stats) {
+  if (info.multipv.value_or(1) != 1) return;
+  if (info.depth) stats.depth = info.depth;
+  if (info.nodes) stats.nodes = info.nodes;
+  if (!info.score) return;
+  std::int64_t value = info.score->value;
+  if (info.score->mate && mate_in_moves) value = 2 * value - (value > 0 ? 1 : 0);
+  stats.score = stats.mate = std::nullopt;
+  (info.score->mate ? stats.mate : stats.score) = value;
+}
+
+/// By bytes, since this runs over the whole game at every move.
+bool begins_with(const std::vector<Move>& moves, const std::vector<Move>& start) {
+  static_assert(std::has_unique_object_representations_v<Move>);
+  if (start.empty() || start.size() > moves.size()) return start.empty();
+  return std::memcmp(start.data(), moves.data(), start.size() * sizeof(Move)) == 0;
+}
+
+std::size_t bytes_of(const protocol::OptionDeclaration& option) {
+  return sizeof option + protocol::to_line(option).size() +
+         option.choices.size() * sizeof(std::string);
+}
+
+}  // namespace
+
+Engine::Engine(EngineSettings settings, EngineHost host)
+    : settings_(std::move(settings)),
+      host_(std::move(host)),
+      process_(launch_settings(settings_, host_), host_.cancel, host_.on_stderr) {
+  shake_hands();
+  check_options(*this);
+}
+
+Engine::~Engine() {
+  if (!usable_) return;
+  try {
+    process_.write("quit\n", SteadyClock::now());
+    process_.finish(SteadyClock::now() + time_to_exit);
+  } catch (const Interrupted&) {
+    process_.finish({});
+  }
+}
+
+protocol::Dialect Engine::dialect() const {
+  return settings_.speaks_uci ? protocol::Dialect::uci : protocol::Dialect::ugi;
+}
+
+const protocol::OptionDeclaration* Engine::option(std::string_view name) const {
+  const auto found = std::ranges::find_if(
+      options_, [&](const auto& declared) { return same_ignoring_case(declared.name, name); });
+  return found == options_.end() ? nullptr : &*found;
+}
+
+const protocol::OptionDeclaration* Engine::variant_option() const {
+  const auto* plain = option("Variant");
+  return plain != nullptr ? plain : option("UCI_Variant");
+}
+
+void Engine::shake_hands() {
+  const std::string greeting = protocol::to_line(protocol::Handshake{dialect()});
+  std::size_t declared_bytes = 0;
+  require(greeting + "\n", host_.startup_time, greeting + "ok", [&](const protocol::Reply& reply) {
+    if (const auto* id = std::get_if<protocol::Id>(&reply); id != nullptr && id->key == "name") {
+      id_name_ = id->value;
+    } else if (const auto* declared = std::get_if<protocol::OptionDeclaration>(&reply)) {
+      declared_bytes += bytes_of(*declared);
+      if (declared_bytes <= most_declared_bytes) options_.push_back(*declared);
+    }
+    return std::holds_alternative<protocol::HandshakeDone>(reply);
+  });
+}
+
+std::string Engine::new_game(const PlayedVariant& variant, std::optional<std::uint64_t> seed) {
+  const bool first = variant_ == nullptr;
+  std::vector<protocol::SetOption> changes;
+  if (variant_ != variant.rules()) changes = variant_options(*this, variant);
+  variant_ = variant.rules();
+  if (first) {
+    for (const auto& [name, value] : settings_.options)
+      changes.push_back({option(name)->name, value});
+  }
+  if (auto seeding = seed ? seed_option(*this, *seed) : std::nullopt) changes.push_back(*seeding);
+
+  std::string lines;
+  for (const auto& change : changes) lines += protocol::to_line(change) + '\n';
+  lines += protocol::to_line(protocol::NewGame{dialect()}) + "\nisready\n";
+  std::string complaint;
+  // An engine may load its data only now.
+  const auto patience = first ? std::max(host_.startup_time, host_.ready_time) : host_.ready_time;
+  require(lines, patience, "readyok", [&](const protocol::Reply& reply) {
+    const auto* info = std::get_if<protocol::Info>(&reply);
+    if (info != nullptr && info->text.starts_with("error")) complaint = printable(info->text, 300);
+    return std::holds_alternative<protocol::ReadyOk>(reply);
+  });
+  position_line_.clear();
+  return complaint;
+}
+
+const std::string& Engine::position_line(const Game& game) {
+  if (settings_.send_moves) {
+    return position_line_ = protocol::to_line(protocol::SetPosition{game.fen(), {}});
+  }
+  const Board& board = game.variant().board;
+  const std::vector<Move>& moves = game.moves();
+  const bool extends = !position_line_.empty() && first_position_ == game.positions().front() &&
+                       begins_with(moves, moves_in_line_);
+  if (!extends) {
+    first_position_ = game.positions().front();
+    moves_in_line_.clear();
+    protocol::SetPosition command;
+    if (first_position_ != game.variant().start) command.fen = to_fen(board, first_position_);
+    position_line_ = protocol::to_line(command);
+  }
+  for (std::size_t i = moves_in_line_.size(); i < moves.size(); ++i) {
+    position_line_.append(i == 0 ? " moves " : " ").append(to_text(board, moves[i]));
+    moves_in_line_.push_back(moves[i]);
+  }
+  return position_line_;
+}
+
+Answer Engine::search(const Game& game, protocol::Go go, Micros allowance,
+                      const InfoListener& on_info) {
+  if (settings_.send_moves && go.searchmoves.empty()) {
+    for (const Move move : game.legal_moves()) {
+      go.searchmoves.push_back(to_text(game.variant().board, move));
+    }
+  }
+  request_.assign(position_line(game)).append("\n");
+  request_.append(protocol::to_line(go, dialect())).append("\n");
+  // What came after the last bestmove is no answer to this.
+  while (const auto stale = process_.buffered_line()) {
+    if (host_.on_lines) transcript_.add(false, *stale);
+  }
+
+  Answer answer;
+  const auto take_reply = [&](const protocol::Reply& reply) {
+    if (const auto* info = std::get_if<protocol::Info>(&reply)) {
+      note_info(*info, settings_.speaks_uci, answer.stats);
+      if (on_info) on_info(*info);
+    }
+    const auto* best = std::get_if<protocol::BestMove>(&reply);
+    if (best != nullptr) answer.move = best->move;
+    return best != nullptr;
+  };
+  require(request_, allowance, "bestmove", std::ref(take_reply));
+  answer.stats.micros = std::chrono::duration_cast<Micros>(process_.last_read() - sent_at_).count();
+  return answer;
+}
+
+PipeStatus Engine::converse(std::string_view lines, Micros patience, const ReplyHandler& done) {
+  if (host_.on_lines) {
+    for (const std::string_view line : split_at(lines, "\n")) transcript_.add(true, line);
+  }
+  // Stays false if the wait is cancelled, since an answer may then still be on its way.
+  usable_ = false;
+  sent_at_ = SteadyClock::now();
+  const Deadline deadline = sent_at_ + patience;
+  PipeStatus status = process_.write(lines, deadline);
+  for (std::string_view line; status == PipeStatus::ok;) {
+    status = process_.read_line(line, deadline);
+    if (status != PipeStatus::ok) break;
+    if (host_.on_lines) transcript_.add(false, line);
+    if (done(protocol::parse_reply(line))) break;
+  }
+  usable_ = true;
+  if (host_.on_lines) host_.on_lines(transcript_.take());
+  return status;
+}
+
+bool Engine::exchange(std::string_view lines, Micros patience, const ReplyHandler& done) {
+  const PipeStatus status = converse(lines, patience, done);
+  if (status == PipeStatus::closed) throw crash();
+  return status == PipeStatus::ok;
+}
+
+void Engine::require(std::string_view lines, Micros patience, std::string_view awaited,
+                     const ReplyHandler& done) {
+  if (exchange(lines, patience, done)) return;
+  // Ending it is the one sure way to keep a late answer out of the next game.
+  usable_ = false;
+  process_.finish({});
+  throw EngineFault(EndReason::stall,
+                    with_stderr(fmt::format("no {} within {} s", awaited, seconds_text(patience))));
+}
+
+EngineFault Engine::crash() {
+  usable_ = false;
+  process_.await_exit(SteadyClock::now() + time_to_exit);
+  const ProcessEnd end = process_.finish({});
+  return {EndReason::crash, with_stderr(end.text()), end.by_itself ? end.signal : 0};
+}
+
+std::string Engine::with_stderr(const std::string& detail) const {
+  const std::string tail = process_.error_tail();
+  return trimmed(tail).empty() ? detail : detail + "; stderr: " + printable(trimmed(tail));
+}
+
+}  // namespace tiaojia::arena

@@ -1,0 +1,105 @@
+#pragma once
+
+#include <functional>
+#include <optional>
+#include <stdexcept>
+#include <string>
+#include <vector>
+
+#include "arena/match/engine_settings.hpp"
+#include "arena/match/played_variant.hpp"
+#include "arena/match/transcript.hpp"
+#include "arena/process/child_process.hpp"
+#include "engine/rules/game.hpp"
+#include "protocol/replies.hpp"
+
+namespace tiaojia::arena {
+
+/// An engine has crashed, or let a deadline pass. Its process has been ended.
+struct EngineFault : std::runtime_error {
+  EngineFault(EndReason why, const std::string& detail, int fatal_signal = 0)
+      : std::runtime_error(detail), reason(why), signal(fatal_signal) {}
+
+  EndReason reason;  ///< crash or stall.
+  int signal;        ///< The one that killed it, unless we sent that.
+};
+
+/// How the caller keeps an engine, as opposed to how the engine plays.
+struct EngineHost {
+  const std::atomic<bool>* cancel = nullptr;  ///< Once true, any wait throws Interrupted.
+  std::chrono::milliseconds startup_time{10'000};
+  std::chrono::milliseconds ready_time{10'000};
+  bool dies_with_thread = false;  ///< See LaunchSettings.
+  /// Gets the lines of each exchange once it is over, so never while a clock runs.
+  std::function<void(Transcript::Excerpt)> on_lines{};
+  ErrorTail::Listener on_stderr{};
+};
+
+struct Answer {
+  std::string move;  ///< As the engine wrote it, and not yet known to be legal.
+  MoveStats stats;   ///< `micros` is always set.
+};
+
+/// A running engine, for one thread at a time. Any call may throw EngineFault or Interrupted,
+/// after which the engine is of no more use.
+class Engine {
+ public:
+  /// Starts the program and shakes hands. Throws LaunchError, also for an option that it lacks.
+  explicit Engine(EngineSettings settings, EngineHost host = {});
+  /// Says quit, waits a moment, and ends the process group.
+  ~Engine();
+  Engine(const Engine&) = delete;
+  Engine& operator=(const Engine&) = delete;
+
+  const EngineSettings& settings() const { return settings_; }
+  protocol::Dialect dialect() const;
+  const std::string& id_name() const { return id_name_; }
+  const std::vector<protocol::OptionDeclaration>& options() const { return options_; }
+  /// These ignore case, and give null if the engine declares no such option.
+  const protocol::OptionDeclaration* option(std::string_view name) const;
+  const protocol::OptionDeclaration* variant_option() const;
+  /// Until a fault, or a wait that was cancelled.
+  bool usable() const { return usable_; }
+
+  /// Sets the variant, the options and the seed, and waits until the engine is ready. Returns any
+  /// `info string error` that it printed. Throws LaunchError if it lacks the variant.
+  std::string new_game(const PlayedVariant& variant, std::optional<std::uint64_t> seed = {});
+
+  using InfoListener = std::function<void(const protocol::Info&)>;
+  /// Asks for a move, in one write. Nothing extends the allowance.
+  Answer search(const Game& game, protocol::Go go, Micros allowance,
+                const InfoListener& on_info = {});
+
+  using ReplyHandler = std::function<bool(const protocol::Reply&)>;
+  /// For other exchanges. Sends the lines, if any, and hands each reply to `done` until that is
+  /// true. Returns false, leaving the engine running, if time runs out first.
+  bool exchange(std::string_view lines, Micros patience, const ReplyHandler& done);
+  /// The `position` command for a game, in the form that this engine takes.
+  const std::string& position_line(const Game& game);
+
+ private:
+  void shake_hands();
+  PipeStatus converse(std::string_view lines, Micros patience, const ReplyHandler& done);
+  void require(std::string_view lines, Micros patience, std::string_view awaited,
+               const ReplyHandler& done);
+  EngineFault crash();
+  std::string with_stderr(const std::string& detail) const;
+
+  EngineSettings settings_;
+  EngineHost host_;
+  ChildProcess process_;
+  Transcript transcript_{500};
+  std::string id_name_;
+  std::vector<protocol::OptionDeclaration> options_;
+  bool usable_ = true;
+  VariantPtr variant_;
+  SteadyClock::time_point sent_at_;
+
+  // The last position command, which the next one usually extends.
+  std::string position_line_;
+  Position first_position_;
+  std::vector<Move> moves_in_line_;
+  std::string request_;
+};
+
+}  // namespace tiaojia::arena

@@ -1,0 +1,21 @@
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "arena/match/engine.hpp"
+
+// What we want of an engine, held against the options that it declares.
+namespace tiaojia::arena {
+
+/// Throws LaunchError for an option of its settings that it lacks, or a value that it rules out.
+void check_options(const Engine& engine);
+
+/// The commands that select a variant. Throws LaunchError if the engine lacks it.
+std::vector<protocol::SetOption> variant_options(const Engine& engine,
+                                                 const PlayedVariant& variant);
+
+/// Nothing if the engine declares no Seed, or the user has set it.
+std::optional<protocol::SetOption> seed_option(const Engine& engine, std::uint64_t seed);
+
+}  // namespace tiaojia::arena
