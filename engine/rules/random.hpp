@@ -20,6 +20,10 @@ class Random {
   constexpr int below(int limit) {
     return static_cast<int>(((next() >> 32) * static_cast<std::uint64_t>(limit)) >> 32);
   }
+  template <typename Items>
+  constexpr auto pick(const Items& items) {
+    return items[below(static_cast<int>(items.size()))];
+  }
   constexpr double fraction() { return static_cast<double>(next() >> 11) * 0x1p-53; }
 
  private:

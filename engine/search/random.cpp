@@ -1,0 +1,17 @@
+#include "engine/search/strategy.hpp"
+
+namespace tiaojia {
+namespace {
+
+class RandomStrategy : public Strategy {
+ public:
+  Move choose(const Task& task) override { return task.random.pick(task.moves); }
+};
+
+}  // namespace
+
+std::unique_ptr<Strategy> make_random(const VariantPtr&, const SearchSettings&) {
+  return std::make_unique<RandomStrategy>();
+}
+
+}  // namespace tiaojia

@@ -1,0 +1,183 @@
+#include "engine/search/searcher.hpp"
+
+namespace tiaojia {
+namespace {
+
+constexpr std::uint64_t nodes_between_checks = 512;
+constexpr int history_limit = 16384;
+
+// The hash table counts a forced end from the position itself, a search from its root.
+int shift_end(int score, int plies) {
+  if (!is_decisive(score)) return score;
+  const int size = std::clamp(std::abs(score) + plies, least_win_score, win_score);
+  return score > 0 ? size : -size;
+}
+
+bool settles(Bound bound, int score, int alpha, int beta) {
+  return bound == Bound::exact || (bound == Bound::lower && score >= beta) ||
+         (bound == Bound::upper && score <= alpha);
+}
+
+}  // namespace
+
+Searcher::Searcher(const Variant& variant, HashTable& table)
+    : variant_(variant),
+      table_(table),
+      threats_(variant),
+      evaluate_(variant),
+      frames_(max_height + 1),
+      candidates_(std::size_t{MoveList::capacity} * max_height) {}
+
+void Searcher::forget() { history_ = {}; }
+
+void Searcher::start(const Game& game, std::uint64_t node_limit,
+                     std::function<bool(std::uint64_t)> must_end) {
+  repetitions_.start(game);
+  frames_[0].position = game.position();
+  frames_[1].space = candidates_.data();
+  must_end_ = std::move(must_end);
+  node_limit_ = node_limit;
+  nodes_ = 0;
+  next_check_ = std::min(nodes_between_checks, node_limit);
+  aborted_ = false;
+}
+
+void Searcher::search_root(std::span<RootMove> moves, int depth) {
+  greatest_height_ = 0;
+  int alpha = -infinite_score;
+  for (auto root = moves.begin(); root != moves.end(); ++root) {
+    const Position next = play(variant_, frames_[0].position, root->move);
+    const bool first = root == moves.begin();
+    int score = first ? 0 : search_move(0, next, {alpha, alpha + 1}, depth - 1);
+    if (first || score > alpha) score = search_move(0, next, {alpha, infinite_score}, depth - 1);
+    if (aborted_) return;
+    if (score <= alpha) continue;
+    alpha = score;
+    extend_line(0, root->move);
+    root->score = score;
+    root->line.assign(frames_[0].line.begin(), frames_[0].line.begin() + frames_[0].line_length);
+    std::rotate(moves.begin(), root, root + 1);
+  }
+}
+
+// The score, for the mover at `height`, of its move to `next`. An extra turn keeps the sign.
+int Searcher::search_move(int height, const Position& next, Window window, int depth) {
+  Frame& frame = frames_[height + 1];
+  frame.position = next;
+  frame.key = next.hash();
+  frame.line_length = 0;
+  if (depth > 0) table_.prefetch(frame.key);
+  if (next.side == frames_[height].position.side) return search(height + 1, window, depth);
+  return -search(height + 1, {-window.beta, -window.alpha}, depth);
+}
+
+int Searcher::search(int height, Window window, int depth) {
+  count_node(height);
+  if (const auto score = final_score(height)) return *score;
+  const Frame& frame = frames_[height];
+  if (height == max_height) return evaluate_(frame.position);
+  if (depth <= 0) return search_captures(height, window, depth);
+
+  Move hint = Move::pass();
+  if (const auto entry = table_.find(frame.key)) {
+    const int score = shift_end(entry->score, -height);
+    if (window.alpha + 1 == window.beta && entry->depth >= depth &&
+        settles(entry->bound, score, window.alpha, window.beta)) {
+      return score;
+    }
+    hint = {entry->from, entry->to, no_point};
+  }
+  repetitions_.push(frame.key);
+  const int score = search_moves(height, window, depth, hint, 0);
+  repetitions_.pop();
+  return score;
+}
+
+int Searcher::search_moves(int height, Window window, int depth, Move hint, int evaluation) {
+  const Frame& frame = frames_[height];
+  const MoveHistory& history = history_[static_cast<int>(frame.position.side)];
+  MovePicker picker(variant_, threats_, frame.position, hint, &history, frame.space);
+  auto [alpha, beta] = window;
+  int best_score = -infinite_score;
+  Bound bound = Bound::upper;
+  while (const Candidate* candidate = picker.next()) {
+    frames_[height + 1].space = picker.end();
+    const Position next = play(variant_, frame.position, *candidate);
+    const bool first = candidate == frame.space;
+    int score = first ? 0 : search_move(height, next, {alpha, alpha + 1}, depth - 1);
+    if (first || (score > alpha && score < beta)) {
+      score = search_move(height, next, {alpha, beta}, depth - 1);
+    }
+    if (aborted_) return 0;
+    best_score = std::max(best_score, score);
+    if (score <= alpha) continue;
+    alpha = score;
+    hint = candidate->move;
+    if (score >= beta) {
+      bound = Bound::lower;
+      reward(frame.space, candidate, depth, height);
+      break;
+    }
+    bound = Bound::exact;
+    extend_line(height, candidate->move);
+  }
+  table_.store(frame.key, HashEntry{static_cast<std::int16_t>(shift_end(best_score, height)),
+                                    static_cast<std::int16_t>(evaluation), hint.from, hint.to,
+                                    static_cast<std::uint8_t>(depth), bound, 0});
+  return best_score;
+}
+
+// Captures can be undone without end, so only a few in a row are followed.
+int Searcher::search_captures(int height, Window window, int depth) {
+  const Frame& frame = frames_[height];
+  int best_score = evaluate_(frame.position);
+  if (best_score >= window.beta || depth <= -4) return best_score;
+  MovePicker picker(variant_, threats_, frame.position, Move::pass(), nullptr, frame.space);
+  while (const Candidate* candidate = picker.next()) {
+    frames_[height + 1].space = picker.end();
+    const int score = search_move(height, play(variant_, frame.position, *candidate),
+                                  {std::max(window.alpha, best_score), window.beta}, depth - 1);
+    best_score = std::max(best_score, score);
+    if (best_score >= window.beta || aborted_) break;
+  }
+  return best_score;
+}
+
+std::optional<int> Searcher::final_score(int height) const {
+  const Frame& frame = frames_[height];
+  if (frame.position.enemy == 0) return win_score - height;
+  if (!can_move(variant_, frame.position)) return height - win_score;
+  if (frame.position.ply >= variant_.switches.ply_limit || repetitions_.draws(frame.key)) return 0;
+  return {};
+}
+
+void Searcher::extend_line(int height, Move move) {
+  Frame& frame = frames_[height];
+  const Frame& next = frames_[height + 1];
+  frame.line[0] = move;
+  std::copy_n(next.line.begin(), next.line_length, frame.line.begin() + 1);
+  frame.line_length = next.line_length + 1;
+}
+
+// Raises the history of the move that refuted the opponent, and lowers those tried before it.
+void Searcher::reward(const Candidate* first, const Candidate* best, int depth, int height) {
+  if (best->taken != 0 || best->move.is_pass()) return;
+  MoveHistory& history = history_[static_cast<int>(frames_[height].position.side)];
+  const int bonus = std::min(32 * depth * depth, history_limit / 8);
+  for (const Candidate* tried = first; tried <= best; ++tried) {
+    if (tried->taken != 0) continue;
+    std::int16_t& record = history[tried->move.from][tried->move.to];
+    record = static_cast<std::int16_t>(record + (tried == best ? bonus : -bonus) -
+                                       record * bonus / history_limit);
+  }
+}
+
+void Searcher::count_node(int height) {
+  greatest_height_ = std::max(greatest_height_, height);
+  if (++nodes_ < next_check_) [[likely]]
+    return;
+  aborted_ = aborted_ || must_end_(nodes_);
+  next_check_ = std::min(nodes_ + nodes_between_checks, node_limit_);
+}
+
+}  // namespace tiaojia

@@ -1,0 +1,75 @@
+#pragma once
+
+#include "engine/search/hash_table.hpp"
+#include "engine/search/move_picker.hpp"
+#include "engine/search/repetitions.hpp"
+#include "engine/search/score.hpp"
+#include "engine/search/strategy.hpp"
+#include "engine/search/written_evaluation.hpp"
+
+namespace tiaojia {
+
+struct RootMove {
+  Move move;
+  int score = -infinite_score;
+  std::vector<Move> line{};
+};
+
+// One thread's alpha-beta search.
+class Searcher {
+ public:
+  Searcher(const Variant& variant, HashTable& table);
+
+  void forget();
+  // `must_end` is asked now and then with the nodes searched so far.
+  void start(const Game& game, std::uint64_t node_limit,
+             std::function<bool(std::uint64_t)> must_end);
+  // Brings the best move to the front, with its score and line. If the search is cut short, the
+  // front is still the best of those searched in full.
+  void search_root(std::span<RootMove> moves, int depth);
+
+  bool aborted() const { return aborted_; }
+  std::uint64_t nodes() const { return nodes_; }
+  int greatest_height() const { return greatest_height_; }
+
+ private:
+  struct Window {
+    int alpha;
+    int beta;
+  };
+  // What belongs to one height of the line being searched.
+  struct Frame {
+    Position position;
+    std::uint64_t key;
+    Candidate* space;
+    int line_length;
+    std::array<Move, max_height> line;
+  };
+
+  int search_move(int height, const Position& next, Window window, int depth);
+  int search(int height, Window window, int depth);
+  int search_moves(int height, Window window, int depth, Move hint, int evaluation);
+  int search_captures(int height, Window window, int depth);
+  std::optional<int> final_score(int height) const;
+  void extend_line(int height, Move move);
+  void reward(const Candidate* first, const Candidate* best, int depth, int height);
+  void count_node(int height);
+
+  const Variant& variant_;
+  HashTable& table_;
+  ThreatTable threats_;
+  WrittenEvaluation evaluate_;
+  Repetitions repetitions_;
+  std::array<MoveHistory, 2> history_{};
+  std::vector<Frame> frames_;
+  LargeArray<Candidate> candidates_;
+
+  std::function<bool(std::uint64_t)> must_end_;
+  std::uint64_t nodes_ = 0;
+  std::uint64_t node_limit_ = 0;
+  std::uint64_t next_check_ = 0;
+  int greatest_height_ = 0;
+  bool aborted_ = false;
+};
+
+}  // namespace tiaojia
