@@ -1,0 +1,128 @@
+#include <CLI/CLI.hpp>
+#include <iostream>
+
+#include "engine/cli/commands.hpp"
+#include "engine/frontend/ugi_session.hpp"
+
+namespace tiaojia {
+namespace {
+
+constexpr int exit_failed = 1;
+constexpr int exit_wrong_usage = 2;
+
+// The flags that set up the engine, for the protocol and for each subcommand.
+struct Setup {
+  std::string variant;
+  std::string variant_file;
+  std::string strategy;
+
+  void add_variant_flags(CLI::App& app) {
+    app.add_option("--variant", variant, "A name from `tiaojia variants` (default tiaojiaqi)");
+    app.add_option("--variant-file", variant_file, "A TOML file with a variant of your own");
+  }
+  void add_strategy_flag(CLI::App& app) {
+    std::string names;
+    for (const StrategyEntry& entry : strategies()) {
+      names.append(names.empty() ? "" : ", ").append(entry.name);
+    }
+    app.add_option("--strategy", strategy, names + " (default: the first)");
+  }
+
+  void apply(Engine& engine) const {
+    engine.set_variant_file(variant_file);
+    engine.choose_variant(variant);
+    if (!engine.variant_problem().empty()) throw std::invalid_argument(engine.variant_problem());
+    if (!strategy.empty()) engine.choose_strategy(strategy);
+  }
+};
+
+class Program {
+ public:
+  Program() {
+    app_.set_version_flag("--version", "tiaojia " TIAOJIA_VERSION);
+    app_.require_subcommand(0, 1);
+    setup_.add_variant_flags(app_);
+    setup_.add_strategy_flag(app_);
+    add_variants();
+    add_perft();
+    add_bench();
+    app_.footer("Example:\n  printf 'go depth 9\\n' | tiaojia --variant heshang");
+  }
+
+  int run(int argc, char** argv) {
+    try {
+      app_.parse(argc, argv);
+    } catch (const CLI::ParseError& error) {
+      return app_.exit(error) == 0 ? 0 : exit_wrong_usage;
+    }
+    setup_.apply(engine_);
+    action_();
+    if (std::fflush(stdout) != 0) throw std::runtime_error("cannot write to standard output");
+    return 0;
+  }
+
+ private:
+  CLI::App& add_command(const std::string& name, const std::string& summary,
+                        const std::string& example, const std::function<void()>& action) {
+    CLI::App& command = *app_.add_subcommand(name, summary);
+    command.footer("Example:\n  tiaojia " + name + " " + example);
+    command.callback([this, action] { action_ = action; });
+    setup_.add_variant_flags(command);
+    return command;
+  }
+
+  void add_variants() {
+    add_command("variants", "List the variants, or check and show one", "--json", [this] {
+      list_variants(engine_, json_, !setup_.variant.empty() || !setup_.variant_file.empty());
+    }).add_flag("--json", json_, "Every key of each variant, as JSON");
+  }
+
+  void add_perft() {
+    CLI::App& command =
+        add_command("perft", "Count the move sequences of a given length",
+                    "--variant wuhua --depth 5", [this] { run_perft(engine_, perft_); });
+    command.add_option("depth,--depth", perft_.depth, "In plies")
+        ->check(CLI::Range(0, max_perft_depth))
+        ->capture_default_str();
+    command.add_option("--fen", perft_.fen, "The position (default: the start)");
+  }
+
+  void add_bench() {
+    CLI::App& command =
+        add_command("bench", "Search fixed positions; print a repeatable node count and the speed",
+                    "--depth 8", [this] { run_bench(engine_, bench_); });
+    setup_.add_strategy_flag(command);
+    command.add_option("depth,--depth", bench_.depth, "In plies")
+        ->check(CLI::Range(1, 200))
+        ->capture_default_str();
+    command.add_flag("--playouts", bench_.playouts, "Time random games instead");
+  }
+
+  void speak() {
+    LineInput input;
+    run_ugi_session(engine_, input);
+  }
+
+  CLI::App app_{
+      "An engine for 挑夾棋 and the Chinese blocking games.\n"
+      "With no subcommand it reads UGI or UCI commands; type help for a list.",
+      "tiaojia"};
+  Engine engine_;
+  Setup setup_;
+  bool json_ = false;
+  PerftRequest perft_;
+  BenchRequest bench_;
+  std::function<void()> action_ = [this] { speak(); };
+};
+
+}  // namespace
+}  // namespace tiaojia
+
+int main(int argc, char** argv) {
+  try {
+    return tiaojia::Program().run(argc, argv);
+  } catch (const std::exception& error) {
+    std::cerr << "tiaojia: " << error.what() << '\n';
+    return tiaojia::exit_failed;
+  }
+}

@@ -1,0 +1,43 @@
+#include "engine/frontend/console.hpp"
+
+#include <unistd.h>
+
+#include <array>
+#include <cerrno>
+#include <cstdio>
+#include <utility>
+
+namespace tiaojia {
+
+std::optional<InputLine> LineInput::next() {
+  if (held_) return std::exchange(held_, std::nullopt);
+  InputLine line;
+  while (used_ < buffer_.size() || refill()) {
+    const std::size_t end = std::min(buffer_.find('\n', used_), buffer_.size());
+    line.too_long = line.too_long || line.text.size() + (end - used_) > max_line_bytes;
+    if (!line.too_long) line.text.append(buffer_, used_, end - used_);
+    used_ = end + 1;
+    if (end < buffer_.size()) return line;
+  }
+  if (line.text.empty()) return {};
+  return line;
+}
+
+bool LineInput::refill() {
+  std::array<char, 16384> bytes;
+  ssize_t size = 0;
+  do {
+    size = read(STDIN_FILENO, bytes.data(), bytes.size());
+  } while (size < 0 && errno == EINTR);
+  buffer_.assign(bytes.data(), std::max<ssize_t>(size, 0));
+  used_ = 0;
+  return size > 0;
+}
+
+void write_line(std::string text) {
+  text += '\n';
+  std::fwrite(text.data(), 1, text.size(), stdout);
+  std::fflush(stdout);
+}
+
+}  // namespace tiaojia

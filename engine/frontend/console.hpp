@@ -1,0 +1,35 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+
+// Standard input and output as whole lines.
+namespace tiaojia {
+
+constexpr std::size_t max_line_bytes = std::size_t{16} << 20;
+
+struct InputLine {
+  std::string text;       // without its newline
+  bool too_long = false;  // then `text` is only its beginning
+};
+
+class LineInput {
+ public:
+  // Nothing at the end of the input.
+  std::optional<InputLine> next();
+  // The next call gives this line again.
+  void put_back(InputLine line) { held_ = std::move(line); }
+
+ private:
+  bool refill();
+
+  std::string buffer_;
+  std::size_t used_ = 0;
+  std::optional<InputLine> held_;
+};
+
+// Adds a newline and writes at once. Lines from several threads do not mix.
+void write_line(std::string text);
+
+}  // namespace tiaojia

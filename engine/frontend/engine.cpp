@@ -1,0 +1,102 @@
+#include "engine/frontend/engine.hpp"
+
+#include <fmt/format.h>
+
+#include "engine/rules/catalog.hpp"
+#include "engine/rules/error.hpp"
+#include "engine/rules/text.hpp"
+#include "engine/rules/variant_file.hpp"
+
+namespace tiaojia {
+
+Engine::Engine() : game_(builtin_variant(default_variant)), strategy_entry_(strategies().data()) {}
+
+void Engine::choose_variant(std::string_view name) {
+  chosen_variant_ = name;
+  resolve_variant();
+}
+
+void Engine::set_variant_file(const std::string& path) {
+  file_variant_ = path.empty() ? nullptr : load_variant_file(path);
+  resolve_variant();
+}
+
+void Engine::resolve_variant() {
+  VariantPtr variant = file_variant_;
+  try {
+    if (!variant || (!chosen_variant_.empty() && !answers_to(*variant, chosen_variant_))) {
+      variant = builtin_variant(chosen_variant_.empty() ? default_variant : chosen_variant_);
+    }
+  } catch (const RulesError& error) {
+    variant_problem_ = error.what();
+    return;
+  }
+  variant_problem_.clear();
+  if (variant == game_.shared_variant()) return;
+  game_ = Game(variant);
+  strategy_.reset();
+}
+
+void Engine::choose_strategy(std::string_view name) {
+  std::vector<std::string_view> names;
+  for (const StrategyEntry& entry : strategies()) {
+    names.push_back(entry.name);
+    if (entry.name != lower_case(name)) continue;
+    if (std::exchange(strategy_entry_, &entry) != &entry) strategy_.reset();
+    return;
+  }
+  throw std::invalid_argument(
+      fmt::format("unknown strategy {}; there are {}", excerpt(name), fmt::join(names, ", ")));
+}
+
+void Engine::change_settings(const std::function<void(SearchSettings&)>& change) {
+  SearchSettings changed = settings_;
+  change(changed);
+  if (changed == settings_) return;
+  // Memory that cannot be had is refused here, and not at the next search.
+  std::unique_ptr<Strategy> made = changed.hash_megabytes > settings_.hash_megabytes
+                                       ? strategy_entry_->make(game_.shared_variant(), changed)
+                                       : nullptr;
+  strategy_ = std::move(made);
+  settings_ = changed;
+}
+
+void Engine::set_seed(std::uint64_t seed) {
+  seed_ = seed;
+  random_ = Random(seed);
+}
+
+const Game& Engine::game() const {
+  if (!variant_problem_.empty()) throw RulesError(variant_problem_);
+  return game_;
+}
+
+Game& Engine::game() {
+  std::as_const(*this).game();
+  return game_;
+}
+
+void Engine::new_game() {
+  game_ = Game(game_.shared_variant());
+  random_ = Random(seed_);
+  if (strategy_ && std::exchange(strategy_used_, false)) strategy_->new_game();
+}
+
+void Engine::prepare() {
+  if (!strategy_) strategy_ = strategy_entry_->make(game_.shared_variant(), settings_);
+}
+
+Move Engine::think(const Budget& budget, std::vector<Move> moves,
+                   std::function<void(const Report&)> report) {
+  if (moves.empty()) {
+    const MoveList legal = game().legal_moves();
+    moves.assign(legal.begin(), legal.end());
+  }
+  if (!report) report = [](const Report&) {};
+  prepare();
+  strategy_used_ = true;
+  const Task task{game(), std::move(moves), budget, random_, std::move(report)};
+  return strategy_->choose(task);
+}
+
+}  // namespace tiaojia
