@@ -2,6 +2,7 @@
 #include <iostream>
 
 #include "engine/cli/commands.hpp"
+#include "engine/frontend/gtp_session.hpp"
 #include "engine/frontend/ugi_session.hpp"
 
 namespace tiaojia {
@@ -43,6 +44,8 @@ class Program {
     app_.require_subcommand(0, 1);
     setup_.add_variant_flags(app_);
     setup_.add_strategy_flag(app_);
+    app_.add_option("--protocol", protocol_, "What to speak (default: as the first command does)")
+        ->transform(CLI::IsMember({"ugi", "uci", "gtp"}, CLI::ignore_case));
     add_variants();
     add_perft();
     add_bench();
@@ -100,15 +103,17 @@ class Program {
 
   void speak() {
     LineInput input;
-    run_ugi_session(engine_, input);
+    const bool gtp = protocol_.empty() ? starts_with_gtp(input) : protocol_ == "gtp";
+    (gtp ? run_gtp_session : run_ugi_session)(engine_, input);
   }
 
   CLI::App app_{
       "An engine for 挑夾棋 and the Chinese blocking games.\n"
-      "With no subcommand it reads UGI or UCI commands; type help for a list.",
+      "With no subcommand it reads UGI, UCI or GTP commands; type help for a list.",
       "tiaojia"};
   Engine engine_;
   Setup setup_;
+  std::string protocol_;
   bool json_ = false;
   PerftRequest perft_;
   BenchRequest bench_;
