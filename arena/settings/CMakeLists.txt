@@ -1,0 +1,2 @@
+tiaojia_library(settings PUBLIC Tiaojia::match Tiaojia::ratings
+                PRIVATE Tiaojia::text fmt::fmt tomlplusplus::tomlplusplus)

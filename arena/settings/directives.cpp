@@ -1,0 +1,115 @@
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "arena/settings/flags.hpp"
+#include "arena/text/errors.hpp"
+#include "arena/text/unicode.hpp"
+#include "arena/text/words.hpp"
+
+namespace tiaojia::arena {
+namespace {
+
+void apply_directive(RunSettings& settings, const Directive& directive) {
+  const auto& flags = run_flags();
+  const auto flag = std::find_if(flags.begin(), flags.end(), [&](const Flag& known) {
+    return same_ignoring_case(known.name, directive.flag);
+  });
+  if (flag == flags.end()) {
+    Words names;
+    for (const Flag& known : flags) names.push_back(known.name);
+    throw UsageError("is not a setting" + did_you_mean(directive.flag, names));
+  }
+  const Words& words = directive.words;
+  if (flag->takes == Flag::Takes::nothing) {
+    if (words.size() > 1) throw UsageError("takes true or false");
+    if (!words.empty() && !parse_switch(words[0])) return;
+  } else if (flag->takes != Flag::Takes::any_words && words.empty()) {
+    throw UsageError("needs a value");
+  } else if (flag->takes == Flag::Takes::one_word && words.size() > 1) {
+    throw UsageError("takes one value");
+  }
+  flag->apply(settings, words);
+}
+
+}  // namespace
+
+void apply_directives(RunSettings& settings, const std::vector<Directive>& directives) {
+  for (const Directive& directive : directives) {
+    const auto located = [&](const std::exception& error) {
+      return UsageError(fmt::format("{}{} {}",
+                                    directive.origin.empty() ? "-" : directive.origin + ": ",
+                                    printable(directive.flag, 40), error.what()));
+    };
+    try {
+      if (directive.flag == "db" && directive.words.size() == 1) {
+        settings.database = directive.words[0];
+      } else {
+        apply_directive(settings, directive);
+      }
+    } catch (const UsageError& error) {
+      throw located(error);
+    } catch (const std::invalid_argument& error) {
+      throw located(error);
+    }
+  }
+}
+
+std::vector<Directive> directives_of(const PlaySettings& play) {
+  const auto keyed = [](std::string_view key, const auto& value) {
+    return fmt::format("{}={}", key, value);
+  };
+  const Format& format = play.format;
+  std::vector<Directive> all = {
+      {"tournament", {format.gauntlet ? "gauntlet" : "roundrobin"}},
+      {"seeds", {fmt::to_string(format.seeds)}},
+      {"games", {fmt::to_string(format.games)}},
+      {"openings",
+       {keyed("order", play.openings.shuffled ? "random" : "sequential"),
+        keyed("start", play.openings.start)}},
+  };
+  if (play.openings.plies) all.back().words.push_back(keyed("plies", *play.openings.plies));
+  if (!format.swap_sides) all.push_back({"noswap", {}});
+  if (format.reverse) all.push_back({"reverse", {}});
+  if (const auto& rule = play.adjudication.resign) {
+    all.push_back({"resign",
+                   {keyed("movecount", rule->move_count), keyed("score", rule->score),
+                    keyed("twosided", rule->two_sided)}});
+  }
+  if (const auto& rule = play.adjudication.draw) {
+    all.push_back({"draw",
+                   {keyed("movenumber", rule->move_number), keyed("movecount", rule->move_count),
+                    keyed("score", rule->score)}});
+  }
+  if (const int moves = play.adjudication.max_moves) {
+    all.push_back({"maxmoves", {fmt::to_string(moves)}});
+  }
+  if (const auto& test = play.sprt) {
+    all.push_back(
+        {"sprt",
+         {keyed("elo0", test->elo0), keyed("elo1", test->elo1), keyed("alpha", test->alpha),
+          keyed("beta", test->beta), keyed("model", ratings::to_string(test->model))}});
+  }
+  return all;
+}
+
+std::vector<Directive> directives_of(const SessionSettings& session) {
+  std::vector<Directive> all = {
+      {"concurrency", {fmt::to_string(session.concurrency)}},
+      {"startup-ms", {fmt::to_string(session.startup_time.count())}},
+      {"ucinewgame-ms", {fmt::to_string(session.ready_time.count())}},
+      {"wait", {fmt::to_string(session.pause_between_games.count())}},
+      {"ratinginterval", {fmt::to_string(session.rating_interval)}},
+  };
+  if (session.use_affinity) {
+    all.push_back({"use-affinity", {fmt::format("{}", fmt::join(session.processors, ","))}});
+  }
+  if (session.skip_broken) all.push_back({"skip-broken", {}});
+  for (const auto& [flag, file] :
+       {std::pair{"pgnout", session.pgn_file}, {"log", session.log_file}}) {
+    if (!file.empty()) all.push_back({flag, {"file=" + absolute(file).string()}});
+  }
+  return all;
+}
+
+}  // namespace tiaojia::arena

@@ -1,0 +1,210 @@
+#include "arena/settings/engine_words.hpp"
+
+#include <fmt/format.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <array>
+#include <fstream>
+#include <map>
+
+#include "arena/text/errors.hpp"
+#include "arena/text/unicode.hpp"
+#include "arena/text/words.hpp"
+
+namespace tiaojia::arena {
+namespace {
+
+void set_engine_option(EngineSettings& engine, const std::string& assignment) {
+  const std::size_t equals = assignment.find('=');
+  const std::string name(trimmed(std::string_view(assignment).substr(0, equals)));
+  if (name.empty() || equals == std::string::npos) throw UsageError("write option.NAME=VALUE");
+  if (assignment.find_first_of("\r\n") != std::string::npos) {
+    throw UsageError("an option cannot hold a line break");
+  }
+  if (same_ignoring_case(name, "Variant") || same_ignoring_case(name, "UCI_Variant")) {
+    throw UsageError("the arena sets this option; use -variant");
+  }
+  std::erase_if(engine.options,
+                [&](const auto& earlier) { return same_ignoring_case(earlier.first, name); });
+  engine.options.emplace_back(name, assignment.substr(equals + 1));
+}
+
+Micros positive_seconds(const std::string& text) {
+  const Micros time = parse_seconds(text);
+  if (time < std::chrono::milliseconds(1)) throw UsageError("the least is 0.001 seconds");
+  return time;
+}
+
+std::vector<Key> limit_keys(MoveLimits& limits) {
+  using Text = const std::string&;
+  const auto move_time = [&](Text value) { limits.move_time = positive_seconds(value); };
+  const auto depth = [&](Text value) { limits.depth = parse_integer(value, 1, 1'000'000); };
+  return {
+      {"tc",
+       [&](Text value) {
+         limits.clock.reset();
+         if (value != "inf") limits.clock = parse_time_control(value);
+       }},
+      {"st", move_time},
+      {"movetime", move_time},
+      {"nodes", [&](Text value) { limits.nodes = parse_integer(value, 1, 1'000'000'000'000'000); }},
+      {"depth", depth},
+      {"plies", depth},
+      {"timemargin",
+       [&](Text value) {
+         limits.time_margin = std::chrono::milliseconds(parse_integer(value, 0, 1'000'000'000));
+       }},
+      {"timeout", [&](Text value) { limits.timeout = positive_seconds(value); }},
+  };
+}
+
+void apply_engine_words(EngineSettings& engine, const Words& words, Words& notes) {
+  using Text = const std::string&;
+  const MoveLimits earlier = engine.limits;
+  engine.limits.clock.reset();
+  engine.limits.move_time = {};
+  Words arguments;
+  std::vector<Key> keys = {
+      {"cmd", [&](Text value) { engine.command = value; }},
+      {"name", [&](Text value) { engine.name = trimmed(value); }},
+      {"dir", [&](Text value) { engine.folder = value; }},
+      {"arg", [&](Text value) { arguments.push_back(value); }},
+      {"args",
+       [&](Text value) {
+         for (std::string& word : shell_split(value)) arguments.push_back(std::move(word));
+       }},
+      {"proto", [&](Text value) { engine.speaks_uci = parse_choice(value, {"ugi", "uci"}) == 1; }},
+      {"option.", [&](Text assignment) { set_engine_option(engine, assignment); }},
+      {"version", [&](Text value) { engine.version = value; }},
+      {"memory", [&](Text value) { engine.memory_megabytes = parse_integer(value, 1, 1 << 30); }},
+      {"sendmoves", [&](Text value) { engine.send_moves = value.empty() || parse_switch(value); }},
+      {"restart",
+       [&](Text value) { engine.restart_each_game = value != "auto" && parse_switch(value); }},
+  };
+  for (Key& key : limit_keys(engine.limits)) keys.push_back(std::move(key));
+  for (const char* name : {"stderr", "trust", "debug"}) {
+    keys.push_back({name, [&notes, name](Text) {
+                      const std::string note = fmt::format("the engine key {} is ignored", name);
+                      if (std::count(notes.begin(), notes.end(), note) == 0) notes.push_back(note);
+                    }});
+  }
+  for (const char* name : {"conf", "initstr", "ponder", "whitepov", "book", "bookdepth"}) {
+    keys.push_back(
+        {name, [](Text) { throw UsageError("this key of cutechess is not supported"); }});
+  }
+  read_keys(words, keys);
+
+  // Arguments add up, so that -each can name an interpreter's flags and -engine the script.
+  engine.arguments.insert(engine.arguments.end(), arguments.begin(), arguments.end());
+  if (engine.limits.clock && engine.limits.move_time.count() > 0) {
+    throw UsageError("tc= and st= exclude each other");
+  }
+  if (!engine.limits.timed() && std::count(words.begin(), words.end(), "tc=inf") == 0) {
+    engine.limits.clock = earlier.clock;
+    engine.limits.move_time = earlier.move_time;
+  }
+}
+
+/// For `cmd=python3 arg=bot.py` the script says more than the interpreter.
+std::string default_engine_name(const EngineSettings& engine) {
+  const std::filesystem::path program = engine.command;
+  for (const std::string& argument : engine.arguments) {
+    if (is_script(argument)) return std::filesystem::path(argument).stem();
+  }
+  return program.filename();
+}
+
+bool starts_like_a_program(const std::filesystem::path& path) {
+  std::array<char, 4> start{};
+  std::ifstream(path, std::ios::binary).read(start.data(), start.size());
+  const std::string_view text(start.data(), start.size());
+  return text.starts_with("#!") || text == "\177ELF";
+}
+
+}  // namespace
+
+EngineSettings read_engine(const Words& each, const Words& own, Words& notes) {
+  EngineSettings engine;
+  for (const auto& [flag, words] : {std::pair{"-each", &each}, std::pair{"-engine", &own}}) {
+    try {
+      apply_engine_words(engine, *words, notes);
+    } catch (const UsageError& error) {
+      throw UsageError(fmt::format("{} {}", flag, error.what()));
+    }
+  }
+  if (engine.command.empty()) throw UsageError("-engine needs cmd=PROGRAM");
+  if (engine.name.empty()) engine.name = default_engine_name(engine);
+  engine.name = valid_utf8(engine.name);
+  return engine;
+}
+
+Words words_of(const EngineSettings& engine) {
+  Words words = {"cmd=" + engine.command, "name=" + engine.name};
+  for (const std::string& argument : engine.arguments) words.push_back("arg=" + argument);
+  if (!engine.folder.empty()) words.push_back("dir=" + engine.folder.string());
+  if (!engine.version.empty()) words.push_back("version=" + engine.version);
+  if (engine.speaks_uci) words.emplace_back("proto=uci");
+  for (const auto& [name, value] : engine.options) {
+    words.push_back(fmt::format("option.{}={}", name, value));
+  }
+  const std::string search_limits = engine.search_limits_text();
+  for (const std::string_view limit : split_at(search_limits)) words.emplace_back(limit);
+  const MoveLimits& limits = engine.limits;
+  words.push_back(limits.timed() ? fmt::format("timemargin={}", limits.margin().count() / 1000)
+                                 : "timeout=" + seconds_text(limits.timeout));
+  if (engine.memory_megabytes > 0) {
+    words.push_back(fmt::format("memory={}", engine.memory_megabytes));
+  }
+  if (engine.send_moves) words.emplace_back("sendmoves=true");
+  if (engine.restart_each_game) words.emplace_back("restart=on");
+  return words;
+}
+
+std::vector<Words> engines_in_folder(const std::filesystem::path& folder, Words& notes) {
+  namespace fs = std::filesystem;
+  std::error_code error;
+  std::vector<fs::path> files(fs::directory_iterator(folder, error), {});
+  if (error) {
+    throw std::runtime_error(
+        fmt::format("cannot read the folder {}: {}", folder.string(), error.message()));
+  }
+  std::sort(files.begin(), files.end());
+  Words passed_over;
+  std::map<fs::path, int> uses_of_stem;
+  std::erase_if(files, [&](const fs::path& file) {
+    const std::string name = file.filename();
+    if (name.starts_with('.') || name == "__pycache__") return true;
+    // A program that has lost its execute bit is kept, so that it is reported as broken.
+    const bool program = fs::is_regular_file(file, error) && !name.ends_with('~') &&
+                         (file.extension() == ".py" || access(file.c_str(), X_OK) == 0 ||
+                          starts_like_a_program(file));
+    if (program) ++uses_of_stem[file.stem()];
+    if (!program) passed_over.push_back(printable(name));
+    return !program;
+  });
+  if (!passed_over.empty()) {
+    notes.push_back(
+        fmt::format("not programs, in {}: {}", folder.string(), fmt::join(passed_over, ", ")));
+  }
+  if (files.empty()) throw std::runtime_error("there is no program in " + folder.string());
+
+  std::vector<Words> engines;
+  for (const fs::path& file : files) {
+    const bool python = file.extension() == ".py";
+    const bool by_stem = (python || file.extension() == ".sh") && uses_of_stem[file.stem()] == 1;
+    Words& words = engines.emplace_back();
+    words.push_back("name=" + (by_stem ? file.stem() : file.filename()).string());
+    // Homework seldom arrives with a #! line, LF line ends and an execute bit.
+    std::string first_line;
+    if (python) std::getline(std::ifstream(file), first_line);
+    const bool runs_itself = first_line.starts_with("#!") && !first_line.ends_with('\r') &&
+                             access(file.c_str(), X_OK) == 0;
+    const std::string path = fs::absolute(file);
+    if (python && !runs_itself) words.emplace_back("cmd=python3");
+    words.push_back((python && !runs_itself ? "arg=" : "cmd=") + path);
+  }
+  return engines;
+}
+
+}  // namespace tiaojia::arena

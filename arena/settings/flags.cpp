@@ -1,0 +1,254 @@
+#include "arena/settings/flags.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <charconv>
+#include <cmath>
+#include <limits>
+
+#include "arena/text/errors.hpp"
+#include "arena/text/unicode.hpp"
+#include "arena/text/words.hpp"
+
+namespace tiaojia::arena {
+namespace {
+
+using Text = const std::string&;
+using Run = RunSettings&;
+using Given = const Words&;
+using enum Flag::Takes;
+
+constexpr int most_moves = 1'000'000;
+constexpr int highest_score = 1'000'000'000;
+
+std::chrono::milliseconds parse_millis(Text text, int least) {
+  return std::chrono::milliseconds(parse_integer(text, least, 86'400'000));
+}
+
+Key ignored_key(Run run, Text flag, Text name) {
+  return {name, [&run, note = fmt::format("-{} {}= is ignored", flag, name)](Text) {
+            run.notes.push_back(note);
+          }};
+}
+
+void read_openings_flag(Run run, Given given) {
+  OpeningSettings& book = run.play.openings;
+  read_keys(
+      given,
+      {{"file", [&](Text value) { book.book = value; }},
+       {"order", [&](Text v) { book.shuffled = parse_choice(v, {"sequential", "random"}) == 1; }},
+       {"start", [&](Text value) { book.start = parse_integer(value, 1, max_rounds); }},
+       {"plies", [&](Text value) { book.plies = parse_integer(value, 0, 10'000); }},
+       // The contents show the format.
+       {"format", [](Text value) { parse_choice(value, {"epd", "pgn", "fen", "txt"}); }},
+       ignored_key(run, "openings", "policy")},
+      "file");
+}
+
+void read_sprt_flag(Run run, Given given) {
+  const bool first = !run.play.sprt;
+  ratings::SprtSettings test = run.play.sprt.value_or(ratings::SprtSettings{});
+  if (first) test.elo0 = test.elo1 = std::numeric_limits<double>::infinity();
+  read_keys(given, {{"elo0", [&](Text value) { test.elo0 = parse_real(value); }},
+                    {"elo1", [&](Text value) { test.elo1 = parse_real(value); }},
+                    {"alpha", [&](Text value) { test.alpha = parse_real(value); }},
+                    {"beta", [&](Text value) { test.beta = parse_real(value); }},
+                    {"model", [&](Text name) { test.model = ratings::parse_sprt_model(name); }}});
+  if (std::isinf(test.elo0) || std::isinf(test.elo1)) throw UsageError("needs elo0= and elo1=");
+  ratings::validate(test);
+  run.play.sprt = test;
+}
+
+void read_resign_flag(Run run, Given given) {
+  auto rule = run.play.adjudication.resign.value_or(AdjudicationSettings::Resign{});
+  read_keys(given,
+            {{"movecount", [&](Text v) { rule.move_count = parse_integer(v, 1, most_moves); }},
+             {"score", [&](Text v) { rule.score = parse_integer(v, 1, highest_score); }},
+             {"twosided", [&](Text value) { rule.two_sided = parse_switch(value); }}});
+  if (rule.score == 0) throw UsageError("needs score=, how far behind a player resigns");
+  run.play.adjudication.resign = rule;
+}
+
+void read_draw_flag(Run run, Given given) {
+  auto rule = run.play.adjudication.draw.value_or(AdjudicationSettings::Draw{});
+  read_keys(given,
+            {{"movenumber", [&](Text v) { rule.move_number = parse_integer(v, 0, most_moves); }},
+             {"movecount", [&](Text v) { rule.move_count = parse_integer(v, 1, most_moves); }},
+             {"score", [&](Text v) { rule.score = parse_integer(v, 0, highest_score); }}});
+  run.play.adjudication.draw = rule;
+}
+
+void read_seed_flag(Run run, Given given) {
+  const std::string_view text = trimmed(given[0]);
+  std::uint64_t seed = 0;
+  const auto parsed = std::from_chars(text.data(), text.data() + text.size(), seed);
+  if (parsed.ec != std::errc() || parsed.ptr != text.data() + text.size()) {
+    throw UsageError(fmt::format("'{}' is not a whole number from 0 to 2^64-1", printable(text)));
+  }
+  run.seed = seed;
+}
+
+void read_shard_flag(Run run, Given given) {
+  const std::size_t slash = given[0].find('/');
+  if (slash == std::string::npos) throw UsageError("write I/N, such as 2/8");
+  const int count = parse_integer(given[0].substr(slash + 1), 1, 100'000);
+  const int index = parse_integer(given[0].substr(0, slash), 1, count);
+  run.session.shard = Shard{index, count};
+}
+
+/// The keys of -pgnout and -log.
+void read_output_flag(Run run, Text flag, Given given, std::filesystem::path& file, bool& append,
+                      Given ignored) {
+  std::vector<Key> keys = {{"file", [&](Text value) { file = value; }},
+                           {"append", [&](Text value) { append = parse_switch(value); }}};
+  for (Text name : ignored) keys.push_back(ignored_key(run, flag, name));
+  Words keyed = given;
+  // cutechess has bare "min" and "fi" after the file's name.
+  for (std::size_t i = 1; i < keyed.size(); ++i) {
+    if (keyed[i].find('=') == std::string::npos) keyed[i] += '=';
+  }
+  read_keys(keyed, keys, "file");
+  if (file.empty()) throw UsageError("needs file=FILE");
+}
+
+std::vector<Flag> player_flags() {
+  constexpr auto group = Flag::Group::players;
+  return {
+      {"engine", group, words, "KEY=VALUE",
+       "A player: cmd= name= dir= args= arg= proto=ugi|uci option.NAME= version= memory=MB "
+       "sendmoves=true restart=on; limits: tc=[moves/][min:]sec[+inc] st=SEC nodes= depth= "
+       "timemargin=MS timeout=SEC",
+       [](Run run, Given given) { run.engines.push_back(given); }},
+      {"each", group, words, "KEY=VALUE", "The same keys, for every player",
+       [](Run run, Given given) {
+         // A time limit on the command line replaces an event file's, of whichever kind.
+         const auto is_time = [](Text word) {
+           return word.starts_with("tc=") || word.starts_with("st=") ||
+                  word.starts_with("movetime=");
+         };
+         if (std::any_of(given.begin(), given.end(), is_time)) std::erase_if(run.each, is_time);
+         run.each.insert(run.each.end(), given.begin(), given.end());
+       }},
+      {"engines", group, words, "DIR", "One player for each program in a folder",
+       [](Run run, Given given) {
+         run.engine_folders.insert(run.engine_folders.end(), given.begin(), given.end());
+       }},
+      {"variant", group, words, "A,B", "The variants to play, or all (default tiaojiaqi)",
+       [](Run run, Given given) {
+         run.variants.clear();
+         for (Text list : given) {
+           for (const auto name : split_at(list, ",")) run.variants.emplace_back(name);
+         }
+         if (run.variants.empty()) throw UsageError("names no variant");
+       }},
+      {"variant-file", group, words, "FILE", "A variant of your own",
+       [](Run run, Given given) { run.variant_files.assign(given.begin(), given.end()); }},
+  };
+}
+
+std::vector<Flag> game_flags() {
+  constexpr auto group = Flag::Group::games;
+  return {
+      {"event", group, one_word, "NAME", "The event's name; the same name resumes or extends it",
+       [](Run run, Given given) {
+         if (trimmed(given[0]).empty()) throw UsageError("the name is empty");
+         run.event = given[0];
+       }},
+      {"tournament", group, one_word, "KIND", "roundrobin (default) or gauntlet",
+       [](Run run, Given given) {
+         run.play.format.gauntlet =
+             parse_choice(given[0], {"gauntlet", "roundrobin", "round-robin"}) == 0;
+       }},
+      {"seeds", group, one_word, "N", "In a gauntlet, the first N meet all the rest (default 1)",
+       [](Run run, Given n) { run.play.format.seeds = parse_integer(n[0], 1, max_players); }},
+      {"rounds", group, one_word, "N", "Rounds (default 1; with -sprt, until it is decided)",
+       [](Run run, Given given) { run.rounds = parse_integer(given[0], 1, max_rounds); }},
+      {"games", group, one_word, "N", "Games of a pairing in each round and variant (default 2)",
+       [](Run run, Given n) { run.play.format.games = parse_integer(n[0], 1, max_rounds); }},
+      {"repeat", group, any_words, "", "Play each opening twice, sides swapped (the default)",
+       [](Run run, Given given) {
+         run.repeat = given.empty() || given[0] == "2" || parse_switch(given[0]);
+       }},
+      {"noswap", group, nothing, "", "Do not swap sides",
+       [](Run run, Given) { run.play.format.swap_sides = false; }},
+      {"reverse", group, nothing, "", "The later player of a pairing moves first",
+       [](Run run, Given) { run.play.format.reverse = true; }},
+      {"openings", group, words, "KEY=VALUE",
+       "file=BOOK order=sequential|random start=N plies=N; without a file, random openings",
+       read_openings_flag},
+      {"srand", group, one_word, "N", "The seed of openings and engines", read_seed_flag},
+      {"sprt", group, words, "KEY=VALUE",
+       "Stop once decided: elo0= elo1= alpha=0.05 beta=0.05 model=normalized|logistic",
+       read_sprt_flag},
+      {"resign", group, words, "KEY=VALUE",
+       "Adjudicate a loss: movecount= score= twosided=", read_resign_flag},
+      {"draw", group, words, "KEY=VALUE",
+       "Adjudicate a draw: movenumber= movecount= score=", read_draw_flag},
+      {"maxmoves", group, one_word, "N", "Adjudicate a draw after N moves of two plies",
+       [](Run run, Given given) {
+         run.play.adjudication.max_moves = parse_integer(given[0], 0, most_moves);
+       }},
+  };
+}
+
+std::vector<Flag> session_flags() {
+  constexpr auto group = Flag::Group::session;
+  return {
+      {"concurrency", group, one_word, "N", "Games at a time (default 1)",
+       [](Run run, Given given) { run.session.concurrency = parse_integer(given[0], 1, 4096); }},
+      {"use-affinity", group, any_words, "[CPUS]", "Bind each game to its own processors: 0,2-5",
+       [](Run run, Given given) {
+         run.session.use_affinity = true;
+         run.session.processors = parse_processor_list(fmt::format("{}", fmt::join(given, ",")));
+       }},
+      {"shard", group, one_word, "I/N", "Play only this share of the schedule", read_shard_flag},
+      {"skip-broken", group, nothing, "", "Leave out, and list, players that fail to start",
+       [](Run run, Given) { run.session.skip_broken = true; }},
+      {"startup-ms", group, one_word, "MS", "Time for an engine to start (default 10000)",
+       [](Run run, Given given) { run.session.startup_time = parse_millis(given[0], 1); }},
+      {"ucinewgame-ms", group, one_word, "MS", "Time to get ready for a game (default 10000)",
+       [](Run run, Given given) { run.session.ready_time = parse_millis(given[0], 1); }},
+      {"wait", group, one_word, "MS", "Pause between games",
+       [](Run run, Given given) { run.session.pause_between_games = parse_millis(given[0], 0); }},
+      {"recover", group, nothing, "", "Restart an engine that crashes (always on)",
+       [](Run, Given) {}},
+      {"ratinginterval", group, one_word, "N", "On a pipe, standings every N games (default 10)",
+       [](Run run, Given n) { run.session.rating_interval = parse_integer(n[0], 0, max_rounds); }},
+      {"json", group, nothing, "", "Print a JSON line for each game, and one for the result",
+       [](Run run, Given) { run.session.json = true; }},
+      {"output", group, words, "format=NAME", "The lines on a pipe: fastchess or cutechess",
+       [](Run run, Given given) {
+         const auto format = [&](Text name) {
+           run.session.cutechess_lines = parse_choice(name, {"fastchess", "cutechess"}) == 1;
+         };
+         read_keys(given, {{"format", format}}, "format");
+       }},
+      {"pgnout", group, words, "[file=]FILE", "Also write the games as PGN; append=false",
+       [](Run run, Given given) {
+         read_output_flag(run, "pgnout", given, run.session.pgn_file, run.session.append_pgn,
+                          {"notation", "nodes", "seldepth", "nps", "hashfull", "tbhits", "pv",
+                           "timeleft", "latency", "min", "fi", "match_line"});
+       }},
+      {"log", group, words, "file=FILE", "Log all lines to and from the engines; append=false",
+       [](Run run, Given given) {
+         read_output_flag(run, "log", given, run.session.log_file, run.session.append_log,
+                          {"level", "engine", "realtime", "compress"});
+       }},
+  };
+}
+
+}  // namespace
+
+const std::vector<Flag>& run_flags() {
+  static const std::vector<Flag> all = [] {
+    std::vector<Flag> flags;
+    for (const auto& part : {player_flags(), game_flags(), session_flags(), foreign_flags()}) {
+      flags.insert(flags.end(), part.begin(), part.end());
+    }
+    return flags;
+  }();
+  return all;
+}
+
+}  // namespace tiaojia::arena

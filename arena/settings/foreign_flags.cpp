@@ -1,0 +1,40 @@
+#include <fmt/format.h>
+
+#include "arena/settings/flags.hpp"
+#include "arena/text/errors.hpp"
+
+namespace tiaojia::arena {
+
+std::vector<Flag> foreign_flags() {
+  std::vector<Flag> flags;
+  const auto ignore = [&](const Words& names, const std::string& reason) {
+    for (const std::string& name : names) {
+      flags.push_back({name, Flag::Group::foreign, Flag::Takes::any_words, "", "",
+                       [note = fmt::format("-{} is ignored: {}", name, reason)](
+                           RunSettings& run, const Words&) { run.notes.push_back(note); }});
+    }
+  };
+  const auto refuse = [&](const Words& names, const std::string& reason) {
+    for (const std::string& name : names) {
+      flags.push_back({name, Flag::Group::foreign, Flag::Takes::any_words, "", "",
+                       [reason](RunSettings&, const Words&) {
+                         throw UsageError("is not supported: " + reason);
+                       }});
+    }
+  };
+  ignore({"tb", "tbpieces", "tbignore50", "tbadjudicate", "check-mate-pvs", "bookmode"},
+         "it is for chess");
+  ignore({"autosaveinterval"}, "every game is saved as it ends");
+  ignore({"force-concurrency"}, "any concurrency is allowed");
+  ignore({"report", "scoreinterval", "outcomeinterval", "resultformat", "show-latency", "testEnv"},
+         "the report has one form");
+  ignore({"site", "crc32", "epdout"}, "the database is the record; see the export command");
+  ignore({"debug"}, "-log file=FILE keeps the engines' lines");
+  ignore({"ping-ms"}, "engines are not pinged between moves");
+  ignore({"strict"}, "a fault loses one game, and the event goes on");
+  refuse({"quick"}, "name the players with -engine, and add -sprt");
+  refuse({"compliance"}, "use the check command");
+  return flags;
+}
+
+}  // namespace tiaojia::arena

@@ -1,0 +1,58 @@
+#include "arena/settings/run_settings.hpp"
+
+#include <fmt/format.h>
+
+#include "arena/settings/engine_words.hpp"
+#include "arena/text/errors.hpp"
+#include "arena/text/unicode.hpp"
+
+namespace tiaojia::arena {
+
+std::vector<EngineSettings> players_of(RunSettings& settings) {
+  std::vector<Words> engines = settings.engines;
+  for (const auto& folder : settings.engine_folders) {
+    for (Words& words : engines_in_folder(folder, settings.notes)) {
+      engines.push_back(std::move(words));
+    }
+  }
+  std::vector<EngineSettings> players;
+  for (const Words& words : engines) {
+    players.push_back(read_engine(settings.each, words, settings.notes));
+    players.back().base = std::filesystem::current_path();
+  }
+  return players;
+}
+
+void settle(RunSettings& settings, const std::vector<EngineSettings>& players) {
+  const auto require = [](bool holds, const std::string& message) {
+    if (!holds) throw UsageError(message);
+  };
+  require(players.size() >= 2,
+          "an event needs at least two players: give -engine cmd=PROGRAM twice, or -engines DIR");
+  require(players.size() <= max_players, fmt::format("at most {} players can play", max_players));
+  for (const EngineSettings& player : players) {
+    require(!player.search_limits_text().empty(),
+            fmt::format("{} has no limit: give it, or -each, one of tc=, st=, nodes= and depth=",
+                        printable(player.name)));
+  }
+  Format& format = settings.play.format;
+  if (settings.repeat && format.games == 1) format.games = 2;
+  if (!format.gauntlet && format.seeds != 1) {
+    settings.notes.emplace_back("-seeds is ignored without -tournament gauntlet");
+    format.seeds = 1;
+  }
+  require(
+      format.seeds < std::ssize(players),
+      fmt::format("-seeds {} leaves no opponent among {} players", format.seeds, players.size()));
+  if (settings.play.sprt) {
+    require(players.size() == 2,
+            fmt::format("-sprt compares exactly two players, not {}", players.size()));
+    require(format.games == 1 || format.games % 2 == 0,
+            "-sprt counts pairs, so -games must be even, or 1");
+    require(!settings.session.shard, "-shard cannot be used with -sprt, which counts in order");
+  }
+  require(!settings.session.shard || (!settings.event.empty() && settings.seed),
+          "-shard needs -event and -srand, so that all shards have the same schedule");
+}
+
+}  // namespace tiaojia::arena

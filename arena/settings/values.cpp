@@ -1,0 +1,94 @@
+#include "arena/settings/values.hpp"
+
+#include <fmt/format.h>
+#include <sched.h>
+
+#include <algorithm>
+#include <charconv>
+#include <cmath>
+
+#include "arena/text/errors.hpp"
+#include "arena/text/unicode.hpp"
+#include "arena/text/words.hpp"
+
+namespace tiaojia::arena {
+namespace {
+
+template <typename Number>
+bool read_whole_number(std::string_view text, Number& value) {
+  text = trimmed(text);
+  if (text.starts_with('+')) text.remove_prefix(1);
+  const auto parsed = std::from_chars(text.data(), text.data() + text.size(), value);
+  return parsed.ec == std::errc() && parsed.ptr == text.data() + text.size();
+}
+
+}  // namespace
+
+std::int64_t parse_integer(std::string_view text, std::int64_t least, std::int64_t most) {
+  std::int64_t value = 0;
+  if (read_whole_number(text, value) && value >= least && value <= most) return value;
+  throw UsageError(
+      fmt::format("'{}' is not a whole number from {} to {}", printable(text, 40), least, most));
+}
+
+double parse_real(std::string_view text) {
+  double value = 0;
+  if (read_whole_number(text, value) && std::isfinite(value)) return value;
+  throw UsageError(fmt::format("'{}' is not a number", printable(text, 40)));
+}
+
+bool parse_switch(std::string_view text) {
+  return parse_choice(text, {"true", "false", "on", "off", "yes", "no", "1", "0"}) % 2 == 0;
+}
+
+std::size_t parse_choice(std::string_view text, const Words& choices) {
+  const auto found = std::find(choices.begin(), choices.end(), lower_case(trimmed(text)));
+  if (found != choices.end()) return found - choices.begin();
+  throw UsageError(
+      fmt::format("'{}' is not one of {}", printable(text, 40), fmt::join(choices, ", ")));
+}
+
+std::vector<int> parse_processor_list(std::string_view text) {
+  std::vector<int> processors;
+  for (const std::string_view range : split_at(text, ",")) {
+    const std::size_t dash = range.find('-');
+    const auto first = parse_integer(range.substr(0, dash), 0, CPU_SETSIZE - 1);
+    const auto last = dash == std::string_view::npos
+                          ? first
+                          : parse_integer(range.substr(dash + 1), first, CPU_SETSIZE - 1);
+    for (auto cpu = first; cpu <= last; ++cpu) processors.push_back(static_cast<int>(cpu));
+  }
+  return processors;
+}
+
+void read_keys(const Words& words, const std::vector<Key>& keys, std::string_view bare_key) {
+  for (const std::string& word : words) {
+    const std::size_t equals = word.find('=');
+    const bool bare = equals == std::string::npos;
+    const std::string name =
+        lower_case(bare && !bare_key.empty() ? bare_key : word.substr(0, equals));
+    const auto key = std::find_if(keys.begin(), keys.end(), [&](const Key& known) {
+      return known.name.ends_with('.') ? name.starts_with(known.name) : name == known.name;
+    });
+    if (key == keys.end()) {
+      Words names;
+      for (const Key& known : keys) names.push_back(known.name);
+      if (bare) throw UsageError(fmt::format("'{}' is not key=value", printable(word, 80)));
+      const std::string hint = did_you_mean(name, names);
+      throw UsageError(
+          fmt::format("unknown key '{}'{}", printable(word.substr(0, equals), 40),
+                      hint.empty() ? fmt::format("; it takes {}", fmt::join(names, ", ")) : hint));
+    }
+    const std::size_t skipped = key->name.ends_with('.') ? key->name.size()
+                                : !bare                  ? equals + 1
+                                : bare_key.empty()       ? word.size()
+                                                         : 0;
+    try {
+      key->take(word.substr(skipped));
+    } catch (const UsageError& error) {
+      throw UsageError(fmt::format("{}: {}", printable(word, 80), error.what()));
+    }
+  }
+}
+
+}  // namespace tiaojia::arena
