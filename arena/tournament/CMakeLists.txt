@@ -1,0 +1,2 @@
+tiaojia_library(tournament PUBLIC Tiaojia::settings
+                PRIVATE Tiaojia::report Tiaojia::text fmt::fmt nlohmann_json::nlohmann_json)

@@ -1,0 +1,217 @@
+#include "arena/tournament/open_event.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <map>
+#include <random>
+
+#include "arena/text/digest.hpp"
+#include "arena/text/errors.hpp"
+#include "arena/text/unicode.hpp"
+#include "arena/text/words.hpp"
+
+namespace tiaojia::arena {
+namespace {
+
+/// The players that the user asks for, and how their start went.
+struct Candidates {
+  std::vector<EngineSettings> players;
+  std::vector<Audition> auditions;
+};
+
+std::uint64_t fresh_random_number() {
+  std::random_device device;
+  return std::uint64_t{device()} << 32 | device();
+}
+
+Candidates try_candidates(std::vector<EngineSettings> players, OpenEvent& event,
+                          const HostMaker& make_host) {
+  auto auditions = audition(players, event.plan.variants, event.session.concurrency, make_host);
+  Words failures;
+  for (std::size_t i = 0; i < players.size(); ++i) {
+    const std::string name = printable(players[i].name);
+    if (!auditions[i].failure.empty()) {
+      failures.push_back(fmt::format("{}: {}", name, auditions[i].failure));
+      event.notes.push_back("left out " + failures.back());
+    } else if (!auditions[i].complaint.empty()) {
+      event.notes.push_back(fmt::format("{} reports {}", name, auditions[i].complaint));
+    }
+  }
+  const std::size_t sound = players.size() - failures.size();
+  if (!failures.empty() && (!event.session.skip_broken || sound < 2)) {
+    throw std::runtime_error(fmt::format(
+        "{} cannot play{}:\n  {}", counted(std::ssize(failures), "player"),
+        sound < 2 ? "" : " (-skip-broken goes on without)", fmt::join(failures, "\n  ")));
+  }
+  return {std::move(players), std::move(auditions)};
+}
+
+[[noreturn]] void refuse_change(const OpenEvent& event, const std::string& change,
+                                std::string_view advice = "Give this run another -event name") {
+  throw std::runtime_error(fmt::format("cannot go on with the event '{}': {}. {}",
+                                       printable(event.record.name), change, advice));
+}
+
+/// Finds the stored players among the candidates, and returns which candidates those were.
+std::vector<bool> recognise_players(OpenEvent& event, const Candidates& candidates) {
+  std::vector<bool> taken(candidates.players.size());
+  const PlaySettings& play = event.plan.play;
+  const std::size_t leaders = play.format.gauntlet ? play.format.seeds : play.sprt ? 1 : 0;
+  for (Entrant& stored : event.plan.players) {
+    const std::string name = printable(stored.engine.name);
+    std::size_t i = 0;
+    while (i < taken.size() && (taken[i] || candidates.players[i].name != stored.engine.name)) ++i;
+    if (i == taken.size()) refuse_change(event, fmt::format("its player {} is missing", name));
+    if (event.absent.size() < leaders && i >= leaders) {
+      refuse_change(event, fmt::format("{} came first among the players", name));
+    }
+    taken[i] = true;
+    const Audition& audition = candidates.auditions[i];
+    event.absent.push_back(!audition.failure.empty());
+    if (event.absent.back()) continue;
+    if (const std::string change = change_in(stored, *audition.entrant); !change.empty()) {
+      refuse_change(event, fmt::format("{} is now another player, since {}", name, change),
+                    "Undo that, or start an event with another name");
+    }
+    // Its files may have moved.
+    stored.engine = candidates.players[i];
+  }
+  return taken;
+}
+
+void enter_newcomers(OpenEvent& event, const Candidates& candidates,
+                     const std::vector<bool>& known) {
+  const Format& format = event.plan.play.format;
+  for (std::size_t i = 0; i < known.size(); ++i) {
+    const Audition& audition = candidates.auditions[i];
+    if (known[i]) continue;
+    if (!audition.failure.empty()) {
+      if (!format.gauntlet || std::cmp_greater_equal(i, format.seeds)) continue;
+      throw std::runtime_error(fmt::format("the gauntlet's seed {} cannot play: {}",
+                                           printable(candidates.players[i].name),
+                                           audition.failure));
+    }
+    RowId id = 0;
+    for (int copy = 1; id == 0 || std::ranges::count(event.record.players, id) != 0; ++copy) {
+      id = event.store->add_player(player_record(*audition.entrant, copy)).id;
+    }
+    event.record.players.push_back(id);
+    event.plan.players.push_back(*audition.entrant);
+    event.absent.push_back(false);
+  }
+}
+
+void set_size(OpenEvent& event, std::optional<std::int64_t> asked_rounds) {
+  std::vector<Stage>& stages = event.plan.stages;
+  const Stage before = stages.empty() ? Stage{0, 1} : stages.back();
+  const Stage after{static_cast<int>(event.plan.players.size()),
+                    asked_rounds.value_or(event.plan.play.sprt ? max_rounds : before.rounds)};
+  if (after.rounds < before.rounds) {
+    refuse_change(event, fmt::format("-rounds was {} and cannot shrink to {}",
+                                     before.rounds == max_rounds ? "unlimited"
+                                                                 : std::to_string(before.rounds),
+                                     after.rounds));
+  }
+  const bool sharded =
+      std::ranges::any_of(event.record.shards, [](Shard s) { return s.count > 1; });
+  if (sharded && after.players != before.players) {
+    refuse_change(event, "a shard can get more rounds, but no more players");
+  }
+  if (after != before) stages.push_back(after);
+  event.record.planned_games = event.plan.open_ended() ? 0 : event.plan.schedule().games();
+}
+
+void describe_new_event(OpenEvent& event, const std::string& name) {
+  EventRecord& record = event.record;
+  record.created = utc_now();
+  std::string dated = record.created.substr(0, 19);
+  std::erase(dated, ':');
+  std::ranges::replace(dated, 'T', '-');
+  record.name = name.empty() ? event.store->unused_event_name(dated) : name;
+  record.seed = event.plan.seed;
+  // Only shards are parts of one event: two whole runs of one command hold different games.
+  const std::string origin =
+      event.session.shard ? name + '\n' + plan_digest(event.plan)
+                          : fmt::format("{} {}", fresh_random_number(), fresh_random_number());
+  record.uid = digest(origin).substr(0, 32);
+  if (const auto renamed = event.store->event_with_uid(record.uid)) {
+    throw std::runtime_error(fmt::format("{} holds this event under the name '{}'; resume that",
+                                         event.store->path().string(), printable(renamed->name)));
+  }
+  for (const PlannedVariant& variant : event.plan.variants) {
+    record.variants.push_back(event.store->add_variant(variant_record(*variant.played.rules())).id);
+  }
+  if (const auto& test = event.plan.play.sprt) {
+    record.sprt = SprtRecord{test->elo0, test->elo1, test->alpha, test->beta,
+                             std::string(ratings::to_string(test->model))};
+  }
+}
+
+void save_open_event(OpenEvent& event) {
+  EventRecord& record = event.record;
+  if (const auto& shard = event.session.shard;
+      shard && std::ranges::count(record.shards, *shard) == 0) {
+    record.shards.push_back(*shard);
+  }
+  record.settings = encode_plan(event.plan, event.session);
+  event.store->save_event(record);
+  if (!event.lock) event.lock = std::make_unique<EventLock>(*event.store, record);
+  const auto players = event.store->players();
+  const auto variants = event.store->variants();
+  for (const RowId id : record.players) event.players.push_back(players.at(id));
+  for (const RowId id : record.variants) event.variants.push_back(variants.at(id));
+}
+
+}  // namespace
+
+OpenEvent open_event(RunSettings settings, const std::filesystem::path& database,
+                     const HostMaker& make_host) {
+  std::vector<EngineSettings> players = players_of(settings);
+  settle(settings, players);
+  OpenEvent event;
+  event.plan.play = settings.play;
+  event.plan.variants = plan_variants(settings);
+  event.session = settings.session;
+  event.notes = settings.notes;
+  const Candidates candidates = try_candidates(std::move(players), event, make_host);
+
+  event.store = std::make_unique<Store>(database, Store::Mode::create);
+  event.store->transaction([&] {
+    const auto stored = event.store->event_named(settings.event);
+    // Short enough to type, and to be exact as a JSON number.
+    event.plan.seed = settings.seed.value_or(stored ? stored->seed : fresh_random_number() >> 32);
+    if (stored) {
+      event.record = *stored;
+      event.lock = std::make_unique<EventLock>(*event.store, *stored);
+      read_lineup(*stored, event.plan.players, event.plan.stages);
+      const std::string change = change_in_play(*event.store, *stored, event.plan);
+      if (!change.empty()) refuse_change(event, change);
+    }
+    enter_newcomers(event, candidates, recognise_players(event, candidates));
+    set_size(event, settings.rounds);
+    if (!stored) describe_new_event(event, settings.event);
+    save_open_event(event);
+  });
+  return event;
+}
+
+OpenEvent reopen_event(std::unique_ptr<Store> store, const std::string& name,
+                       const SessionSettings& session, const HostMaker& make_host) {
+  OpenEvent event{std::move(store)};
+  event.lock = std::make_unique<EventLock>(*event.store, event.store->require_event(name));
+  // Read under the lock, since until then another arena could extend it.
+  event.record = event.store->require_event(name);
+  event.plan = decode_plan(*event.store, event.record);
+  event.session = session;
+  if (session.shard && event.plan.play.sprt) {
+    throw UsageError("-shard cannot be used with -sprt, which counts in order");
+  }
+  std::vector<EngineSettings> players;
+  for (const Entrant& player : event.plan.players) players.push_back(player.engine);
+  recognise_players(event, try_candidates(std::move(players), event, make_host));
+  save_open_event(event);
+  return event;
+}
+
+}  // namespace tiaojia::arena

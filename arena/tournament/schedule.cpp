@@ -1,0 +1,97 @@
+#include "arena/tournament/schedule.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "arena/text/errors.hpp"
+
+namespace tiaojia::arena {
+
+Schedule::Schedule(const Format& format, int variants, const std::vector<Stage>& stages)
+    : format_(format), variants_(variants), pairs_per_meeting_((format.games + 1) / 2) {
+  const auto append = [&](std::int64_t first_round, std::int64_t end_round,
+                          std::int64_t first_pairing, std::int64_t end_pairing) {
+    const Block block{first_round,   end_round - first_round,
+                      first_pairing, end_pairing - first_pairing,
+                      pairs_,        games_};
+    if (block.rounds <= 0 || block.pairings <= 0) return;
+    if (1.0 * block.rounds * block.pairings * variants * format.games > 1e15) {
+      throw UsageError("the schedule would hold more than 10^15 games");
+    }
+    const std::int64_t meetings = block.rounds * block.pairings * variants;
+    pairs_ += meetings * pairs_per_meeting_;
+    games_ += meetings * format.games;
+    blocks_.push_back(block);
+  };
+  std::int64_t pairings = 0;
+  for (const Stage& stage : stages) {
+    // Newcomers first catch up on the rounds that the others have played.
+    append(0, rounds_, pairings, pairings_among(stage.players));
+    pairings = pairings_among(stage.players);
+    append(rounds_, stage.rounds, 0, pairings);
+    rounds_ = stage.rounds;
+  }
+}
+
+std::int64_t Schedule::pairings_among(int players) const {
+  const std::int64_t count = players;
+  return format_.gauntlet ? format_.seeds * (count - format_.seeds) : count * (count - 1) / 2;
+}
+
+/// Ordered by the later player, so that a newcomer's pairings come last.
+std::pair<int, int> Schedule::pairing(std::int64_t index) const {
+  if (format_.gauntlet) return {index % format_.seeds, format_.seeds + index / format_.seeds};
+  const auto later = static_cast<int>((1 + std::sqrt(1 + 8.0 * index)) / 2);
+  return {index - pairings_among(later), later};
+}
+
+std::vector<Fixture> Schedule::games_of_pair(std::int64_t pair) const {
+  const Block& block = *std::find_if(blocks_.rbegin(), blocks_.rend(),
+                                     [&](const Block& b) { return b.pairs_before < pair; });
+  const std::int64_t place = pair - 1 - block.pairs_before;
+  const std::int64_t nth_pairing = place % block.pairings;
+  const std::int64_t nth_opening = place / block.pairings % pairs_per_meeting_;
+  const std::int64_t nth_meeting = place / block.pairings / pairs_per_meeting_;
+  const std::int64_t round = block.first_round + nth_meeting / variants_;
+  const std::int64_t size = std::min<std::int64_t>(2, format_.games - 2 * nth_opening);
+  const std::int64_t games_before =
+      block.games_before + (nth_meeting * format_.games + 2 * nth_opening) * block.pairings +
+      nth_pairing * size;
+
+  const auto [earlier, later] = pairing(block.first_pairing + nth_pairing);
+  std::vector<Fixture> fixtures;
+  for (std::int64_t game = 0; game < size; ++game) {
+    // A game without a partner changes sides from round to round.
+    const bool swapped = format_.swap_sides && (size == 2 ? game : round) % 2 == 1;
+    const bool later_first = swapped != format_.reverse;
+    fixtures.push_back({.number = games_before + game + 1,
+                        .pair = pair,
+                        .round = round + 1,
+                        .opening = round * pairs_per_meeting_ + nth_opening,
+                        .variant = static_cast<int>(nth_meeting % variants_),
+                        .p1 = later_first ? later : earlier,
+                        .p2 = later_first ? earlier : later});
+  }
+  return fixtures;
+}
+
+std::int64_t Schedule::games_in(const Shard& shard) const {
+  const auto held_up_to = [&](std::int64_t pair) {
+    return (pair + shard.count - shard.index) / shard.count;
+  };
+  const std::int64_t held = held_up_to(pairs_);
+  if (shard.count == 1) return games_;
+  if (format_.games == 1) return held;
+  std::int64_t games = 2 * held;
+  if (format_.games % 2 == 0) return games;
+  // Each meeting ends with a run of single games.
+  for (const Block& block : blocks_) {
+    for (std::int64_t meeting = 1; meeting <= block.rounds * variants_; ++meeting) {
+      const std::int64_t end = block.pairs_before + meeting * pairs_per_meeting_ * block.pairings;
+      games -= held_up_to(end) - held_up_to(end - block.pairings);
+    }
+  }
+  return games;
+}
+
+}  // namespace tiaojia::arena

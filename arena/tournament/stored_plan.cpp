@@ -1,0 +1,230 @@
+#include <fmt/format.h>
+
+#include <map>
+#include <nlohmann/json.hpp>
+
+#include "arena/settings/engine_words.hpp"
+#include "arena/settings/flags.hpp"
+#include "arena/text/digest.hpp"
+#include "arena/text/errors.hpp"
+#include "arena/text/unicode.hpp"
+#include "arena/tournament/event_plan.hpp"
+#include "engine/rules/variant_file.hpp"
+
+// The settings are stored as the flags that give them, so they are read by the same code as a
+// command line is, and stay readable for as long as those flags do.
+namespace tiaojia::arena {
+namespace {
+
+using Json = nlohmann::ordered_json;
+
+/// A larger book is read again from its file, since every list of events loads the settings.
+constexpr std::size_t largest_stored_book = 1 << 20;
+
+/// A path need not be UTF-8, but a JSON string must be.
+Json json_of_word(const std::string& word) {
+  if (valid_utf8(word) == word) return word;
+  return std::vector<std::uint8_t>(word.begin(), word.end());
+}
+
+std::string word_of_json(const Json& json) {
+  if (json.is_string()) return json;
+  const auto bytes = json.get<std::vector<std::uint8_t>>();
+  return {bytes.begin(), bytes.end()};
+}
+
+Json json_of_words(const Words& words) {
+  Json list = Json::array();
+  for (const std::string& word : words) list.push_back(json_of_word(word));
+  return list;
+}
+
+Words words_of_json(const Json& list) {
+  Words words;
+  for (const Json& word : list) words.push_back(word_of_json(word));
+  return words;
+}
+
+Json json_of_flags(const std::vector<Directive>& directives) {
+  Json flags = Json::object();
+  for (const Directive& directive : directives)
+    flags[directive.flag] = json_of_words(directive.words);
+  return flags;
+}
+
+RunSettings settings_of_json(const Json& flags) {
+  std::vector<Directive> directives;
+  for (const auto& [flag, words] : flags.items()) {
+    directives.push_back({flag, words_of_json(words), "the stored event"});
+  }
+  RunSettings settings;
+  apply_directives(settings, directives);
+  return settings;
+}
+
+std::string digest_of_book(const PlannedVariant& variant) {
+  return variant.book.empty() ? "" : digest(book_text(variant.book, *variant.played.rules()));
+}
+
+/// Runs `read` on an event's settings, and names the event in any complaint about them.
+template <typename Read>
+auto with_settings(const EventRecord& event, const Read& read) {
+  if (event.settings.empty()) {
+    throw std::runtime_error(
+        fmt::format("the event '{}' was imported, so it cannot be played", printable(event.name)));
+  }
+  try {
+    return read(Json::parse(event.settings));
+  } catch (const Json::exception& error) {
+    throw std::runtime_error(fmt::format("the settings of the event '{}' are damaged: {}",
+                                         printable(event.name), printable(error.what())));
+  }
+}
+
+std::vector<Stage> stages_in(const Json& json) {
+  std::vector<Stage> stages;
+  for (const Json& stage : json.at("stages")) stages.push_back({stage.at(0), stage.at(1)});
+  return stages;
+}
+
+void restore_book(PlannedVariant& variant, const Json& stored, const OpeningSettings& openings) {
+  const VariantPtr& rules = variant.played.rules();
+  if (stored.at("digest") == "") return;
+  if (stored.contains("positions")) {
+    variant.book = parse_book(stored.at("positions").get<std::string>(), "the stored book", rules);
+    return;
+  }
+  variant.book = read_book(openings.book, rules, openings.plies).value_or(Book());
+  if (stored.at("digest") != digest_of_book(variant)) {
+    throw std::runtime_error(openings.book.string() + " has changed since the event began");
+  }
+}
+
+std::string flag_text(const Json& flags, const std::string& flag) {
+  if (!flags.contains(flag)) return "not given";
+  const Words words = words_of_json(flags.at(flag));
+  return words.empty() ? "given" : fmt::format("'{}'", fmt::join(words, " "));
+}
+
+std::string change_in_flags(const Json& before, const Json& after) {
+  for (const Json* flags : {&before, &after}) {
+    for (const auto& [flag, words] : flags->items()) {
+      if (flag_text(before, flag) == flag_text(after, flag)) continue;
+      return fmt::format("-{} was {} and is now {}", flag, flag_text(before, flag),
+                         flag_text(after, flag));
+    }
+  }
+  return "";
+}
+
+}  // namespace
+
+std::string encode_plan(const EventPlan& plan, const SessionSettings& session) {
+  Json json = {{"play", json_of_flags(directives_of(plan.play))},
+               {"session", json_of_flags(directives_of(session))}};
+  for (const Stage& stage : plan.stages) json["stages"].push_back({stage.players, stage.rounds});
+  for (const Entrant& player : plan.players) {
+    json["players"].push_back({{"engine", json_of_words(words_of(player.engine))},
+                               {"base", json_of_word(player.engine.base)},
+                               {"program", player.program_digest},
+                               {"files", player.argument_digests}});
+  }
+  const auto& book_file = plan.play.openings.book;
+  json["book_file"] = json_of_word(book_file.empty() ? book_file : absolute(book_file));
+  for (const PlannedVariant& variant : plan.variants) {
+    const std::string text = book_text(variant.book, *variant.played.rules());
+    Json book = {{"digest", digest_of_book(variant)}};
+    if (!text.empty() && text.size() <= largest_stored_book) book["positions"] = text;
+    json["books"].push_back(std::move(book));
+  }
+  return json.dump();
+}
+
+void read_lineup(const EventRecord& event, std::vector<Entrant>& players,
+                 std::vector<Stage>& stages) {
+  with_settings(event, [&](const Json& json) {
+    stages = stages_in(json);
+    players.clear();
+    for (const Json& player : json.at("players")) {
+      Words notes;
+      players.push_back({read_engine({}, words_of_json(player.at("engine")), notes),
+                         player.at("program"), player.at("files")});
+      players.back().engine.base = word_of_json(player.at("base"));
+    }
+    if (stages.empty() || stages.back().players != std::ssize(players) ||
+        players.size() != event.players.size()) {
+      throw std::runtime_error(
+          fmt::format("the players of the event '{}' are damaged", printable(event.name)));
+    }
+  });
+}
+
+EventPlan decode_plan(Store& store, const EventRecord& event) {
+  EventPlan plan{.seed = event.seed};
+  read_lineup(event, plan.players, plan.stages);
+  const auto records = store.variants();
+  with_settings(event, [&](const Json& json) {
+    plan.play = settings_of_json(json.at("play")).play;
+    plan.play.openings.book = word_of_json(json.at("book_file"));
+    for (const RowId id : event.variants) {
+      const Json& book = json.at("books").at(plan.variants.size());
+      plan.variants.push_back({PlayedVariant(parse_variant(records.at(id).definition))});
+      restore_book(plan.variants.back(), book, plan.play.openings);
+    }
+  });
+  return plan;
+}
+
+Schedule stored_schedule(const EventRecord& event) {
+  return with_settings(event, [&](const Json& json) {
+    return Schedule(settings_of_json(json.at("play")).play.format,
+                    static_cast<int>(event.variants.size()), stages_in(json));
+  });
+}
+
+SessionSettings stored_session(const EventRecord& event) {
+  return with_settings(
+      event, [](const Json& json) { return settings_of_json(json.at("session")).session; });
+}
+
+std::string change_in_play(Store& store, const EventRecord& event, const EventPlan& wanted) {
+  if (wanted.seed != event.seed) {
+    return fmt::format("-srand was {} and is now {}", event.seed, wanted.seed);
+  }
+  const auto records = store.variants();
+  Words before;
+  Words after;
+  for (const RowId id : event.variants) before.push_back(records.at(id).name);
+  for (const PlannedVariant& variant : wanted.variants) after.push_back(variant.played.name());
+  if (before != after) {
+    return fmt::format("-variant was {} and is now {}", fmt::join(before, ","),
+                       fmt::join(after, ","));
+  }
+  return with_settings(event, [&](const Json& json) {
+    for (std::size_t i = 0; i < after.size(); ++i) {
+      const PlannedVariant& variant = wanted.variants[i];
+      if (variant_record(*variant.played.rules()).fingerprint !=
+          records.at(event.variants[i]).fingerprint) {
+        return fmt::format("the variant {} has other rules", after[i]);
+      }
+      if (json.at("books").at(i).at("digest") != digest_of_book(variant)) {
+        return fmt::format("-openings gives {} another book", after[i]);
+      }
+    }
+    return change_in_flags(json.at("play"), json_of_flags(directives_of(wanted.play)));
+  });
+}
+
+std::string plan_digest(const EventPlan& plan) {
+  Json json = {plan.seed, json_of_flags(directives_of(plan.play))};
+  for (const Entrant& player : plan.players) {
+    json.push_back(Json::array({player.engine.name, player_record(player).fingerprint}));
+  }
+  for (const PlannedVariant& variant : plan.variants) {
+    json.push_back({variant.played.name(), variant_record(*variant.played.rules()).fingerprint,
+                    digest_of_book(variant)});
+  }
+  return digest(json.dump());
+}
+
+}  // namespace tiaojia::arena
