@@ -1,0 +1,53 @@
+#include <fmt/format.h>
+
+#include <CLI/CLI.hpp>
+#include <memory>
+
+#include "arena/cli/run_flags.hpp"
+#include "arena/runner/runner.hpp"
+#include "arena/tournament/event_status.hpp"
+
+namespace tiaojia::arena {
+namespace {
+
+/// The newest that is unfinished. Failing that the newest that was played here, which then is
+/// refused as running or shown as finished.
+EventRecord event_to_resume(Store& store) {
+  std::optional<EventRecord> unfinished;
+  std::optional<EventRecord> played;
+  for (const EventRecord& event : store.events()) {
+    const EventState state = status_of(store, event).state;
+    if (state == EventState::unfinished) unfinished = event;
+    if (state != EventState::imported) played = event;
+  }
+  if (!played) throw std::runtime_error(store.path().string() + " holds no event to resume");
+  return unfinished.value_or(*played);
+}
+
+}  // namespace
+
+void define_resume_command(Command& command) {
+  command.summary = "Finish an interrupted event, from what the database holds";
+  command.example = "tiaojia-arena resume -db results.db -event new-vs-old -concurrency 4";
+  const auto name = std::make_shared<std::string>();
+  command.flags.add_option("--event", *name, "The event (default: the newest unfinished one)")
+      ->type_name("NAME");
+  const auto given = declare_run_flags(
+      command, [](const Flag& flag) { return flag.group == Flag::Group::session; });
+
+  command.run = [&command, name, given] {
+    auto store = std::make_unique<Store>(command.database, Store::Mode::existing);
+    const EventRecord event = name->empty() ? event_to_resume(*store) : store->require_event(*name);
+    RunSettings settings{.session = stored_session(event)};
+    // A shard's own database goes on with that shard, and a merged one with the whole event.
+    if (event.shards.size() == 1) settings.session.shard = event.shards[0];
+    apply_directives(settings, given());
+    return run_event(settings.session, command.database, [&](const HostMaker& make_host) {
+      OpenEvent open = reopen_event(std::move(store), event.name, settings.session, make_host);
+      open.notes.insert(open.notes.end(), settings.notes.begin(), settings.notes.end());
+      return open;
+    });
+  };
+}
+
+}  // namespace tiaojia::arena

@@ -1,0 +1,74 @@
+#include "arena/runner/engine_log.hpp"
+
+#include <spdlog/logger.h>
+#include <spdlog/sinks/basic_file_sink.h>
+
+#include "arena/text/unicode.hpp"
+#include "arena/text/words.hpp"
+
+namespace tiaojia::arena {
+namespace {
+
+using Logger = std::shared_ptr<spdlog::logger>;
+
+/// So that an engine cannot fill the disk.
+constexpr std::size_t most_stderr_between_exchanges = 1 << 16;
+
+Logger open_engine_log(const SessionSettings& session) {
+  try {
+    auto logger = std::make_shared<spdlog::logger>(
+        "engines",
+        std::make_shared<spdlog::sinks::basic_file_sink_mt>(session.log_file, !session.append_log));
+    logger->set_pattern("%Y-%m-%d %H:%M:%S.%f %v");
+    return logger;
+  } catch (const spdlog::spdlog_ex& error) {
+    throw std::runtime_error(fmt::format("-log: {}", error.what()));
+  }
+}
+
+void log_excerpt(spdlog::logger& logger, const std::string& who,
+                 const Transcript::Excerpt& excerpt) {
+  for (std::size_t written = 0; const Transcript::Line& line : excerpt.lines) {
+    if (written++ == excerpt.gap && excerpt.left_out > 0) {
+      logger.log(line.time, {}, spdlog::level::info,
+                 fmt::format("{} ---> ({} lines left out)", who, excerpt.left_out));
+    }
+    logger.log(
+        line.time, {}, spdlog::level::info,
+        fmt::format("{} {} {}", who, line.to_engine ? "<---" : "--->", printable(line.text)));
+  }
+  logger.flush();
+}
+
+void attach_log(EngineHost& host, const Logger& logger, const std::string& who) {
+  const auto stderr_bytes = std::make_shared<std::atomic<std::size_t>>(0);
+  host.on_lines = [=](const Transcript::Excerpt& excerpt) {
+    log_excerpt(*logger, who, excerpt);
+    *stderr_bytes = 0;
+  };
+  host.on_stderr = [=](std::string_view text) {
+    if (stderr_bytes->fetch_add(text.size()) >= most_stderr_between_exchanges) return;
+    for (const std::string_view line : split_at(text, "\n")) {
+      logger->info("{} stderr {}", who, printable(line, 4000));
+    }
+  };
+}
+
+}  // namespace
+
+HostMaker engine_hosts(const SessionSettings& session, const std::atomic<bool>& stop) {
+  const EngineHost plain{.cancel = &stop,
+                         .startup_time = session.startup_time,
+                         .ready_time = session.ready_time,
+                         .dies_with_thread = true};
+  const Logger logger = session.log_file.empty() ? nullptr : open_engine_log(session);
+  const auto started = std::make_shared<std::atomic<std::int64_t>>(0);
+  return [=](const std::string& name) {
+    EngineHost host = plain;
+    // The number tells apart the processes of one player.
+    if (logger) attach_log(host, logger, fmt::format("{}({})", printable(name), ++*started));
+    return host;
+  };
+}
+
+}  // namespace tiaojia::arena

@@ -1,0 +1,28 @@
+#pragma once
+
+#include <string>
+
+#include "arena/runner/display.hpp"
+
+// The pieces of text that a run's displays share. Each ends in a newline, unless it is no line.
+namespace tiaojia::arena {
+
+/// "01:02:03".
+std::string duration_text(double seconds);
+
+std::string plan_text(const RunState& run);
+/// "Finished game 3 (A vs B): 1-0 {reason}".
+std::string finished_line(const RunState& run, const GameEnded& game);
+
+/// The Elo, LOS, Games, Ptnml and LLR lines of a match of two.
+std::string match_lines(const RunState& run);
+/// cutechess-cli's line after each game of a match of two.
+std::string score_line(const RunState& run);
+/// The players by score, best first.
+std::string standings_text(const RunState& run, std::size_t most_rows);
+/// Whichever of those suits the event, between rules.
+std::string progress_report(const RunState& run);
+/// Empty unless the event is a test.
+std::string verdict_line(const RunState& run);
+
+}  // namespace tiaojia::arena

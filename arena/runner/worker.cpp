@@ -1,0 +1,112 @@
+#include "arena/runner/worker.hpp"
+
+#include <fmt/format.h>
+
+#include <csignal>
+#include <thread>
+
+#include "arena/process/signals.hpp"
+#include "arena/text/errors.hpp"
+#include "arena/text/unicode.hpp"
+
+namespace tiaojia::arena {
+namespace {
+
+constexpr int tries_at_starting = 3;
+constexpr std::chrono::milliseconds pause_before_retry{200};
+/// A shutdown signals every process, and may reach an engine just before it reaches us.
+constexpr std::chrono::milliseconds wait_for_own_signal{300};
+
+std::uint64_t seed_for(std::uint64_t event_seed, const Fixture& fixture, int player) {
+  return scramble(scramble(event_seed) + 2 * fixture.number + (player == fixture.p1 ? 0 : 1));
+}
+
+}  // namespace
+
+void Worker::play_all() {
+  for (auto games = shop_.queue.take(); !games.empty(); games = shop_.queue.take()) {
+    for (const Fixture& fixture : games) {
+      play(fixture);
+      pause(shop_.event.session.pause_between_games);
+    }
+  }
+}
+
+void Worker::pause(std::chrono::milliseconds time) const {
+  constexpr std::chrono::milliseconds step{20};
+  for (; !shop_.stop; time -= step) {
+    if (time.count() <= 0) return;
+    std::this_thread::sleep_for(std::min(time, step));
+  }
+  throw Interrupted();
+}
+
+Engine* Worker::ready_engine(int player, const Fixture& fixture) {
+  const EventPlan& plan = shop_.event.plan;
+  const Entrant& entrant = plan.players[player];
+  const std::string& label = shop_.event.players[player].label;
+  std::unique_ptr<Engine>& engine = engines_[player];
+  if (engine && (!engine->usable() || entrant.engine.restart_each_game)) engine.reset();
+  // One that died after its last game has lost nothing, and that does not count as a try.
+  for (int tried = engine ? 0 : 1; shop_.queue.can_play(fixture); ++tried) {
+    try {
+      if (!engine) {
+        watches_.try_emplace(player, entrant).first->second.check();
+        engine = std::make_unique<Engine>(entrant.engine, shop_.make_host(label));
+      }
+      engine->new_game(plan.variants[fixture.variant].played, seed_for(plan.seed, fixture, player));
+      return engine.get();
+    } catch (const Interrupted&) {
+      throw;
+    } catch (const std::runtime_error& error) {
+      engine.reset();
+      if (tried < tries_at_starting) {
+        pause(tried * pause_before_retry);
+      } else if (shop_.queue.withdraw(player)) {
+        shop_.mailbox.post(
+            WorkerWarning{fmt::format("{} cannot be restarted, so its games stay unplayed: {}",
+                                      printable(label), error.what())});
+      }
+    }
+  }
+  return nullptr;
+}
+
+void Worker::play(const Fixture& fixture) {
+  const OpenEvent& event = shop_.event;
+  const auto is_idle = [&](const auto& kept) {
+    return kept.first != fixture.p1 && kept.first != fixture.p2;
+  };
+  std::erase_if(engines_, is_idle);
+  const Game opening(event.plan.variants[fixture.variant].played.rules(),
+                     shop_.openings[fixture.variant].at(fixture.opening));
+  for (bool first_try = true;; first_try = false) {
+    Engine* const p1 = ready_engine(fixture.p1, fixture);
+    Engine* const p2 = p1 != nullptr ? ready_engine(fixture.p2, fixture) : nullptr;
+    if (p2 == nullptr) return;
+    if (first_try) shop_.mailbox.post(GameStarted{fixture});
+
+    const int continued = times_continued();
+    auto [record, fatal_signal] = referee_game(opening, {p1, p2}, event.plan.play.adjudication,
+                                               shop_.make_judge ? shop_.make_judge() : nullptr);
+    if (record.reason == EndReason::time || record.reason == EndReason::stall) {
+      // Time that passed while the arena was suspended is no engine's fault.
+      pause(std::chrono::milliseconds(2));
+      if (times_continued() != continued) continue;
+    } else if (record.reason == EndReason::crash) {
+      const bool asked_to_end =
+          fatal_signal == SIGTERM || fatal_signal == SIGINT || fatal_signal == SIGHUP;
+      pause(asked_to_end ? wait_for_own_signal : std::chrono::milliseconds(0));
+    }
+    record.event = event.record.id;
+    record.number = fixture.number;
+    record.pair = fixture.pair;
+    record.round = fixture.round;
+    record.variant = event.variants[fixture.variant].id;
+    record.p1 = event.players[fixture.p1].id;
+    record.p2 = event.players[fixture.p2].id;
+    return shop_.mailbox.post(GameEnded{fixture, std::move(record)});
+  }
+}
+
+}  // namespace tiaojia::arena
