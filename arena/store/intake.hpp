@@ -1,0 +1,46 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <vector>
+
+#include "arena/store/store.hpp"
+
+namespace tiaojia::arena {
+
+struct IntakeSummary {
+  std::int64_t added = 0;
+  std::int64_t known = 0;  ///< Games that were there already.
+  /// Games that were there already with another result or other moves, which were kept.
+  std::int64_t differing = 0;
+  std::vector<std::string> renamings;  ///< Sentences.
+
+  /// "SOURCE: added 3 games; ..." and the renamings, a line each.
+  std::string text(const std::string& source) const;
+};
+
+/// Takes in records that come from another database or a file, within the caller's transaction.
+class Intake {
+ public:
+  explicit Intake(Store& store) : store_(store) {}
+
+  /// A new player or variant keeps the label that it comes with, if that is free.
+  RowId add_player(const PlayerRecord& player);
+  RowId add_variant(const VariantRecord& variant);
+  /// Sets the id, and changes the name if it is taken. The uid must be new.
+  void add_event(EventRecord& event);
+  /// False if the event has that game. Throws if it has it between other players: then these are
+  /// two events with one id, and keeping either game would lose the other.
+  bool add_game(const GameRecord& game);
+
+  const IntakeSummary& summary() const { return summary_; }
+
+ private:
+  template <typename Record>
+  RowId add_labelled(const Record& wanted, const std::string& kind, Record (Store::*add)(Record));
+
+  Store& store_;
+  IntakeSummary summary_;
+};
+
+}  // namespace tiaojia::arena
