@@ -1,3 +1,3 @@
 tiaojia_library(report PUBLIC Tiaojia::ratings Tiaojia::store
-                PRIVATE Tiaojia::rules Tiaojia::text Boost::headers fmt::fmt
+                PRIVATE Tiaojia::match Tiaojia::rules Tiaojia::text fmt::fmt
                         nlohmann_json::nlohmann_json)

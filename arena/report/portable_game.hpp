@@ -36,7 +36,14 @@ PortableGame portable_game(GameRecord game, const EventRecord& event, const Vari
 /// The definition of the built-in variant with exactly that name; empty if there is none.
 std::string_view builtin_rules(const std::string& name);
 
-/// The variant of a game that names none.
-inline constexpr std::string_view unnamed_variant = "standard";
+/// Our name for what another program calls a variant: a built-in one's name for its title or
+/// alias, "standard" for chess or for none, and otherwise the text in lower case.
+std::string foreign_variant_name(std::string_view text);
+
+/// The number of a game, pair or round; 0 for text that is none.
+std::int64_t parse_ordinal(std::string_view text);
+
+/// A quick hash that is never 0. It may differ between builds, so it must not be stored.
+std::uint64_t text_key(std::string_view first, std::string_view second = "");
 
 }  // namespace tiaojia::arena

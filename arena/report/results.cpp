@@ -9,7 +9,6 @@
 #include "arena/report/portable_game.hpp"
 #include "arena/text/unicode.hpp"
 #include "arena/text/words.hpp"
-#include "engine/rules/catalog.hpp"
 
 namespace tiaojia::arena {
 namespace {
@@ -65,8 +64,7 @@ void Results::add(ratings::Game game, EndReason reason) {
 }
 
 bool names_variant(const std::string& wanted, const std::string& label) {
-  return same_ignoring_case(wanted, label) ||
-         (!builtin_rules(label).empty() && answers_to(builtin_definition(label), wanted));
+  return same_ignoring_case(wanted, label) || foreign_variant_name(wanted) == label;
 }
 
 void fail_on_unknown(std::string_view kind, const std::string& name,

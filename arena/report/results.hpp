@@ -35,6 +35,8 @@ struct Results {
 /// These throw, naming a near match, if the choice names something that is not there.
 GameFilter filter_for(Store& store, const GameChoice& choice);
 Results results_from_store(Store& store, const GameChoice& choice = {});
+/// "-" is standard input. A game that two of the files hold counts once.
+Results results_from_pgn(const std::vector<std::string>& files, const GameChoice& choice = {});
 
 /// Whether `wanted` is the label in any letter case, or a title or alias of that built-in variant.
 bool names_variant(const std::string& wanted, const std::string& label);

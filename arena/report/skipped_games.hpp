@@ -8,6 +8,8 @@
 namespace tiaojia::arena {
 
 inline constexpr std::string_view self_play_reason = "both sides have the same player";
+inline constexpr std::string_view no_player_reason = "a player has no name";
+inline constexpr std::string_view no_result_reason = "the result is missing or unreadable";
 
 /// The games that could not be used, counted by reason.
 struct SkippedGames {

@@ -1,0 +1,44 @@
+#include <CLI/CLI.hpp>
+#include <iostream>
+#include <memory>
+
+#include "arena/cli/command.hpp"
+#include "arena/report/import.hpp"
+#include "arena/report/line_reader.hpp"
+
+namespace tiaojia::arena {
+namespace {
+
+int run_import(const std::vector<std::string>& files, const std::string& database) {
+  // A mistyped name should not leave a new, empty database behind.
+  for (const std::string& file : files) {
+    if (file != "-" && !std::filesystem::exists(file)) open_input(file);
+  }
+  Store store(database, Store::Mode::create);
+  std::string added;
+  std::string skipped;
+  store.transaction([&] {
+    for (const std::string& file : files) {
+      const Imported imported = import_games(store, file);
+      added += imported.summary.text(file);
+      skipped += imported.skipped.text();
+    }
+  });
+  std::cout << added << std::flush;
+  std::cerr << skipped;
+  return 0;
+}
+
+}  // namespace
+
+void define_import_command(Command& command) {
+  const auto files = std::make_shared<std::vector<std::string>>();
+  command.flags.add_option("files", *files, "PGN, CSV or JSON lines (- is standard input)")
+      ->type_name("FILE")
+      ->required();
+  command.summary = "Add the games of files to the database; doing it twice adds nothing";
+  command.example = "tiaojia-arena import league.pgn -db results.db";
+  command.run = [files, &command] { return run_import(*files, command.database); };
+}
+
+}  // namespace tiaojia::arena
