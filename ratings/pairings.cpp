@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <boost/pending/disjoint_sets.hpp>
+#include <boost/property_map/property_map.hpp>
 #include <numeric>
 #include <stdexcept>
 
@@ -37,7 +38,7 @@ class ClusterFinder {
 
     rank_.resize(games.size());
     parent_.resize(games.size());
-    Sets sets(rank_.data(), parent_.data());
+    Sets sets(Table{rank_.data()}, Table{parent_.data()});
     for (std::uint32_t i = 0; i < games.size(); ++i) {
       sets.make_set(i);
       count(pairing.scores, games[i]);
@@ -56,7 +57,9 @@ class ClusterFinder {
   }
 
  private:
-  using Sets = boost::disjoint_sets<std::uint32_t*, std::uint32_t*>;
+  // Boost finds its accessors for bare pointers only if its headers came in a certain order.
+  using Table = boost::iterator_property_map<std::uint32_t*, boost::identity_property_map>;
+  using Sets = boost::disjoint_sets<Table, Table>;
   using Keyed = std::pair<std::uint64_t, std::uint32_t>;
 
   static void count(SideScores& scores, const Game& game) {
