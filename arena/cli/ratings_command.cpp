@@ -1,0 +1,114 @@
+#include <fmt/format.h>
+
+#include <CLI/CLI.hpp>
+#include <cmath>
+#include <iostream>
+#include <memory>
+
+#include "arena/cli/command.hpp"
+#include "arena/report/rating_report.hpp"
+#include "arena/settings/values.hpp"
+#include "arena/text/errors.hpp"
+#include "arena/text/unicode.hpp"
+#include "arena/text/words.hpp"
+
+namespace tiaojia::arena {
+namespace {
+
+struct RatingsFlags {
+  GameChoice choice;
+  std::vector<std::string> pgn_files;
+  std::vector<std::string> anchors;
+  std::string advantage = "fit";
+  std::vector<std::pair<std::string, std::string>> comparisons;
+  bool crosstable = false;
+  bool json = false;
+  bool csv = false;
+};
+
+double parse_elo(std::string_view text, std::string_view flag, int limit) {
+  try {
+    if (const double elo = parse_real(text); std::abs(elo) <= limit) return elo;
+    throw UsageError(fmt::format("'{0}' is not between -{1} and {1}", printable(text), limit));
+  } catch (const UsageError& error) {
+    throw UsageError(fmt::format("{}: {}", flag, error.what()));
+  }
+}
+
+ReportOptions report_options(const RatingsFlags& flags) {
+  constexpr std::size_t players_that_fit_a_terminal = 12;
+  ReportOptions options{.comparisons = flags.comparisons};
+  for (const std::string& anchor : flags.anchors) {
+    const std::size_t equals = anchor.rfind('=');
+    if (equals == std::string::npos) {
+      throw UsageError(fmt::format("-anchor takes NAME=ELO, not '{}'", printable(anchor)));
+    }
+    const std::string name = anchor.substr(0, equals);
+    for (const auto& [earlier, elo] : options.anchors) {
+      if (earlier == name) throw UsageError(fmt::format("'{}' is anchored twice", printable(name)));
+    }
+    options.anchors.emplace_back(
+        name, parse_elo(anchor.substr(equals + 1), "-anchor", ratings::max_anchor_elo));
+  }
+  if (!same_ignoring_case(flags.advantage, "fit")) {
+    options.advantage = parse_elo(flags.advantage, "-advantage", ratings::max_advantage_elo);
+  }
+  for (const auto& [player, other] : flags.comparisons) {
+    if (player == other) throw UsageError("-compare takes two different players");
+  }
+  if (!flags.json) options.crosstable_players = players_that_fit_a_terminal;
+  if (flags.crosstable) options.crosstable_players = max_crosstable_players;
+  return options;
+}
+
+int print_ratings(const RatingsFlags& flags, const std::string& database) {
+  const ReportOptions options = report_options(flags);
+  Results results;
+  if (flags.pgn_files.empty()) {
+    Store store(database, Store::Mode::existing);
+    results = results_from_store(store, flags.choice);
+  } else {
+    results = results_from_pgn(flags.pgn_files, flags.choice);
+  }
+  std::cerr << results.skipped.text();
+  if (results.games.empty()) throw std::runtime_error("there are no games to rate");
+  if (flags.crosstable && results.players.size() > max_crosstable_players) {
+    throw std::runtime_error(fmt::format("a crosstable is limited to {} players, and there are {}",
+                                         max_crosstable_players, results.players.size()));
+  }
+  const RatingReport report = rate(std::move(results), options);
+  std::cout << (flags.json ? ratings_json : flags.csv ? ratings_csv : ratings_text)(report);
+  return 0;
+}
+
+}  // namespace
+
+void define_ratings_command(Command& command) {
+  const auto given = std::make_shared<RatingsFlags>();
+  CLI::App& flags = command.flags;
+  flags.add_option("--event", given->choice.events, "Only these events")->type_name("NAME");
+  flags.add_option("--variant", given->choice.variants, "Only these variants")
+      ->delimiter(',')
+      ->type_name("NAME");
+  flags.add_option("--pgn", given->pgn_files, "Rate PGN files (- is standard input)")
+      ->type_name("FILE")
+      ->excludes("--db");
+  flags.add_option("--exclude", given->choice.excluded, "Leave out these players' games")
+      ->type_name("NAME");
+  flags.add_option("--anchor", given->anchors, "Fix a player's rating; otherwise the mean is 0")
+      ->type_name("NAME=ELO");
+  flags.add_option("--advantage", given->advantage, "The first move's worth in Elo (default fit)")
+      ->type_name("fit|N");
+  flags.add_option("--compare", given->comparisons, "Show the difference of two players")
+      ->type_name("NAME NAME");
+  flags.add_flag("--crosstable", given->crosstable, "Show the crosstable of a long list too");
+  flags.add_flag("--json", given->json, "Print JSON");
+  flags.add_flag("--csv", given->csv, "Print CSV")->excludes("--json", "--compare", "--crosstable");
+  command.summary = "Print the rating list, from the database or from PGN files";
+  command.example =
+      "tiaojia-arena ratings -event league -anchor random=0 -compare new old\n"
+      "tiaojia-arena ratings -pgn games.pgn -json";
+  command.run = [given, &command] { return print_ratings(*given, command.database); };
+}
+
+}  // namespace tiaojia::arena
