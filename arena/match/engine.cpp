@@ -146,15 +146,18 @@ const std::string& Engine::position_line(const Game& game) {
   return position_line_;
 }
 
-Answer Engine::search(const Game& game, protocol::Go go, Micros allowance,
-                      const InfoListener& on_info) {
+const std::string& Engine::search_lines(const Game& game, protocol::Go go) {
   if (settings_.send_moves && go.searchmoves.empty()) {
     for (const Move move : game.legal_moves()) {
       go.searchmoves.push_back(to_text(game.variant().board, move));
     }
   }
   request_.assign(position_line(game)).append("\n");
-  request_.append(protocol::to_line(go, dialect())).append("\n");
+  return request_.append(protocol::to_line(go, dialect())).append("\n");
+}
+
+Answer Engine::search(const Game& game, protocol::Go go, Micros allowance,
+                      const InfoListener& on_info) {
   // What came after the last bestmove is no answer to this.
   while (const auto stale = process_.buffered_line()) {
     if (host_.on_lines) transcript_.add(false, *stale);
@@ -170,7 +173,7 @@ Answer Engine::search(const Game& game, protocol::Go go, Micros allowance,
     if (best != nullptr) answer.move = best->move;
     return best != nullptr;
   };
-  require(request_, allowance, "bestmove", std::ref(take_reply));
+  require(search_lines(game, std::move(go)), allowance, "bestmove", std::ref(take_reply));
   answer.stats.micros = std::chrono::duration_cast<Micros>(process_.last_read() - sent_at_).count();
   return answer;
 }

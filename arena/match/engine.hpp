@@ -76,6 +76,8 @@ class Engine {
   bool exchange(std::string_view lines, Micros patience, const ReplyHandler& done);
   /// The `position` command for a game, in the form that this engine takes.
   const std::string& position_line(const Game& game);
+  /// That and the `go` command, each with its newline.
+  const std::string& search_lines(const Game& game, protocol::Go go);
 
  private:
   void shake_hands();

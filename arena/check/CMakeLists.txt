@@ -1,0 +1,1 @@
+tiaojia_library(check PUBLIC Tiaojia::match PRIVATE Tiaojia::text fmt::fmt)
