@@ -4,6 +4,7 @@
 #include <string>
 
 #include "engine/frontend/engine.hpp"
+#include "engine/rules/parallel.hpp"
 
 // The subcommands. Each works on the engine as the common flags have set it up, and may throw.
 namespace tiaojia {
@@ -21,5 +22,15 @@ struct BenchRequest {
   bool playouts = false;
 };
 void run_bench(Engine& engine, const BenchRequest& request);
+
+struct SolveRequest {
+  std::optional<int> pieces;
+  std::string folder = "tables";
+  int threads = all_cores();
+  bool verify = false;
+  std::optional<std::uint64_t> sample;
+  bool json = false;
+};
+void run_solve(const Engine& engine, const SolveRequest& request);
 
 }  // namespace tiaojia

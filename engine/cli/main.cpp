@@ -16,6 +16,7 @@ struct Setup {
   std::string variant;
   std::string variant_file;
   std::string strategy;
+  std::string tables;
 
   void add_variant_flags(CLI::App& app) {
     app.add_option("--variant", variant, "A name from `tiaojia variants` (default tiaojiaqi)");
@@ -33,6 +34,7 @@ struct Setup {
     engine.set_variant_file(variant_file);
     engine.choose_variant(variant);
     if (!engine.variant_problem().empty()) throw std::invalid_argument(engine.variant_problem());
+    engine.set_table_folder(tables);
     if (!strategy.empty()) engine.choose_strategy(strategy);
   }
 };
@@ -44,11 +46,14 @@ class Program {
     app_.require_subcommand(0, 1);
     setup_.add_variant_flags(app_);
     setup_.add_strategy_flag(app_);
+    app_.add_option("--tables", setup_.tables,
+                    "The folder of solved tables (the option TablePath)");
     app_.add_option("--protocol", protocol_, "What to speak (default: as the first command does)")
         ->transform(CLI::IsMember({"ugi", "uci", "gtp"}, CLI::ignore_case));
     add_variants();
     add_perft();
     add_bench();
+    add_solve();
     app_.footer("Example:\n  printf 'go depth 9\\n' | tiaojia --variant heshang");
   }
 
@@ -101,6 +106,22 @@ class Program {
     command.add_flag("--playouts", bench_.playouts, "Time random games instead");
   }
 
+  void add_solve() {
+    CLI::App& command =
+        add_command("solve", "Make the table of a variant's true values",
+                    "--variant tiaojiaqi --out tables", [this] { run_solve(engine_, solve_); });
+    command
+        .add_option("--pieces", solve_.pieces, "Of both sides together (default: as at the start)")
+        ->check(CLI::Range(2, max_points - 1));
+    command.add_option("--out", solve_.folder, "The folder of tables")->capture_default_str();
+    command.add_option("--threads", solve_.threads, "Default: one for each core")
+        ->check(CLI::Range(1, 1024));
+    command.add_flag("--verify", solve_.verify, "Check every entry against its successors");
+    command.add_option("--sample", solve_.sample, "Check only so many entries, drawn at random")
+        ->check(CLI::Range(std::uint64_t{1}, std::uint64_t{1} << 60).description("POSITIVE"));
+    command.add_flag("--json", solve_.json, "Print the result as JSON");
+  }
+
   void speak() {
     LineInput input;
     const bool gtp = protocol_.empty() ? starts_with_gtp(input) : protocol_ == "gtp";
@@ -117,6 +138,7 @@ class Program {
   bool json_ = false;
   PerftRequest perft_;
   BenchRequest bench_;
+  SolveRequest solve_;
   std::function<void()> action_ = [this] { speak(); };
 };
 

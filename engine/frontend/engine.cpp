@@ -34,6 +34,7 @@ void Engine::resolve_variant() {
   variant_problem_.clear();
   if (variant == game_.shared_variant()) return;
   game_ = Game(variant);
+  tables_ = std::make_unique<Tablebase>(variant, table_folder_);
   strategy_.reset();
 }
 
@@ -66,6 +67,14 @@ void Engine::set_seed(std::uint64_t seed) {
   random_ = Random(seed);
 }
 
+void Engine::set_table_folder(const std::string& path) {
+  if (std::error_code ignored; !path.empty() && !std::filesystem::is_directory(path, ignored)) {
+    throw std::invalid_argument(fmt::format("there is no folder of tables at '{}'", path));
+  }
+  tables_ = std::make_unique<Tablebase>(game_.shared_variant(), path);
+  table_folder_ = path;
+}
+
 const Game& Engine::game() const {
   if (!variant_problem_.empty()) throw RulesError(variant_problem_);
   return game_;
@@ -95,7 +104,10 @@ Move Engine::think(const Budget& budget, std::vector<Move> moves,
   if (!report) report = [](const Report&) {};
   prepare();
   strategy_used_ = true;
-  const Task task{game(), std::move(moves), budget, random_, std::move(report)};
+  Task task{game(), std::move(moves), budget, random_, std::move(report)};
+  if (strategy_entry_->uses_tables) {
+    task.oracle = [this](const Position& position) { return tables_->value(position); };
+  }
   return strategy_->choose(task);
 }
 

@@ -4,6 +4,7 @@
 #include <string>
 
 #include "engine/search/strategy.hpp"
+#include "engine/solver/tablebase.hpp"
 
 namespace tiaojia {
 
@@ -28,6 +29,8 @@ class Engine {
   std::string_view strategy_name() const { return strategy_entry_->name; }
   void change_settings(const std::function<void(SearchSettings&)>& change);
   void set_seed(std::uint64_t seed);
+  void set_table_folder(const std::string& path);
+  const Tablebase& tables() const { return *tables_; }
 
   // These throw while there is a variant_problem().
   const Game& game() const;
@@ -50,6 +53,8 @@ class Engine {
   VariantPtr file_variant_;
   std::string variant_problem_;
   Game game_;
+  std::string table_folder_;
+  std::unique_ptr<Tablebase> tables_ = std::make_unique<Tablebase>(game_.shared_variant());
 
   const StrategyEntry* strategy_entry_;
   SearchSettings settings_;

@@ -65,6 +65,7 @@ std::vector<Option> options_of(const Engine& engine) {
       spin("MoveOverhead", Engine::usual_move_overhead_ms, 0, 10000,
            [](Engine& target, std::int64_t value) { target.move_overhead_ms = value; }),
       spin("Seed", 0, 0, std::numeric_limits<std::int32_t>::max(), &Engine::set_seed),
+      path("TablePath", &Engine::set_table_folder),
   };
 }
 

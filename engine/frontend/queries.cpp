@@ -51,7 +51,10 @@ std::string answer_query(const Engine& engine, const protocol::Query& query) {
   if (topic == "fen") return game.fen();
   if (topic == "captures") return captures_text(game, query.argument);
   if (topic == "board") return to_json(game.variant());
-  if (topic == "value") return "unknown";
+  if (topic == "value") {
+    const auto value = engine.tables().probe(game.position());
+    return value ? to_text(*value) : "unknown";
+  }
   throw std::invalid_argument("unknown query " + excerpt(query.topic) + "; try help");
 }
 

@@ -6,7 +6,8 @@
 #define TIAOJIA_STRATEGIES(add) \
   add(alphabeta, false)         \
   add(greedy, false)            \
-  add(random, false)
+  add(random, false)            \
+  add(perfect, true)
 // clang-format on
 
 namespace tiaojia {

@@ -1,0 +1,73 @@
+#pragma once
+
+#ifdef __BMI2__
+#include <immintrin.h>
+#endif
+
+#include <array>
+
+#include "engine/rules/bitboard.hpp"
+
+// Bit shuffles that some processors do in one instruction.
+namespace tiaojia {
+
+using Word = std::uint64_t;
+
+// The bits of `value` that `mask` selects, packed together at the bottom.
+inline Word gather_bits(Word value, Word mask) {
+#ifdef __BMI2__
+  return _pext_u64(value, mask);
+#else
+  Word packed = 0;
+  int size = 0;
+  for (const Point index : PointsOf(mask)) packed |= ((value >> index) & 1) << size++;
+  return packed;
+#endif
+}
+
+// The reverse of gather_bits.
+inline Word scatter_bits(Word packed, Word mask) {
+#ifdef __BMI2__
+  return _pdep_u64(packed, mask);
+#else
+  Word value = 0;
+  for (const Point index : PointsOf(mask)) {
+    value |= (packed & 1) << index;
+    packed >>= 1;
+  }
+  return value;
+#endif
+}
+
+// For each binary digit of a bit's index, the bits where that digit is 0.
+constexpr int index_digits = 6;
+constexpr std::array<Word, index_digits> where_digit_is_zero{
+    0x5555555555555555, 0x3333333333333333, 0x0F0F0F0F0F0F0F0F,
+    0x00FF00FF00FF00FF, 0x0000FFFF0000FFFF, 0x00000000FFFFFFFF};
+
+// gather_bits and scatter_bits for the masks above, which need no loop over bits.
+inline Word gather_half(Word value, int digit) {
+#ifdef __BMI2__
+  return gather_bits(value, where_digit_is_zero[digit]);
+#else
+  value &= where_digit_is_zero[digit];
+  for (; digit + 1 < index_digits; ++digit) {
+    value = (value | value >> (1 << digit)) & where_digit_is_zero[digit + 1];
+  }
+  return value;
+#endif
+}
+
+inline Word scatter_half(std::uint32_t half, int digit) {
+#ifdef __BMI2__
+  return scatter_bits(half, where_digit_is_zero[digit]);
+#else
+  Word value = half;
+  for (int step = index_digits - 2; step >= digit; --step) {
+    value = (value | value << (1 << step)) & where_digit_is_zero[step];
+  }
+  return value;
+#endif
+}
+
+}  // namespace tiaojia

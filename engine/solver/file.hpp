@@ -1,0 +1,50 @@
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <optional>
+#include <string>
+#include <string_view>
+
+namespace tiaojia {
+
+// An open file, read and written at given offsets, so threads may share it. Throws TableError.
+class File {
+ public:
+  static File to_read(const std::filesystem::path& path);
+  // Made if missing, and refused while another process has it open this way.
+  static File to_write(const std::filesystem::path& path);
+  static File in_memory();
+
+  File(File&& other) noexcept;
+  File& operator=(File&&) = delete;
+  ~File();
+
+  const std::string& name() const { return name_; }
+  std::uint64_t size() const;
+  // Nothing if the file ends too soon.
+  std::optional<std::string> read(std::uint64_t offset, std::uint64_t bytes) const;
+  void write(std::uint64_t offset, std::string_view bytes) const;
+  void truncate(std::uint64_t bytes) const;
+  // Flushes it to disk and then gives it the name, so that the name never holds a part of it.
+  void publish(const std::filesystem::path& path);
+
+ private:
+  File(int descriptor, std::string name, std::string_view action);
+  [[noreturn]] void fail(std::string_view action) const;
+
+  int descriptor_;
+  std::string name_;
+};
+
+// One zstd frame with a checksum.
+std::string compress(std::string_view bytes);
+// Nothing if the frame is damaged, or holds more than the limit.
+std::optional<std::string> decompress(std::string_view frame, std::size_t limit);
+
+// Numbers are stored as eight bytes, the lowest first.
+constexpr std::size_t number_bytes = 8;
+void append_number(std::string& bytes, std::uint64_t number);
+std::uint64_t number_at(std::string_view bytes, std::size_t index);
+
+}  // namespace tiaojia

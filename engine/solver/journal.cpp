@@ -1,0 +1,68 @@
+#include "engine/solver/journal.hpp"
+
+#include <fmt/format.h>
+
+#include "engine/rules/variant_file.hpp"
+#include "engine/solver/error.hpp"
+
+// The file is a line that says what is being solved, then records: a size, and a frame that holds
+// the chunk's number and its gaps.
+namespace tiaojia {
+
+Journal::Journal(File file, const Space& space)
+    : file_(std::move(file)),
+      chunk_entries_(std::max<std::size_t>(space.colourings(), 1 << 21)),
+      chunks_((space.entries() + chunk_entries_ - 1) / chunk_entries_) {
+  const std::string heading =
+      fmt::format("tiaojia journal 1 {} {}\n", space.pieces, rules_signature(*space.variant));
+  end_ = heading.size();
+  finish_ply();
+  if (file_.read(0, heading.size()) == heading) {
+    recover();
+  } else {
+    file_.write(0, heading);
+  }
+  file_.truncate(end_);
+}
+
+void Journal::recover() {
+  std::size_t found = 0;
+  for (std::uint64_t offset = end_; const auto size = file_.read(offset, number_bytes);) {
+    const Record record{offset + number_bytes, number_at(*size, 0)};
+    const auto bytes = unpack(record);
+    if (!bytes || number_at(*bytes, 0) >= chunks_) break;
+    records_.back()[number_at(*bytes, 0)] = record;
+    offset = record.offset + record.size;
+    if (++found % chunks_ != 0) continue;
+    finish_ply();
+    end_ = offset;
+  }
+}
+
+void Journal::add(std::size_t chunk, const Settled& settled) {
+  std::string bytes;
+  append_number(bytes, chunk);
+  const std::string frame = compress(bytes + settled.bytes());
+  bytes.clear();
+  append_number(bytes, frame.size());
+  const std::lock_guard lock(mutex_);
+  file_.write(end_, bytes + frame);
+  records_.back()[chunk] = {end_ + number_bytes, frame.size()};
+  end_ += number_bytes + frame.size();
+}
+
+Settled Journal::read(int ply, std::size_t chunk) const {
+  const auto bytes = unpack(records_[ply][chunk]);
+  if (!bytes) throw TableError(file_.name() + " is damaged; solve again to mend it");
+  return Settled(bytes->substr(number_bytes));
+}
+
+std::optional<std::string> Journal::unpack(Record record) const {
+  const std::size_t limit = 2 * chunk_entries_;
+  const auto frame = record.size <= limit ? file_.read(record.offset, record.size) : std::nullopt;
+  auto bytes = frame ? decompress(*frame, limit) : std::nullopt;
+  if (bytes && bytes->size() < number_bytes) return {};
+  return bytes;
+}
+
+}  // namespace tiaojia

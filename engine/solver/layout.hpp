@@ -1,0 +1,69 @@
+#pragma once
+
+#include <array>
+#include <vector>
+
+#include "engine/rules/variant.hpp"
+
+namespace tiaojia {
+
+// A set of occupied points in the numbering of a Layout.
+using Occupancy = std::uint64_t;
+// Bit i is set if the i-th piece of an occupancy, counted from its lowest bit, is the mover's.
+using Colouring = std::uint64_t;
+
+struct Place {
+  Occupancy occupancy;
+  Colouring colouring;
+};
+
+// Where a table keeps a position: under the least of its occupancy's images by the symmetries.
+// Points that are each other's images are numbered side by side, so that a symmetry reorders few
+// pieces. Table files depend on this numbering.
+class Layout {
+ public:
+  static constexpr int max_symmetries = 8;
+  // One for each symmetry; the identity fills those that the board lacks.
+  using Images = std::array<Occupancy, max_symmetries>;
+
+  explicit Layout(const Variant& variant);
+
+  int points() const { return points_; }
+  int symmetries() const { return symmetries_; }
+
+  const Images& images(Point point) const { return by_byte_[point / 8][1 << (point % 8)]; }
+  Images images_of(Bitboard points) const {
+    Images images{};
+    for (const auto& table : by_byte_) {
+      for (int i = 0; i < max_symmetries; ++i) images[i] |= table[points & 0xFF][i];
+      points >>= 8;
+    }
+    return images;
+  }
+  static int least(const Images& images) {
+    int best = 0;
+    Occupancy lowest_image = images[0];
+    for (int i = 1; i < max_symmetries; ++i) {
+      best = images[i] < lowest_image ? i : best;
+      lowest_image = std::min(lowest_image, images[i]);
+    }
+    return best;
+  }
+
+  Point point(int number) const { return point_of_[number]; }
+  Bitboard points_of(Occupancy occupancy) const;
+  // How many of the symmetries leave the occupancy as it is.
+  int self_symmetries(Occupancy occupancy) const;
+
+  Place place_of(const Position& position) const;
+  // With x to move, and past the first ply so that no first-move ban applies.
+  Position position_at(Place place) const;
+
+ private:
+  int points_;
+  int symmetries_;
+  std::vector<Point> point_of_;
+  std::vector<std::array<Images, 256>> by_byte_;
+};
+
+}  // namespace tiaojia

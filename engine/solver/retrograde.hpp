@@ -1,0 +1,21 @@
+#pragma once
+
+#include <functional>
+
+#include "engine/solver/exits.hpp"
+#include "engine/solver/journal.hpp"
+
+namespace tiaojia {
+
+struct PlyDone {
+  int ply = 0;
+  std::uint64_t settled = 0;  // stored positions, in this ply
+  bool recovered = false;     // read from the journal, not worked out again
+};
+
+// Settles the positions of a space ply by ply, from where the journal ends, until the rest are
+// draws. `exits` is null unless captured pieces are removed.
+void run_retrograde(const Space& space, const Exits* exits, Journal& journal, int threads,
+                    const std::function<void(const PlyDone&)>& on_ply);
+
+}  // namespace tiaojia

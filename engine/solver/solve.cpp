@@ -1,0 +1,92 @@
+#include "engine/solver/solve.hpp"
+
+#include <fmt/format.h>
+
+#include "engine/solver/assemble.hpp"
+#include "engine/solver/error.hpp"
+#include "engine/solver/resources.hpp"
+
+namespace tiaojia {
+namespace {
+
+namespace fs = std::filesystem;
+
+void solve_one(const VariantPtr& variant, int pieces, const LoadedTables& smaller, File log,
+               const File& table, const SolveOptions& options) {
+  const Space space(variant, pieces);
+  Journal journal(std::move(log), space);
+  std::optional<Exits> exits;
+  if (fewest_pieces_reached(*variant, pieces) < pieces) exits.emplace(space, smaller, options.threads);
+  run_retrograde(space, exits ? &*exits : nullptr, journal, options.threads,
+                 [&](const PlyDone& done) { options.on_ply(pieces, done); });
+  assemble_table(space, journal, table, options.threads);
+}
+
+fs::path journal_path(fs::path table) { return table += ".journal"; }
+
+void solve_missing(const VariantPtr& variant, int pieces, const LoadedTables& smaller,
+                   const fs::path& path, const SolveOptions& options) {
+  File table = File::to_write(fs::path(path) += ".part");
+  solve_one(variant, pieces, smaller, File::to_write(journal_path(path)), table, options);
+  table.publish(path);
+  fs::remove(journal_path(path));
+}
+
+}  // namespace
+
+fs::path table_path(const fs::path& folder, const Definition& variant, int pieces) {
+  return folder / fmt::format("{}-{}.tjt", variant.name, pieces);
+}
+
+int fewest_pieces_reached(const Definition& variant, int pieces) {
+  return variant.switches.convert || !variant.switches.captures() ? pieces : min_table_pieces;
+}
+
+TableFile solve_to_folder(const VariantPtr& variant, int pieces, const fs::path& folder,
+                          const SolveOptions& options) {
+  if (pieces < min_table_pieces || pieces > variant->board.size()) {
+    throw TableError(fmt::format("a table of {} has from {} to {} pieces, not {}", variant->name,
+                                 min_table_pieces, variant->board.size(), pieces));
+  }
+  const fs::path wanted = table_path(folder, *variant, pieces);
+  if (!fs::exists(wanted)) {
+    check_memory_to_solve(*variant, pieces);
+    std::error_code error;
+    fs::create_directories(folder, error);
+    if (error) throw TableError(fmt::format("cannot make {}: {}", folder.string(), error.message()));
+    const auto written = fs::file_size(journal_path(wanted), error);
+    check_disk_to_solve(*variant, pieces, folder, error ? 0 : static_cast<double>(written));
+  }
+  LoadedTables smaller(variant);
+  for (int size = fewest_pieces_reached(*variant, pieces);; ++size) {
+    const fs::path path = table_path(folder, *variant, size);
+    if (!fs::exists(path)) solve_missing(variant, size, smaller, path, options);
+    TableFile table(File::to_read(path), *variant, size);
+    if (size == pieces) return table;
+    smaller.load(table, options.threads);
+  }
+}
+
+std::vector<TableFile> solve_in_memory(const VariantPtr& variant, int pieces) {
+  std::vector<TableFile> tables;
+  LoadedTables smaller(variant);
+  for (int size = fewest_pieces_reached(*variant, pieces); size <= pieces; ++size) {
+    if (!tables.empty()) smaller.load(tables.back(), 1);
+    File file = File::in_memory();
+    solve_one(variant, size, smaller, File::in_memory(), file, {});
+    tables.emplace_back(std::move(file), *variant, size);
+  }
+  return tables;
+}
+
+LoadedTables load_tables(const VariantPtr& variant, int pieces, const fs::path& folder,
+                         int threads) {
+  check_memory_to_load(*variant, pieces);
+  LoadedTables tables(variant);
+  for (int size = fewest_pieces_reached(*variant, pieces); size <= pieces; ++size) {
+    tables.load({File::to_read(table_path(folder, *variant, size)), *variant, size}, threads);
+  }
+  return tables;
+}
+
+}  // namespace tiaojia

@@ -1,0 +1,33 @@
+#pragma once
+
+#include <filesystem>
+
+#include "engine/solver/retrograde.hpp"
+
+namespace tiaojia {
+
+constexpr int min_table_pieces = 2;
+
+std::filesystem::path table_path(const std::filesystem::path& folder, const Definition& variant,
+                                 int pieces);
+// The smallest table that one of so many pieces rests on: itself, unless pieces are removed.
+int fewest_pieces_reached(const Definition& variant, int pieces);
+
+struct SolveOptions {
+  int threads = 1;
+  std::function<void(int pieces, const PlyDone&)> on_ply = [](int, const PlyDone&) {};
+};
+
+// Makes the table in the folder, and those that it rests on. It keeps what is already there, and
+// goes on with what was interrupted. Throws TableError.
+TableFile solve_to_folder(const VariantPtr& variant, int pieces,
+                          const std::filesystem::path& folder, const SolveOptions& options);
+
+// The same without a file, for small tables. They come from the fewest pieces up.
+std::vector<TableFile> solve_in_memory(const VariantPtr& variant, int pieces);
+
+// A table of the folder and those that it rests on.
+LoadedTables load_tables(const VariantPtr& variant, int pieces, const std::filesystem::path& folder,
+                         int threads);
+
+}  // namespace tiaojia

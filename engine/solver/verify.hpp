@@ -1,0 +1,13 @@
+#pragma once
+
+#include "engine/solver/loaded_tables.hpp"
+
+namespace tiaojia {
+
+// Checks entries against their successors with the ordinary move generator, with which the
+// solver's own shares only the tables of lines. With a sample, so many are drawn at random;
+// otherwise all are checked. Returns how many were, and throws TableError for a wrong one.
+std::uint64_t verify_table(const LoadedTables& tables, int pieces,
+                           std::optional<std::uint64_t> sample, int threads);
+
+}  // namespace tiaojia
