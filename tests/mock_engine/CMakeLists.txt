@@ -1,0 +1,1 @@
+tiaojia_program(mock-engine Tiaojia::protocol Tiaojia::rules)
