@@ -3,7 +3,7 @@
 #include <vector>
 
 #include "engine/rules/moves.hpp"
-#include "engine/search/threat_table.hpp"
+#include "engine/rules/threat_table.hpp"
 
 namespace tiaojia {
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "engine/rules/threat_table.hpp"
 #include "engine/solver/colouring_sets.hpp"
 
 namespace tiaojia {
@@ -12,6 +13,7 @@ class Arrivals {
   // `own` is the digit that stands for a piece of the mover's.
   Arrivals(const Variant& variant, int standing_pieces, int own, std::size_t words)
       : variant_(variant),
+        threats_(variant),
         sets_(words),
         own_(own),
         all_own_(own == 1 ? bit(standing_pieces) - 1 : 0),
@@ -35,8 +37,14 @@ class Arrivals {
     }
   }
   Bitboard standing() const { return standing_; }
-  bool may_capture(Point to) const {
-    return variant_.patterns.match(to, standing_, standing_, true) != 0;
+  // Where some colouring lets an arriving piece capture.
+  Bitboard capture_points() const {
+    Bitboard points = 0;
+    for (const Point to :
+         PointsOf(threats_.points({standing_, standing_}) & variant_.board.all())) {
+      points |= Bitboard{variant_.patterns.match(to, standing_, standing_, true) != 0} << to;
+    }
+    return points;
   }
 
   const Word* enemy_on_point(Point point) { return enemy_on(piece_on_[point]); }
@@ -134,6 +142,7 @@ class Arrivals {
   }
 
   const Variant& variant_;
+  ThreatTable threats_;
   ColouringSets<FixedWords> sets_;
   int own_;
   Colouring all_own_;

@@ -1,6 +1,7 @@
 #include "engine/solver/predecessors.hpp"
 
 #include <ranges>
+#include <span>
 
 #include "engine/rules/moves.hpp"
 #include "engine/rules/parallel.hpp"
@@ -30,10 +31,13 @@ class Sweep {
     images_ = space_.layout.images_of(arrivals_.standing());
     swaps_known_ = 0;
     lone_ = arrivals_.colouring_with_enemies(arrivals_.standing());
-    const Bitboard empty = variant_.board.all() & ~arrivals_.standing();
-    for (const Point point : PointsOf(empty)) locate(point);
-    for (const Point to : PointsOf(empty)) read_arrival(to);
-    for (const Point from : PointsOf(empty)) add_departures(from);
+    const Layout& layout = space_.layout;
+    // In the layout's order the added piece's place only rises, which keeps branches predictable.
+    const PointsOf empty(variant_.board.all() ^ standing);
+    for (const Point number : empty) locate(layout.point(number));
+    for (const Point number : empty) read_arrival(layout.point(number));
+    for (const Point to : PointsOf(arrivals_.capture_points())) play_captures(to);
+    for (const Point number : empty) add_departures(layout.point(number));
   }
 
  private:
@@ -50,10 +54,14 @@ class Sweep {
 
   void locate(Point point) {
     const Layout::Images& added = space_.layout.images(point);
-    Layout::Images images;
-    for (int i = 0; i < Layout::max_symmetries; ++i) images[i] = images_[i] | added[i];
-    const int symmetry = Layout::least(images);
-    const std::size_t slot = space_.index.slot_of(images[symmetry]);
+    int symmetry = 0;
+    Occupancy least = standing_ | added[0];
+    for (int i = 1; i < space_.layout.symmetries(); ++i) {
+      const Occupancy image = images_[i] | added[i];
+      symmetry = image < least ? i : symmetry;
+      least = std::min(least, image);
+    }
+    const std::size_t slot = space_.index.slot_of(least);
     homes_[point] = {slot, symmetry, count(images_[symmetry] & (added[symmetry] - 1))};
     for (std::size_t word = 0; word < 2 * sets_.words(); word += 8) {
       __builtin_prefetch(query_.turned[slot] + word);
@@ -78,11 +86,13 @@ class Sweep {
   }
 
   void read_arrival(Point to) {
-    const bool captures = arrivals_.may_capture(to);
-    Word* quiet = captures ? scratch(0) : arriving_on(to);
-    read(quiet, query_.turned, homes_[to]);
-    passing_reaches_[to] = sets_.has(quiet, lone_);
-    if (!captures) return;
+    read(arriving_on(to), query_.turned, homes_[to]);
+    passing_reaches_[to] = sets_.has(arriving_on(to), lone_);
+  }
+
+  void play_captures(Point to) {
+    Word* quiet = scratch(0);
+    sets_.copy(quiet, arriving_on(to));
     const bool again = variant_.switches.extra_turn;
     if (again) read(scratch(1), query_.moves_again, homes_[to]);
     arrivals_.play(to, quiet, again ? scratch(1) : quiet, arriving_on(to));
@@ -92,7 +102,9 @@ class Sweep {
     const Switches& rules = variant_.switches;
     const Bitboard standing = arrivals_.standing();
     const Bitboard points = variant_.slides.reach(from, standing) & ~standing;
-    Word* found = scratch(0);
+    // A set of fixed size can stay in registers.
+    std::array<Word, FixedWords> local;
+    Word* found = FixedWords != 0 ? local.data() : scratch(0);
     sets_.fill(found, 0);
     for (const Point to : PointsOf(points & ~rules.guarded)) sets_.unite(found, arriving_on(to));
     for (const Point to : PointsOf(points & rules.guarded)) {
@@ -163,7 +175,8 @@ Predecessors::Predecessors(const Space& space, int threads)
   }
 }
 
-void Predecessors::find(const PredecessorQuery& query, std::span<const Occupancy> standing_pieces) {
+void Predecessors::find(const PredecessorQuery& query) {
+  const std::span<const Occupancy> standing_pieces = standing_.all();
   // Ten and twelve pieces are the sizes of the large built-in tables.
   const std::size_t half = space_.words_per_slot() / 2;
   const auto run = half == 8 ? sweep<8> : half == 32 ? sweep<32> : sweep<0>;

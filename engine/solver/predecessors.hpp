@@ -1,7 +1,6 @@
 #pragma once
 
 #include <atomic>
-#include <span>
 
 #include "engine/solver/space.hpp"
 
@@ -10,9 +9,9 @@ namespace tiaojia {
 // Asks for the positions that have a move into a target set. All three planes are read with the
 // digit `own` standing for a piece of the side that makes the move.
 struct PredecessorQuery {
-  const Plane& turned;      // the targets with the other side to move
+  const Plane& turned;       // the targets with the other side to move
   const Plane& moves_again;  // the targets after an extra turn
-  bool complement;          // the targets are what those two planes leave out
+  bool complement;           // the targets are what those two planes leave out
   int own;
   Plane& found;  // added to
 };
@@ -23,10 +22,8 @@ class Predecessors {
  public:
   Predecessors(const Space& space, int threads);
 
-  const OccupancyIndex& standing() const { return standing_; }
-
   // Moves that remove a piece are left out. Symmetrical slots must be completed afterwards.
-  void find(const PredecessorQuery& query, std::span<const Occupancy> standing_pieces);
+  void find(const PredecessorQuery& query);
   // Of a symmetrical occupancy's pieces, only one of each set of images is ever moved.
   void complete(std::size_t slot, Word* colourings) const;
 

@@ -3,6 +3,7 @@
 #include "engine/rules/parallel.hpp"
 #include "engine/solver/colouring_sets.hpp"
 #include "engine/solver/error.hpp"
+#include "engine/solver/followers.hpp"
 #include "engine/solver/predecessors.hpp"
 
 namespace tiaojia {
@@ -10,13 +11,20 @@ namespace {
 
 using AnySets = ColouringSets<0>;
 
+// The measured costs that choose between the two ways to settle a ply, in the time that a sweep
+// takes for one word. Following a win is dear, since each predecessor's moves must be checked.
+constexpr double sweep_overhead_words = 16;
+constexpr double words_per_followed_loss = 130;
+constexpr double words_per_followed_win = 700;
+
 // The positions that are known to be won, or known to be lost.
 struct Front {
   explicit Front(const Space& space) : known(space) {}
 
   Plane known;
   std::atomic<std::uint64_t> fresh = 0;  // positions added in the last ply
-  Plane* found = nullptr;              // this ply's sweep, if it needs one
+  Plane* found = nullptr;                // where this ply's search writes, if it needs one
+  bool swept = false;  // the search went over all positions, not just from the fresh ones
 };
 
 // A position is won once a move leads to a known loss, and lost once none avoids the known wins.
@@ -64,13 +72,8 @@ class Retrograde {
   void advance(int ply) {
     wins_.found = may_win(ply) ? sweeps_.data() : nullptr;
     losses_.found = may_lose(ply) ? &sweeps_[may_win(ply) ? 1 : 0] : nullptr;
-    const std::vector<Occupancy>& everything = predecessors_.standing().all();
-    if (wins_.found != nullptr) {
-      predecessors_.find({losses_.known, wins_.known, false, 1, *wins_.found}, everything);
-    }
-    if (losses_.found != nullptr) {
-      predecessors_.find({wins_.known, losses_.known, true, 0, *losses_.found}, everything);
-    }
+    if (wins_.found != nullptr) search(wins_, losses_, ply);
+    if (losses_.found != nullptr) search(losses_, wins_, ply);
     wins_.fresh = losses_.fresh = 0;
     in_parallel(threads_, journal_.chunks(), [&](std::size_t chunk) {
       Settled settled;
@@ -81,6 +84,24 @@ class Retrograde {
     journal_.finish_ply();
   }
 
+  void search(Front& front, const Front& opposite, int ply) {
+    const bool wins = &front == &wins_;
+    const auto sources = static_cast<double>(
+        opposite.fresh + (space_.variant->switches.extra_turn ? front.fresh.load() : 0));
+    const double sweep_cost = static_cast<double>(space_.index.size()) * space_.pieces *
+                              (sweep_overhead_words + static_cast<double>(space_.words_per_slot()));
+    front.swept = ply <= 1 || exits_ != nullptr ||
+                  sources * (wins ? words_per_followed_loss : words_per_followed_win) > sweep_cost;
+    if (front.swept) {
+      predecessors_.find({opposite.known, front.known, !wins, wins ? 1 : 0, *front.found});
+      return;
+    }
+    in_parallel(threads_, journal_.chunks(), [&](std::size_t chunk) {
+      follow_chunk(space_, journal_, chunk, {wins_.known, losses_.known},
+                   wins ? Verdict::win : Verdict::loss, *front.found);
+    });
+  }
+
   void collect(Front& front, int ply, std::size_t chunk, Settled& settled) {
     const std::size_t chunk_slots = journal_.chunk_entries() >> space_.pieces;
     const std::size_t first = chunk * chunk_slots;
@@ -88,7 +109,8 @@ class Retrograde {
     const std::size_t words = (space_.colourings() + 63) / 64;
     const Word used = space_.pieces < index_digits ? bit(1 << space_.pieces) - 1 : ~Word{0};
     std::uint64_t fresh = 0;
-    for (std::size_t slot = first; slot < std::min(first + chunk_slots, space_.index.size()); ++slot) {
+    for (std::size_t slot = first; slot < std::min(first + chunk_slots, space_.index.size());
+         ++slot) {
       if (front.found == nullptr) break;
       Word* found = (*front.found)[slot];
       conclude(front, ply, slot, found);
@@ -113,6 +135,7 @@ class Retrograde {
       if (exits_ != nullptr) exits_->add_wins(slot, ply, found);
       return;
     }
+    if (!front.swept) return;
     if (exits_ != nullptr) exits_->add_escapes(slot, ply, found);
     // With no enemy left the game is won, not lost for want of a move.
     AnySets::add(found, 0);

@@ -1,4 +1,4 @@
-#include "engine/search/threat_table.hpp"
+#include "engine/rules/threat_table.hpp"
 
 namespace tiaojia {
 

@@ -1,0 +1,55 @@
+#pragma once
+
+#include "engine/rules/moves.hpp"
+
+// Moves taken back, in variants where no piece leaves the board.
+namespace tiaojia {
+
+// Calls visit(converted) for each set that the piece on `to` can just have converted, the empty
+// one included. The pieces are as they stand after the move.
+template <typename Visit>
+void for_each_past_capture(const Variant& variant, Point to, Bitboard mover, Bitboard other,
+                           Visit visit) {
+  Bitboard possible = variant.patterns.match(to, mover, mover | other, true) & mover;
+  if (possible != 0 && variant.switches.chain) possible = mover ^ bit(to);
+  for (Bitboard converted = possible;; converted = (converted - 1) & possible) {
+    const Capture capture =
+        find_capture(variant, to, mover ^ converted, other | converted, [](Bitboard) {});
+    const bool fits = capture.sparable == 0 ? capture.taken == converted
+                                            : count(other) == 1 && (capture.sparable & other) != 0;
+    if (fits && (other | converted) != 0) visit(converted);
+    if (converted == 0) return;
+  }
+}
+
+// Calls visit(earlier) for each position with a move to `position`: of the other side, or with
+// `same_side`, of the side that is to move again.
+template <typename Visit>
+void for_each_predecessor(const Variant& variant, const Position& position, bool same_side,
+                          Visit visit) {
+  const Switches& rules = variant.switches;
+  const Bitboard mover = same_side ? position.own : position.enemy;
+  const Bitboard other = position.occupied() ^ mover;
+  for (const Point to : PointsOf(mover)) {
+    const Bitboard origins = (variant.slides.reach(to, position.occupied()) |
+                              (contains(rules.leap_line, to) ? rules.leap_from : 0)) &
+                             ~position.occupied();
+    for_each_past_capture(variant, to, mover, other, [&](Bitboard converted) {
+      if (same_side != (rules.extra_turn && converted != 0)) return;
+      for (const Point from : PointsOf(origins)) {
+        const Position earlier{mover ^ converted ^ bit(to) ^ bit(from), other | converted};
+        if ((rules.leap_from | rules.guarded) == 0 ||
+            contains(destinations(variant, earlier, from), to)) {
+          visit(earlier);
+        }
+      }
+    });
+  }
+  const Position passed{mover, other};
+  if (!same_side && other != 0 && may_pass(variant, passed) &&
+      destinations(variant, passed, lowest(mover)) == 0) {
+    visit(passed);
+  }
+}
+
+}  // namespace tiaojia
