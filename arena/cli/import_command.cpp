@@ -17,13 +17,17 @@ int run_import(const std::vector<std::string>& files, const std::string& databas
   Store store(database, Store::Mode::create);
   std::string added;
   std::string skipped;
-  store.transaction([&] {
-    for (const std::string& file : files) {
-      const Imported imported = import_games(store, file);
-      added += imported.summary.text(file);
-      skipped += imported.skipped.text();
-    }
-  });
+  try {
+    store.transaction([&] {
+      for (const std::string& file : files) {
+        const Imported imported = import_games(store, file);
+        added += imported.summary.text(file);
+        skipped += imported.skipped.text();
+      }
+    });
+  } catch (const std::runtime_error& error) {
+    throw std::runtime_error(std::string("nothing was imported: ") + error.what());
+  }
   std::cout << added << std::flush;
   std::cerr << skipped;
   return 0;

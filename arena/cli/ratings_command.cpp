@@ -54,7 +54,7 @@ ReportOptions report_options(const RatingsFlags& flags) {
     options.advantage = parse_elo(flags.advantage, "-advantage", ratings::max_advantage_elo);
   }
   for (const auto& [player, other] : flags.comparisons) {
-    if (player == other) throw UsageError("-compare takes two different players");
+    if (other.empty() || player == other) throw UsageError("-compare takes two different players");
   }
   if (!flags.json) options.crosstable_players = players_that_fit_a_terminal;
   if (flags.crosstable) options.crosstable_players = max_crosstable_players;

@@ -100,7 +100,8 @@ void read_game_file(LineReader& lines, const GameVisitor& visit) {
   for (std::string_view line; lines.next(line);) {
     line = trimmed(line);
     if (line.empty()) continue;
-    const bool is_json = line.starts_with('{') && trimmed(line.substr(1)).starts_with('"');
+    const bool is_json = name.ends_with(".jsonl") ||
+                         (line.starts_with('{') && trimmed(line.substr(1)).starts_with('"'));
     const bool is_tag = line.starts_with('[');
     const auto separator = is_json || is_tag ? std::nullopt : header_separator(line);
     // A spreadsheet may have a title above its header.

@@ -96,7 +96,11 @@ std::optional<GameResult> result_named(std::string_view text) {
   return std::nullopt;
 }
 
-ParsedGame game_of(const GameRow& row) {
+ParsedGame game_of(GameRow row) {
+  // Our own names are exact; in others a blank at the end is a slip.
+  if (row.event_id.empty()) {
+    for (std::string* name : {&row.event, &row.variant, &row.p1, &row.p2}) *name = trimmed(*name);
+  }
   const auto identity = [](const std::string& label, const std::string& name, std::string_view id) {
     return Identity{label, name.empty() ? label : name, std::string(trimmed(id))};
   };
@@ -192,7 +196,7 @@ ParsedGame CsvColumns::parse(const std::vector<std::string>& cells) const {
       row.*row_columns[*member].member = without_formula_guard(cells[i]);
     }
   }
-  return game_of(row);
+  return game_of(std::move(row));
 }
 
 std::string to_json_line(const PortableGame& game) {
@@ -228,7 +232,7 @@ ParsedGame parse_json_line(std::string_view line) {
     if (value->is_structured()) return {{}, "a value that should be text is a list or an object"};
     row.*column.member = value->is_string() ? value->get<std::string>() : value->dump();
   }
-  ParsedGame parsed = game_of(row);
+  ParsedGame parsed = game_of(std::move(row));
   read_json_extras(object, parsed.game.record);
   return parsed;
 }

@@ -73,7 +73,15 @@ bool LineReader::fill() {
   if (block.empty()) return false;
   buffer_.erase(0, std::exchange(start_, 0));
   append(std::move(block));
+  for (auto& [mark, place] : next_marks_) place = 0;
   return true;
+}
+
+std::size_t LineReader::find_line_end(std::size_t from) {
+  for (auto& [mark, place] : next_marks_) {
+    if (place <= from) place = std::min(std::string_view(buffer_).find(mark, from), buffer_.size());
+  }
+  return std::min(next_marks_[0].second, next_marks_[1].second);
 }
 
 bool LineReader::next(std::string_view& line) {
@@ -85,18 +93,15 @@ bool LineReader::next(std::string_view& line) {
   std::size_t length = 0;
   // An end in the buffer's last byte may be the first half of a CRLF.
   do {
-    const char* const first = buffer_.data() + start_;
-    const char* const last = buffer_.data() + buffer_.size();
-    length =
-        std::find_if(first + length, last, [](char c) { return c == '\n' || c == '\r'; }) - first;
+    length = find_line_end(start_ + length) - start_;
     if (length > max_game_bytes) {
       fail(fmt::format("the line is longer than the limit of {} MB", max_game_megabytes));
     }
   } while (start_ + length + 1 >= buffer_.size() && fill());
-  const std::string_view rest = std::string_view(buffer_).substr(start_);
-  if (rest.empty()) return false;
-  line_ = rest.substr(0, length);
-  ending_ = rest.substr(length, rest.substr(length).starts_with("\r\n") ? 2 : 1);
+  if (start_ == buffer_.size()) return false;
+  const char* const end = &buffer_[start_ + length];  // At worst the string's closing NUL.
+  line_ = {end - length, length};
+  ending_ = {end, end[0] == '\0' ? 0U : end[0] == '\r' && end[1] == '\n' ? 2U : 1U};
   start_ += length + ending_.size();
   // Files that were joined with `cat` have marks on later lines too.
   while (line_.starts_with("\uFEFF")) line_.remove_prefix(3);

@@ -1,11 +1,13 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <filesystem>
 #include <istream>
 #include <memory>
 #include <string>
 #include <string_view>
+#include <utility>
 
 namespace tiaojia::arena {
 
@@ -41,6 +43,7 @@ class LineReader {
   std::string read_block();
   void append(std::string block);
   bool fill();
+  std::size_t find_line_end(std::size_t from);
 
   std::istream& input_;
   std::string name_;
@@ -48,6 +51,8 @@ class LineReader {
   std::string half_character_;
   std::string buffer_;
   std::size_t start_ = 0;
+  /// Where each was last found, so that a file without one is not searched for it on every line.
+  std::array<std::pair<char, std::size_t>, 2> next_marks_{{{'\n', 0}, {'\r', 0}}};
   std::string_view line_;
   std::string_view ending_;
   std::int64_t number_ = 0;

@@ -29,6 +29,7 @@ constexpr std::array<KnownTag, 23> known_tags = {{
     {"White", &KnownTags::white},
     {"Black", &KnownTags::black},
     {"Result", &KnownTags::result},
+    {"Round", &KnownTags::round, false},
     {"Event", &KnownTags::event},
     {"Variant", &KnownTags::variant},
     {"FEN", &KnownTags::fen},
@@ -43,7 +44,6 @@ constexpr std::array<KnownTag, 23> known_tags = {{
     {"VariantName", &KnownTags::variant_name},
     {"VariantId", &KnownTags::variant_id},
     {"Red", &KnownTags::red},  // Moves first in xiangqi.
-    {"Round", &KnownTags::round, false},
     {"Termination", &KnownTags::termination, false},
     {"SetUp", &KnownTags::unused},
     {"Started", &KnownTags::unused},

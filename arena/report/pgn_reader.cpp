@@ -13,6 +13,7 @@ namespace {
 constexpr std::size_t max_pgn_tags = 1000;
 
 constexpr bool is_pgn_blank(char c) { return static_cast<unsigned char>(c) <= ' '; }
+constexpr bool is_past_ascii(char c) { return (c & 0x80) != 0; }
 constexpr bool is_pgn_digit(char c) { return c >= '0' && c <= '9'; }
 constexpr bool is_pgn_letter(char c) { return (c | 0x20) >= 'a' && (c | 0x20) <= 'z'; }
 constexpr bool is_tag_character(char c) {
@@ -36,29 +37,33 @@ std::string_view take_while(std::string_view& text, Test test) {
   return taken;
 }
 
-void skip_blanks(std::string_view& text) {
-  for (take_while(text, is_pgn_blank); !text.empty() && (text[0] & 0x80) != 0;) {
-    if (text.starts_with("\u00A0")) {
-      text.remove_prefix(2);
-    } else if (text.starts_with("\u3000") || text.starts_with("\uFEFF") ||
-               text.starts_with("\u200B")) {
-      text.remove_prefix(3);
-    } else {
-      return;
-    }
+/// Text that was copied from a web page or typed in Chinese has these.
+constexpr std::array<std::string_view, 4> wide_blanks = {"\u00A0", "\u3000", "\uFEFF", "\u200B"};
+
+void skip_any_blanks(std::string_view& text) {
+  for (take_while(text, is_pgn_blank); !text.empty() && is_past_ascii(text[0]);) {
+    const auto* blank =
+        std::ranges::find_if(wide_blanks, [&](auto each) { return text.starts_with(each); });
+    if (blank == wide_blanks.end()) return;
+    text.remove_prefix(blank->size());
     take_while(text, is_pgn_blank);
   }
+}
+
+/// Small enough to be inlined; most calls find no blank.
+inline void skip_blanks(std::string_view& text) {
+  if (!text.empty() && static_cast<signed char>(text[0]) <= ' ') skip_any_blanks(text);
 }
 
 /// Takes `[Name "` and returns the name. Takes nothing if the text does not start so.
 std::string_view take_tag_start(std::string_view& text) {
   if (!text.starts_with('[')) return {};
-  std::string_view rest = text.substr(1);
+  std::string_view rest(text.begin() + 1, text.end());
   skip_blanks(rest);
   const std::string_view name = take_while(rest, is_tag_character);
   skip_blanks(rest);
   if (name.empty() || !rest.starts_with('"')) return {};
-  text = rest.substr(1);
+  text = {rest.begin() + 1, rest.end()};
   return name;
 }
 
@@ -67,21 +72,20 @@ std::string_view take_tag_start(std::string_view& text) {
 bool take_tag_end(std::string_view& text, std::string& value) {
   std::size_t length = text.size();
   std::string_view after;
-  bool escaped = false;
-  for (std::size_t i = 0; i < text.size(); ++i) {
-    if (text[i] == '"') {
-      std::string_view rest = text.substr(i + 1);
-      skip_blanks(rest);
-      if (rest.starts_with(']')) {
-        length = i;
-        after = rest.substr(1);
-        if (!escaped) break;
-      }
-    }
-    escaped = !escaped && text[i] == '\\';
+  for (std::string_view rest = text;;) {
+    const std::string_view piece = take_while(rest, [](char c) { return c != '"'; });
+    if (rest.empty()) break;
+    const std::size_t quote = text.size() - rest.size();
+    rest.remove_prefix(1);
+    skip_blanks(rest);
+    if (!rest.starts_with(']')) continue;
+    length = quote;
+    after = {rest.begin() + 1, rest.end()};
+    const std::size_t backslashes = piece.size() - (piece.find_last_not_of('\\') + 1);
+    if (backslashes % 2 == 0) break;
   }
   const bool closed = length < text.size();
-  value.append(text.substr(0, length));
+  value.append(text.data(), length);
   text = after;
   return closed;
 }
@@ -108,18 +112,47 @@ void unescape_tag(std::string& value, bool ours) {
   value = std::move(plain);
 }
 
-/// "e4" for "12...e4". Nothing for a number or a glyph such as "+/-"; 0000 and -- are passes.
-std::string_view move_in(std::string_view word) {
-  for (std::string_view rest = word;; word = rest) {
-    take_while(rest, is_pgn_digit);
-    if (rest.empty()) return word == "0000" ? word : std::string_view();
-    if (take_while(rest, [](char c) { return c == '.'; }).empty()) break;
+/// Takes "12." or "12...", which a move may follow without a blank.
+bool take_move_number(std::string_view& text) {
+  std::string_view rest = text;
+  take_while(rest, is_pgn_digit);
+  if (take_while(rest, [](char c) { return c == '.'; }).empty() || text.starts_with("0.5-0.5")) {
+    return false;
   }
+  text = rest;
+  return true;
+}
+
+/// The word is in UTF-8, and may lie in `converted`.
+std::string_view take_pgn_word(std::string_view& text, std::string& converted) {
+  std::string_view word = text;
+  bool ascii = true;
+  take_while(text, [&](const char& c) {
+    if (!is_past_ascii(c)) return is_word_character(c);
+    ascii = false;
+    const std::string_view rest(&c, word.data() + word.size());
+    return std::ranges::none_of(wide_blanks, [&](auto blank) { return rest.starts_with(blank); });
+  });
+  word.remove_suffix(text.size());
+  if (ascii) return word;
+  converted = word;
+  latin1_to_utf8_if_needed(converted);
+  // Latin-1 has a no-break space too.
+  if (converted == word || word.find('\xA0') == std::string_view::npos) return converted;
+  word = word.substr(0, word.find('\xA0'));
+  text = {word.data() + word.size() + 1, text.data() + text.size()};
+  converted = word;
+  latin1_to_utf8_if_needed(converted);
+  return converted;
+}
+
+/// False for a number without its dot, or a glyph such as "+/-"; 0000 and -- are passes.
+bool names_a_move(std::string_view word) {
+  if (std::ranges::all_of(word, is_pgn_digit)) return word == "0000";
   const auto is_name = [](char c) {
-    return is_pgn_letter(c) || is_pgn_digit(c) || (c & 0x80) != 0;
+    return is_pgn_letter(c) || is_pgn_digit(c) || is_past_ascii(c);
   };
-  const bool is_move = std::ranges::any_of(word, is_name) || word == "--";
-  return is_move && word != "e.p." ? word : std::string_view();
+  return (std::ranges::any_of(word, is_name) || word == "--") && word != "e.p.";
 }
 
 }  // namespace
@@ -139,18 +172,17 @@ std::string_view pgn_result(std::string_view word) {
   if (word.empty() || is_pgn_letter(word[0])) return {};
   if (word == "1-0" || word == "1:0" || word == "1–0") return "1-0";
   if (word == "0-1" || word == "0:1" || word == "0–1") return "0-1";
-  for (const std::string_view draw :
-       {"1/2-1/2", "1/2", "1/2–1/2", "½-½", "½–½", "\xBD-\xBD", "0.5-0.5"}) {
+  for (const std::string_view draw : {"1/2-1/2", "1/2", "1/2–1/2", "½-½", "½–½", "0.5-0.5"}) {
     if (word == draw) return "1/2-1/2";
   }
   return word == "*" ? "*" : "";
 }
 
 bool is_pgn_move(std::string_view word) {
-  std::string_view unindented = word;
-  skip_blanks(unindented);
-  return !word.empty() && std::ranges::all_of(word, is_word_character) &&
-         pgn_result(word).empty() && move_in(unindented) == word;
+  std::string converted;
+  std::string_view rest = word;
+  return !take_move_number(rest) && take_pgn_word(rest, converted) == word &&
+         pgn_result(word).empty() && names_a_move(word);
 }
 
 bool is_pgn_tag_name(std::string_view word) {
@@ -167,7 +199,9 @@ const PgnGame* PgnReader::next() {
   while (read_line()) {
     if (next_line()) continue;
     if (!begun_) return nullptr;
-    if (in_moves_ || in_comment_) damage("the file ends before the game does");
+    if (in_comment_ || (in_moves_ && lines_.ending().empty())) {
+      damage("the file ends before the game does");
+    }
     break;
   }
   finish_game();
@@ -231,7 +265,7 @@ bool PgnReader::read_tag() {
   }
   begin_game();
   rest_ = value_onwards;
-  read_tag_value(game_.tags.emplace_back(name, "").second);
+  read_tag_value(game_.tags.emplace_back(name, std::string()).second);
   return true;
 }
 
@@ -246,17 +280,17 @@ void PgnReader::read_tag_value(std::string& value) {
 }
 
 bool PgnReader::read_word() {
-  std::string_view word = take_while(rest_, is_word_character);
-  if (word.empty()) {
-    word = rest_.substr(0, 1);
-    rest_.remove_prefix(1);
-  }
   begin_game();
   in_moves_ = true;
+  if (take_move_number(rest_)) return true;
+  std::string converted;
+  const bool star = rest_.starts_with('*');
+  if (star) rest_.remove_prefix(1);
+  const std::string_view word = star ? "*" : take_pgn_word(rest_, converted);
   if (variation_depth_ > 0) return true;
   game_.terminator = pgn_result(word);
   if (!game_.terminator.empty()) return false;
-  if (word = move_in(word); word.empty()) return true;
+  if (!names_a_move(word)) return true;
   if (!game_.moves.empty()) {
     game_.moves += ' ';
     game_.comments += '\n';
@@ -299,12 +333,12 @@ void PgnReader::damage(std::string_view fault) {
 
 void PgnReader::finish_game() {
   if (variation_depth_ > 0) damage("a variation is never closed");
-  const bool ours = !game_.tag("EventId").empty();
+  const auto is_plain = [](char c) { return static_cast<signed char>(c) > 0 && c != '\\'; };
   for (auto& [name, value] : game_.tags) {
-    if (value.find('\\') != std::string::npos) unescape_tag(value, ours);
+    if (std::ranges::all_of(value, is_plain)) continue;
+    unescape_tag(value, !game_.tag("EventId").empty());
     latin1_to_utf8_if_needed(value);
   }
-  latin1_to_utf8_if_needed(game_.moves);
 }
 
 }  // namespace tiaojia::arena

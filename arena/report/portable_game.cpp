@@ -63,7 +63,7 @@ std::int64_t parse_ordinal(std::string_view text) {
 
 std::uint64_t text_key(std::string_view first, std::string_view second) {
   const std::hash<std::string_view> hash;
-  return std::max<std::uint64_t>(1, scramble(hash(first)) + hash(second));
+  return std::max<std::uint64_t>(1, scramble(hash(first)) + (second.empty() ? 0 : hash(second)));
 }
 
 PortableGame portable_game(GameRecord game, const EventRecord& event, const VariantRecord& variant,

@@ -40,17 +40,16 @@ std::string advantage_note(const Standings& standings) {
 
 }  // namespace
 
+bool has_bounds(const Standings& standings) {
+  return std::ranges::any_of(standings.players, [](const RatedPlayer& player) {
+    return player.rating.bound != ratings::Bound::none;
+  });
+}
+
 std::vector<std::string> notes_on(const Standings& standings) {
   if (standings.games == 0) return {};
   std::vector<std::string> notes = {reference_note(standings), advantage_note(standings)};
-  const auto is_bound = [](const RatedPlayer& player) {
-    return player.rating.bound != ratings::Bound::none;
-  };
-  if (std::ranges::any_of(standings.players, is_bound)) {
-    notes.emplace_back(
-        "A clean sweep gives only a bound (>= at least, <= at most, ~ between two sweeps): "
-        "its gap is what one more, drawn, game would give.");
-  }
+  if (has_bounds(standings)) notes.emplace_back(bounds_note);
   if (standings.references.size() > 1) {
     notes.push_back(fmt::format(
         "The players form {} groups that never met; ratings compare only within a group.",

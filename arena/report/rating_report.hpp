@@ -77,6 +77,11 @@ struct RatingReport {
 /// Works for any results, and for none. Throws if the options name a player without games.
 RatingReport rate(Results results, const ReportOptions& options = {});
 
+/// Whether any rating rests on a clean sweep, and what is said of such ratings.
+bool has_bounds(const Standings& standings);
+inline constexpr std::string_view bounds_note =
+    "A clean sweep gives only a bound: >= at least, <= at most, ~ between two sweeps.";
+
 /// Sentences that say how to read the list: its reference, advantage, bounds, groups and copies.
 std::vector<std::string> notes_on(const Standings& standings);
 

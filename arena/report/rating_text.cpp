@@ -94,6 +94,9 @@ std::string side_by_side_text(const RatingReport& report) {
     table.add_row(std::move(games));
     text += (start > 0 ? "\n" : "") + table.text();
   }
+  if (!has_bounds(report.overall) && std::ranges::any_of(report.by_variant, has_bounds)) {
+    text.append(bounds_note) += '\n';
+  }
   const auto is_split = [](const Standings& list) { return list.references.size() > 1; };
   if (std::ranges::any_of(report.by_variant, is_split)) {
     text += "g1, g2, ... are groups that never met in that variant.\n";

@@ -39,6 +39,19 @@ TEST(PgnReader, KeepsOnlyTheMainLine) {
   EXPECT_EQ(games[0].fault, "");
 }
 
+TEST(PgnReader, PartsWordsAtNumbersAndWideBlanks) {
+  for (const char* text : {"1.e4 e5 2.1/2", "1.\u00A0e4\u3000e5\u00A0½-½\u00A0",
+                           "1.\xA0"
+                           "e4\xA0"
+                           "e5 \xBD-\xBD",
+                           "e4 e5 0.5-0.5"}) {
+    const auto games = read_pgn(text);
+    ASSERT_EQ(games.size(), 1) << text;
+    EXPECT_EQ(games[0].moves, "e4 e5");
+    EXPECT_EQ(games[0].terminator, "1/2-1/2");
+  }
+}
+
 TEST(PgnReader, ReadsTagValuesAsProgramsWriteThem) {
   for (const auto& [written, value] : NamedValues{{R"(a \"b\" \\)", R"(a "b" \)"},
                                                   {R"(a "b" c)", R"(a "b" c)"},
@@ -71,6 +84,7 @@ TEST(PgnReader, DamageEndsWithItsGame) {
     EXPECT_EQ(games[1].moves, "e4 e5");
   }
   EXPECT_EQ(read_pgn("[Event \"e\"]\n\n1. e4 e")[0].fault, "the file ends before the game does");
+  EXPECT_EQ(read_pgn("[Event \"e\"]\n\n1. e4 e5\n")[0].fault, "");
 }
 
 TEST(PgnReader, ReadsEveryEncodingAndLineEndAcrossBlocks) {

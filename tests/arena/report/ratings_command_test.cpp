@@ -120,7 +120,8 @@ TEST_F(RatingsCommand, RatesEachVariantBesideTheWhole) {
   EXPECT_NEAR(player_in(list["variants"][1], "A")["elo"], three_to_one, 1e-6);
   EXPECT_THAT(text_of(pgn),
               testing::ContainsRegex("Player +tiaojiaqi +wulu\n(.*\n)*C +\\. +[0-9]"));
-  output({"import", "games.pgn"});
+  EXPECT_THAT(text_of(pgn + pgn_games("A", "B", 1, 0, 0)), HasSubstr("A clean sweep"));
+  output({"import", folder.write("games.pgn", pgn)});
   for (const Arguments& flags : {Arguments{"-variant", "挑夾棋"}, {"-event", "two"}}) {
     EXPECT_EQ(list_of(pgn, flags)["games"], 8);
     EXPECT_EQ(json_output({"ratings", flags[0], flags[1]}), list_of(pgn, flags));
@@ -216,6 +217,7 @@ TEST_F(RatingsCommand, NamesTheCauseOfAFailure) {
                                  {"-anchor", "A=1", "A=2"},
                                  {"-advantage", "much"},
                                  {"-compare", "A"},
+                                 {"-compare", "A", "B", "C"},
                                  {"-json", "-csv"}}) {
     EXPECT_THAT(failure(2, command_for(chain, flags)), HasSubstr(flags[0].substr(1, 4)));
   }

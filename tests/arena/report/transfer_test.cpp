@@ -191,6 +191,19 @@ TEST_F(Transfer, ReadsASpreadsheetOfResults) {
   EXPECT_EQ(player_in(json_output({"ratings", "-event", "club"}), "A; jr")["wins"], 1);
 }
 
+TEST_F(Transfer, ReadsJsonLinesFromAScript) {
+  const Finished finished = run({"import", folder.write("club.jsonl", R"(# results
+{"p1": " A ", "p2": "B", "result": "1-0", "pair": 7}
+{"p1": "B", "p2": "A", "result": "draw", "pair": 7, "moves": "e4 e5"}
+{"p1": "B", "p2": "A", "result": "draw", "moves": "e4 {"}
+)")});
+  EXPECT_THAT(finished.err, HasSubstr("1: the line is not a JSON object"));
+  EXPECT_THAT(finished.err, HasSubstr("1: the moves hold text that is no move"));
+  const json list = json_output({"ratings"});
+  EXPECT_EQ(list["pairs"], 1);
+  EXPECT_EQ(player_in(list, "A")["points"], 1.5);
+}
+
 TEST_F(Transfer, AFailedImportAddsNothing) {
   folder.write("good.pgn", pgn_game("A", "B", "1-0"));
   EXPECT_THAT(failure(1, {"import", "good.pgn", "none.pgn"}), HasSubstr("cannot read none.pgn"));
