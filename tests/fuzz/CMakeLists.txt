@@ -1,0 +1,45 @@
+# libFuzzer targets, in the sanitize preset only. Each NAME_fuzzer.cpp starts from seeds/NAME.
+if(NOT CMAKE_CXX_COMPILER_ID STREQUAL "Clang" OR NOT TIAOJIA_SANITIZE MATCHES "address")
+  return()
+endif()
+
+# The parsers are compiled once more, with the coverage counters that would slow the other tests.
+set(root ${PROJECT_SOURCE_DIR})
+file(GLOB parsers CONFIGURE_DEPENDS ${root}/protocol/*.cpp ${root}/engine/rules/*.cpp
+     ${root}/arena/text/*.cpp)
+foreach(name csv game_file game_rows line_reader move_comment pgn_facts pgn_reader pgn_writer
+        portable_game)
+  list(APPEND parsers ${root}/arena/report/${name}.cpp)
+endforeach()
+list(APPEND parsers ${root}/arena/match/time_control.cpp ${root}/arena/tournament/book.cpp)
+foreach(source IN LISTS parsers)
+  cmake_path(GET source PARENT_PATH folder)
+  cmake_path(GET folder FILENAME group)
+  set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${group})
+endforeach()
+
+find_package(OpenSSL REQUIRED COMPONENTS Crypto)
+add_library(fuzzed_parsers STATIC ${parsers})
+# No compile commands, so that clang-tidy does not read these sources twice.
+set_target_properties(fuzzed_parsers PROPERTIES UNITY_BUILD_MODE GROUP EXPORT_COMPILE_COMMANDS OFF)
+file(GLOB variants CONFIGURE_DEPENDS ${root}/engine/rules/variants/*.toml)
+tiaojia_embed(fuzzed_parsers tiaojia::builtin_variant_files ${variants})
+target_include_directories(fuzzed_parsers PUBLIC ${root})
+target_compile_options(fuzzed_parsers PUBLIC -fsanitize=fuzzer-no-link)
+target_link_libraries(fuzzed_parsers PRIVATE Tiaojia::store Boost::headers fmt::fmt OpenSSL::Crypto
+                      nlohmann_json::nlohmann_json tomlplusplus::tomlplusplus)
+
+add_custom_target(fuzzers)
+file(GLOB sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *_fuzzer.cpp)
+foreach(source IN LISTS sources)
+  string(REPLACE "_fuzzer.cpp" "" name ${source})
+  add_executable(${name}_fuzzer ${source})
+  target_link_libraries(${name}_fuzzer PRIVATE fuzzed_parsers -fsanitize=fuzzer)
+  add_dependencies(fuzzers ${name}_fuzzer)
+  # New inputs go to the first folder, so the seeds stay as they are.
+  set(corpus ${CMAKE_CURRENT_BINARY_DIR}/corpus/${name})
+  file(MAKE_DIRECTORY ${corpus})
+  add_test(NAME fuzz.${name} COMMAND ${name}_fuzzer -seed=1 -runs=2000 ${corpus}
+                                     ${CMAKE_CURRENT_SOURCE_DIR}/seeds/${name})
+  set_tests_properties(fuzz.${name} PROPERTIES LABELS fuzz TIMEOUT 600)
+endforeach()
