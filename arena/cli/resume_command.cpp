@@ -5,6 +5,7 @@
 
 #include "arena/cli/run_flags.hpp"
 #include "arena/runner/runner.hpp"
+#include "arena/text/errors.hpp"
 #include "arena/tournament/event_status.hpp"
 
 namespace tiaojia::arena {
@@ -32,8 +33,13 @@ void define_resume_command(Command& command) {
   const auto name = std::make_shared<std::string>();
   command.flags.add_option("--event", *name, "The event (default: the newest unfinished one)")
       ->type_name("NAME");
-  const auto given = declare_run_flags(
-      command, [](const Flag& flag) { return flag.group == Flag::Group::session; });
+  const auto given = declare_run_flags(command, [](const Flag& flag) {
+    return flag.group == Flag::Group::session || flag.name == "tables";
+  });
+
+  command.flags.get_option("--tables")
+      ->type_name("DIR")
+      ->description("The tables, if they have moved");
 
   command.run = [&command, name, given] {
     auto store = std::make_unique<Store>(command.database, Store::Mode::existing);
@@ -42,6 +48,7 @@ void define_resume_command(Command& command) {
     // A shard's own database goes on with that shard, and a merged one with the whole event.
     if (event.shards.size() == 1) settings.session.shard = event.shards[0];
     apply_directives(settings, given());
+    if (settings.play.tables.any()) throw UsageError("-tables: win= and draw= cannot change");
     return run_event(settings.session, command.database, [&](const HostMaker& make_host) {
       OpenEvent open = reopen_event(std::move(store), event.name, settings.session, make_host);
       open.notes.insert(open.notes.end(), settings.notes.begin(), settings.notes.end());

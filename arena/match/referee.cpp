@@ -47,10 +47,7 @@ class Referee {
 
   void end_by_rules() {
     const auto [result, ending] = game_.outcome();
-    end(result == Result::draw    ? GameResult::draw
-        : result == Result::p1win ? GameResult::p1win
-                                  : GameResult::p2win,
-        end_reason_named(to_text(ending)).value());
+    end(game_result(result), end_reason_named(to_text(ending)).value());
   }
 
   void forfeit(int loser, EndReason reason, std::string detail) {
@@ -98,6 +95,16 @@ class Referee {
 };
 
 }  // namespace
+
+GameResult game_result(Result result) {
+  if (result == Result::draw) return GameResult::draw;
+  return result == Result::p1win ? GameResult::p1win : GameResult::p2win;
+}
+
+Result rules_result(GameResult result) {
+  if (result == GameResult::draw) return Result::draw;
+  return result == GameResult::p1win ? Result::p1win : Result::p2win;
+}
 
 protocol::Go go_command(const std::array<GameClock, 2>& clocks, int mover) {
   protocol::Go go;

@@ -12,8 +12,13 @@ namespace tiaojia::arena {
 /// The limits of the mover's `go`. Both arrays here are player 1's, then player 2's.
 protocol::Go go_command(const std::array<GameClock, 2>& clocks, int mover);
 
-/// May end a game from its position alone. It is asked before each move.
-using PositionJudge = std::function<std::optional<Ruling>(const Game&)>;
+/// Between the rules' results, of games that are over, and the database's.
+GameResult game_result(Result result);
+Result rules_result(GameResult result);
+
+/// May end a game from its position alone. It is asked before each move, and takes back any
+/// moves that it tries.
+using PositionJudge = std::function<std::optional<Ruling>(Game&)>;
 
 struct RefereedGame {
   /// Has the opening, moves, statistics, result, reason, detail and starting time.

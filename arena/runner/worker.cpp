@@ -6,6 +6,7 @@
 #include <thread>
 
 #include "arena/process/signals.hpp"
+#include "arena/runner/table_judge.hpp"
 #include "arena/text/errors.hpp"
 #include "arena/text/unicode.hpp"
 
@@ -80,6 +81,7 @@ void Worker::play(const Fixture& fixture) {
   std::erase_if(engines_, is_idle);
   const Game opening(event.plan.variants[fixture.variant].played.rules(),
                      shop_.openings[fixture.variant].at(fixture.opening));
+  const auto& tables = event.tables[fixture.variant];
   for (bool first_try = true;; first_try = false) {
     Engine* const p1 = ready_engine(fixture.p1, fixture);
     Engine* const p2 = p1 != nullptr ? ready_engine(fixture.p2, fixture) : nullptr;
@@ -87,8 +89,9 @@ void Worker::play(const Fixture& fixture) {
     if (first_try) shop_.mailbox.post(GameStarted{fixture});
 
     const int continued = times_continued();
-    auto [record, fatal_signal] = referee_game(opening, {p1, p2}, event.plan.play.adjudication,
-                                               shop_.make_judge ? shop_.make_judge() : nullptr);
+    auto [record, fatal_signal] =
+        referee_game(opening, {p1, p2}, event.plan.play.adjudication,
+                     tables ? table_judge(*tables, event.plan.play.tables) : nullptr);
     if (record.reason == EndReason::time || record.reason == EndReason::stall) {
       // Time that passed while the arena was suspended is no engine's fault.
       pause(std::chrono::milliseconds(2));

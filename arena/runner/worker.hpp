@@ -19,8 +19,6 @@ struct Workshop {
   const std::atomic<bool>& stop;
   GameQueue queue;
   std::vector<Openings> openings{};  ///< By variant.
-  /// Makes the judge of one game; may be empty.
-  std::function<PositionJudge()> make_judge{};
   Mailbox mailbox{};
 };
 

@@ -84,6 +84,9 @@ std::vector<Directive> directives_of(const PlaySettings& play) {
   if (const int moves = play.adjudication.max_moves) {
     all.push_back({"maxmoves", {fmt::to_string(moves)}});
   }
+  if (play.tables.any()) all.push_back({"tables", {}});
+  if (play.tables.win) all.back().words.push_back(keyed("win", *play.tables.win));
+  if (play.tables.draw) all.back().words.push_back(keyed("draw", *play.tables.draw));
   if (const auto& test = play.sprt) {
     all.push_back(
         {"sprt",
@@ -103,6 +106,9 @@ std::vector<Directive> directives_of(const SessionSettings& session) {
   };
   if (session.use_affinity) {
     all.push_back({"use-affinity", {fmt::format("{}", fmt::join(session.processors, ","))}});
+  }
+  if (!session.table_folder.empty()) {
+    all.push_back({"tables", {"dir=" + absolute(session.table_folder).string()}});
   }
   if (session.skip_broken) all.push_back({"skip-broken", {}});
   for (const auto& [flag, file] :

@@ -79,6 +79,15 @@ void read_draw_flag(Run run, Given given) {
   run.play.adjudication.draw = rule;
 }
 
+void read_tables_flag(Run run, Given given) {
+  TableThresholds& plies = run.play.tables;
+  read_keys(given,
+            {{"dir", [&](Text value) { run.session.table_folder = value; }},
+             {"win", [&](Text value) { plies.win = parse_integer(value, 1, most_moves); }},
+             {"draw", [&](Text value) { plies.draw = parse_integer(value, 0, most_moves); }}},
+            "dir");
+}
+
 void read_seed_flag(Run run, Given given) {
   const std::string_view text = trimmed(given[0]);
   std::uint64_t seed = 0;
@@ -185,6 +194,9 @@ std::vector<Flag> game_flags() {
        "Adjudicate a loss: movecount= score= twosided=", read_resign_flag},
       {"draw", group, words, "KEY=VALUE",
        "Adjudicate a draw: movenumber= movecount= score=", read_draw_flag},
+      {"tables", group, words, "DIR [win=N] [draw=M]",
+       "Adjudicate a win that is at most N plies away, or a draw that has held for M plies",
+       read_tables_flag},
       {"maxmoves", group, one_word, "N", "Adjudicate a draw after N moves of two plies",
        [](Run run, Given given) {
          run.play.adjudication.max_moves = parse_integer(given[0], 0, most_moves);

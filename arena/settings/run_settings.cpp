@@ -44,6 +44,9 @@ void settle(RunSettings& settings, const std::vector<EngineSettings>& players) {
   require(
       format.seeds < std::ssize(players),
       fmt::format("-seeds {} leaves no opponent among {} players", format.seeds, players.size()));
+  if (!settings.session.table_folder.empty() && !settings.play.tables.any()) {
+    settings.notes.emplace_back("-tables adjudicates nothing without win=N or draw=M");
+  }
   if (settings.play.sprt) {
     require(players.size() == 2,
             fmt::format("-sprt compares exactly two players, not {}", players.size()));

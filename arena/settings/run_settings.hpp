@@ -33,11 +33,20 @@ struct OpeningSettings {
   std::optional<int> plies{};  ///< Of a random opening, or the most to take from a book's line.
 };
 
+/// In plies: how near a table's win must be, and how long its draw must hold, to end a game.
+struct TableThresholds {
+  std::optional<int> win{};
+  std::optional<int> draw{};
+
+  bool any() const { return win || draw; }
+};
+
 /// What decides the games. It is fixed for the life of an event.
 struct PlaySettings {
   Format format{};
   OpeningSettings openings{};
   AdjudicationSettings adjudication{};
+  TableThresholds tables{};
   std::optional<ratings::SprtSettings> sprt{};
 };
 
@@ -51,6 +60,7 @@ struct SessionSettings {
   std::chrono::milliseconds pause_between_games{0};
   bool skip_broken = false;
   std::optional<Shard> shard{};
+  std::filesystem::path table_folder{};
 
   std::int64_t rating_interval = 10;
   bool json = false;

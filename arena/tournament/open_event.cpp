@@ -6,6 +6,7 @@
 #include <map>
 #include <random>
 
+#include "arena/audit/game_audit.hpp"
 #include "arena/text/digest.hpp"
 #include "arena/text/errors.hpp"
 #include "arena/text/unicode.hpp"
@@ -23,6 +24,25 @@ struct Candidates {
 std::uint64_t fresh_random_number() {
   std::random_device device;
   return std::uint64_t{device()} << 32 | device();
+}
+
+void open_tables(OpenEvent& event) {
+  event.tables.resize(event.plan.variants.size());
+  if (!event.plan.play.tables.any()) return;
+  Words lacking;
+  for (std::size_t i = 0; i < event.tables.size(); ++i) {
+    const PlannedVariant& variant = event.plan.variants[i];
+    const VariantPtr& rules = variant.played.rules();
+    auto tables = std::make_unique<Tablebase>(rules, event.session.table_folder);
+    const Position& first = variant.book.empty() ? rules->start : variant.book.front();
+    if (const std::string lack = lack_of_table(*tables, first); !lack.empty()) {
+      lacking.push_back("-tables: " + lack);
+    } else {
+      event.tables[i] = std::move(tables);
+    }
+  }
+  if (lacking.size() == event.tables.size()) throw std::runtime_error(lacking.front());
+  event.notes.insert(event.notes.end(), lacking.begin(), lacking.end());
 }
 
 Candidates try_candidates(std::vector<EngineSettings> players, OpenEvent& event,
@@ -174,6 +194,7 @@ OpenEvent open_event(RunSettings settings, const std::filesystem::path& database
   event.plan.variants = plan_variants(settings);
   event.session = settings.session;
   event.notes = settings.notes;
+  open_tables(event);
   const Candidates candidates = try_candidates(std::move(players), event, make_host);
 
   event.store = std::make_unique<Store>(database, Store::Mode::create);
@@ -207,6 +228,7 @@ OpenEvent reopen_event(std::unique_ptr<Store> store, const std::string& name,
   if (session.shard && event.plan.play.sprt) {
     throw UsageError("-shard cannot be used with -sprt, which counts in order");
   }
+  open_tables(event);
   std::vector<EngineSettings> players;
   for (const Entrant& player : event.plan.players) players.push_back(player.engine);
   recognise_players(event, try_candidates(std::move(players), event, make_host));

@@ -7,6 +7,7 @@
 #include "arena/store/event_lock.hpp"
 #include "arena/tournament/event_plan.hpp"
 #include "arena/tournament/preflight.hpp"
+#include "engine/solver/tablebase.hpp"
 
 namespace tiaojia::arena {
 
@@ -17,10 +18,11 @@ struct OpenEvent {
   EventRecord record{};
   EventPlan plan{};
   SessionSettings session{};
-  /// These three go by places in the plan's lists.
+  /// These four go by places in the plan's lists.
   std::vector<PlayerRecord> players{};
   std::vector<VariantRecord> variants{};
   std::vector<bool> absent{};  ///< Broken now, and passed over by -skip-broken.
+  std::vector<std::unique_ptr<Tablebase>> tables{};  ///< Null where none adjudicates.
   Words notes{};
 
   Shard shard() const { return session.shard.value_or(Shard{}); }

@@ -1,0 +1,1 @@
+tiaojia_library(audit PUBLIC Tiaojia::solver)

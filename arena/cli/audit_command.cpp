@@ -1,0 +1,248 @@
+#include <fmt/format.h>
+
+#include <CLI/CLI.hpp>
+#include <map>
+#include <memory>
+#include <nlohmann/json.hpp>
+
+#include "arena/audit/game_audit.hpp"
+#include "arena/cli/command.hpp"
+#include "arena/match/referee.hpp"
+#include "arena/report/results.hpp"
+#include "arena/report/text_table.hpp"
+#include "arena/text/unicode.hpp"
+#include "arena/text/words.hpp"
+#include "engine/rules/error.hpp"
+#include "engine/rules/notation.hpp"
+#include "engine/rules/variant_file.hpp"
+
+namespace tiaojia::arena {
+namespace {
+
+using AuditJson = nlohmann::ordered_json;
+
+struct AuditRequest {
+  GameChoice choice;
+  std::string tables;
+  bool json = false;
+};
+
+struct Accuracy {
+  std::int64_t games = 0;
+  std::int64_t moves = 0;
+  std::int64_t critical = 0;
+  std::int64_t wins_thrown = 0;
+  std::int64_t draws_thrown = 0;
+
+  std::int64_t kept() const { return critical - wins_thrown - draws_thrown; }
+  /// -1 if the value could never be lost.
+  double share() const { return critical == 0 ? -1 : static_cast<double>(kept()) / critical; }
+};
+
+std::string audit_json_text(const AuditJson& json) {
+  return json.dump(-1, ' ', false, AuditJson::error_handler_t::replace);
+}
+
+/// Prints each game as it is judged, so that memory does not grow with the database.
+class Auditor {
+ public:
+  Auditor(Store& store, const AuditRequest& request)
+      : request_(request), players_(store.players()), variants_(store.variants()) {
+    for (const EventRecord& event : store.events()) event_names_[event.id] = event.name;
+  }
+
+  void add(const GameRecord& record) {
+    // A running event may have gained a player since we began.
+    if (!players_.contains(record.p1) || !players_.contains(record.p2) ||
+        !event_names_.contains(record.event))
+      return;
+    const std::optional<Game> game = replay(record);
+    if (!game) return;
+    const GameAudit audit = audit_game(*game, *tables_.at(record.variant).second);
+    ++accuracy_[record.p1].games;
+    ++accuracy_[record.p2].games;
+    for (const MoveAudit& move : audit.moves) {
+      Accuracy& player = accuracy_[move.mover == Side::x ? record.p1 : record.p2];
+      ++player.moves;
+      if (move.critical) ++player.critical;
+      if (move.is_mistake())
+        ++(move.before.verdict == Verdict::win ? player.wins_thrown : player.draws_thrown);
+    }
+    const auto deciding = audit.deciding_move(rules_result(record.result));
+    if (request_.json) {
+      fmt::print("{}{}", judged_ == 0 ? "{\"games\":[\n" : ",\n",
+                 audit_json_text(game_json(record, *game, audit, deciding)));
+    } else {
+      print_game(record, *game, audit, deciding);
+    }
+    ++judged_;
+  }
+
+  void finish() const {
+    if (judged_ == 0) {
+      throw std::runtime_error(skipped_.total() == 0 ? "there are no games to judge"
+                                                     : "no game can be judged. " +
+                                                           std::string(trimmed(skipped_.text())));
+    }
+    std::vector<std::pair<RowId, Accuracy>> ranked(accuracy_.begin(), accuracy_.end());
+    std::ranges::stable_sort(ranked, std::greater(), [](auto& row) { return row.second.share(); });
+    request_.json ? print_players_json(ranked) : print_players(ranked);
+  }
+
+ private:
+  using Ranking = std::vector<std::pair<RowId, Accuracy>>;
+
+  /// Nothing, with the reason noted, for a game that cannot be judged.
+  std::optional<Game> replay(const GameRecord& record) {
+    const VariantRecord& variant = variants_.at(record.variant);
+    if (variant.definition.empty()) {
+      skipped_.add(fmt::format("the rules of {} are not known", printable(variant.label)));
+      return std::nullopt;
+    }
+    auto& [rules, tables] = tables_[record.variant];
+    if (!rules) {
+      rules = parse_variant(variant.definition, variant.label);
+      tables = std::make_unique<Tablebase>(rules, request_.tables);
+    }
+    std::optional<Game> game;
+    try {
+      game.emplace(rules,
+                   record.opening.empty() ? rules->start : parse_fen(rules->board, record.opening));
+      for (const std::string_view move : split_at(record.moves)) game->play(move);
+    } catch (const RulesError&) {
+      skipped_.add("the opening or the moves are not legal");
+      return std::nullopt;
+    }
+    const std::string lack = lack_of_table(*tables, game->positions().front());
+    if (lack.empty()) return game;
+    skipped_.add(lack);
+    return std::nullopt;
+  }
+
+  const std::string& mover_of(const GameRecord& record, const MoveAudit& move) const {
+    return players_.at(move.mover == Side::x ? record.p1 : record.p2).label;
+  }
+
+  void print_game(const GameRecord& record, const Game& game, const GameAudit& audit,
+                  std::optional<std::size_t> deciding) const {
+    const bool faultless = std::ranges::none_of(audit.moves, &MoveAudit::is_mistake);
+    std::string story = faultless ? "no mistake" : "no move decided it";
+    if (deciding) {
+      const MoveAudit& move = audit.moves[*deciding];
+      const Board& board = game.variant().board;
+      story = fmt::format("at ply {} {} played {} ({}) for {} ({}) in {}",
+                          game.positions()[*deciding].ply, mover_of(record, move),
+                          to_text(board, game.moves()[*deciding]), to_text(move.after),
+                          to_text(board, *move.better), to_text(move.before),
+                          to_fen(board, game.positions()[*deciding]));
+    }
+    fmt::print("{}\n",
+               printable(fmt::format("{} game {} ({} vs {}) {}, {}: {}",
+                                     event_names_.at(record.event), record.number,
+                                     players_.at(record.p1).label, players_.at(record.p2).label,
+                                     score_text(record.result), name_of(record.reason), story)));
+  }
+
+  AuditJson game_json(const GameRecord& record, const Game& game, const GameAudit& audit,
+                      std::optional<std::size_t> deciding) const {
+    const Board& board = game.variant().board;
+    const auto mistake_json = [&](std::size_t index) -> AuditJson {
+      const MoveAudit& move = audit.moves[index];
+      return {{"ply", game.positions()[index].ply},
+              {"player", mover_of(record, move)},
+              {"fen", to_fen(board, game.positions()[index])},
+              {"move", to_text(board, game.moves()[index])},
+              {"value", to_text(move.after)},
+              {"best", to_text(board, *move.better)},
+              {"best_value", to_text(move.before)}};
+    };
+    AuditJson mistakes = AuditJson::array();
+    for (std::size_t index = 0; index < audit.moves.size(); ++index) {
+      if (audit.moves[index].is_mistake()) mistakes.push_back(mistake_json(index));
+    }
+    return {{"event", event_names_.at(record.event)},
+            {"game", record.number},
+            {"variant", variants_.at(record.variant).label},
+            {"p1", players_.at(record.p1).label},
+            {"p2", players_.at(record.p2).label},
+            {"result", name_of(record.result)},
+            {"reason", name_of(record.reason)},
+            {"deciding", deciding ? mistake_json(*deciding) : AuditJson()},
+            {"mistakes", mistakes}};
+  }
+
+  void print_players(const Ranking& ranked) const {
+    TextTable table({{"Player", TextTable::Align::left},
+                     {"Games"},
+                     {"Moves"},
+                     {"Critical"},
+                     {"Kept"},
+                     {"Wins thrown"},
+                     {"Draws thrown"}});
+    for (const auto& [id, player] : ranked) {
+      table.add_row({players_.at(id).label, fmt::to_string(player.games),
+                     fmt::to_string(player.moves), fmt::to_string(player.critical),
+                     player.critical == 0 ? "-" : fmt::format("{:.1f}%", 100 * player.share()),
+                     fmt::to_string(player.wins_thrown), fmt::to_string(player.draws_thrown)});
+    }
+    fmt::print(
+        "\n{}\nCritical moves are those where the game's value could be lost; Kept is the share "
+        "that kept it.\n{}",
+        table.text(), skipped_.text());
+  }
+
+  void print_players_json(const Ranking& ranked) const {
+    AuditJson players = AuditJson::array();
+    for (const auto& [id, player] : ranked) {
+      players.push_back(
+          {{"name", players_.at(id).label},
+           {"games", player.games},
+           {"moves", player.moves},
+           {"critical", player.critical},
+           {"kept", player.kept()},
+           {"accuracy", player.critical == 0 ? AuditJson() : AuditJson(player.share())},
+           {"wins_thrown", player.wins_thrown},
+           {"draws_thrown", player.draws_thrown}});
+    }
+    AuditJson skipped = AuditJson::array();
+    for (const auto& kind : skipped_.kinds)
+      skipped.push_back({{"reason", kind.reason}, {"games", kind.games}});
+    fmt::print("\n],\"players\":{},\"skipped\":{}}}\n", audit_json_text(players),
+               audit_json_text(skipped));
+  }
+
+  const AuditRequest& request_;
+  const std::map<RowId, PlayerRecord> players_;
+  const std::map<RowId, VariantRecord> variants_;
+  std::map<RowId, std::string> event_names_;
+  std::map<RowId, std::pair<VariantPtr, std::unique_ptr<Tablebase>>> tables_;
+  std::map<RowId, Accuracy> accuracy_;
+  SkippedGames skipped_;
+  std::int64_t judged_ = 0;
+};
+
+}  // namespace
+
+void define_audit_command(Command& command) {
+  command.summary = "Judge every stored move against perfect play";
+  command.example = "tiaojia-arena audit -event new-vs-old -tables tables";
+  const auto request = std::make_shared<AuditRequest>();
+  CLI::App& flags = command.flags;
+  flags.add_option("--tables", request->tables, "The folder of tables; small games need none")
+      ->type_name("DIR");
+  flags.add_option("--event", request->choice.events, "Only these events")->type_name("NAME");
+  flags.add_option("--variant", request->choice.variants, "Only these variants")
+      ->type_name("A,B")
+      ->delimiter(',');
+  flags.add_flag("--json", request->json, "Print JSON, with every mistake");
+  command.run = [&command, request] {
+    Store store(command.database, Store::Mode::existing);
+    Auditor auditor(store, *request);
+    store.read_games(filter_for(store, request->choice),
+                     [&](const GameRecord& game) { auditor.add(game); });
+    auditor.finish();
+    return 0;
+  };
+}
+
+}  // namespace tiaojia::arena
