@@ -1,0 +1,34 @@
+#include <fmt/format.h>
+
+#include <CLI/CLI.hpp>
+#include <memory>
+
+#include "arena/cli/command.hpp"
+#include "arena/report/output_file.hpp"
+#include "arena/web/html_report.hpp"
+
+namespace tiaojia::arena {
+
+void define_report_command(Command& command) {
+  command.summary = "Write the results, with charts and games to replay, as one HTML file";
+  command.example = "tiaojia-arena report -db results.db -event new-vs-old -o report.html";
+  const auto settings = std::make_shared<HtmlReportSettings>();
+  const auto output = std::make_shared<std::string>();
+  CLI::App& flags = command.flags;
+  flags.add_option("-o,--output", *output, "The file to write")->type_name("FILE")->required();
+  flags.add_option("--event", settings->events, "Only these events (default: all)")
+      ->type_name("NAME");
+  flags.add_option("--games", settings->replays, "Games of each event to include (default 200)")
+      ->check(CLI::Range(0, 10'000));
+  flags.add_option("--tables", settings->tables, "Solved tables, to mark the moves that lost")
+      ->type_name("DIR");
+  command.run = [&command, settings, output] {
+    Store store(command.database, Store::Mode::existing);
+    const std::string page = html_report(store, *settings);
+    write_output_file(*output, [&](std::ostream& file) { file << page; });
+    fmt::print("Wrote {} ({:.1f} MB).\n", *output, static_cast<double>(page.size()) / 1e6);
+    return 0;
+  };
+}
+
+}  // namespace tiaojia::arena

@@ -1,0 +1,94 @@
+#include <fmt/format.h>
+
+#include <CLI/CLI.hpp>
+#include <cstdio>
+#include <memory>
+
+#include "arena/cli/run_flags.hpp"
+#include "arena/process/signals.hpp"
+#include "arena/tournament/event_plan.hpp"
+#include "arena/web/request_guard.hpp"
+#include "arena/web/serve.hpp"
+#include "engine/rules/catalog.hpp"
+
+namespace tiaojia::arena {
+namespace {
+
+/// The engine that was built or installed with this program, before any other of that name.
+std::optional<std::string> own_engine_program() {
+  std::error_code ignored;
+  const auto folder = std::filesystem::read_symlink("/proc/self/exe", ignored).parent_path();
+  try {
+    return find_program("tiaojia", folder, folder);
+  } catch (const LaunchError&) {
+    return {};
+  }
+}
+
+void choose_served_engines(ServeSettings& served, RunSettings& given) {
+  if (given.engines.empty() && given.engine_folders.empty()) {
+    const auto program = own_engine_program();
+    if (!program) {
+      given.notes.emplace_back("the engine tiaojia was not found; name one with -engine cmd=PATH");
+      return;
+    }
+    given.engines.push_back({"cmd=" + *program, "name=Tiaojia"});
+  }
+  served.engines = players_of(given);
+}
+
+void choose_served_variants(ServeSettings& served, RunSettings& given) {
+  const bool all = given.variants.empty();
+  served.first_variant = plan_variants(given).front().played.name();
+  if (all) given.variants = {"all"};
+  for (const PlannedVariant& variant : plan_variants(given)) {
+    served.variants.push_back(variant.played);
+  }
+}
+
+}  // namespace
+
+void define_serve_command(Command& command) {
+  command.summary = "Serve a page on which to play the games and look at results";
+  command.example =
+      "tiaojia-arena serve\n"
+      "tiaojia-arena serve -db results.db -tables tables -engine cmd=./mybot -engine cmd=tiaojia";
+  const auto served = std::make_shared<ServeSettings>();
+  const auto directives = declare_run_flags(command, [](const Flag& flag) {
+    return flag.group == Flag::Group::players || flag.name == "startup-ms";
+  });
+  CLI::App& flags = command.flags;
+  flags.get_option("--variant")->description("The variants on offer (default: all)");
+  flags.add_option("--tables", served->tables, "Solved tables, to show the true value of moves")
+      ->type_name("DIR");
+  flags.add_option("--port", served->port, "0 for any free one (default 8642)")
+      ->check(CLI::Range(0, 65535));
+  flags.add_option("--host", served->address, "The address to listen on (default 127.0.0.1)")
+      ->type_name("ADDRESS");
+  flags.add_option("--allow-host", served->host_names, "A further name of this machine")
+      ->type_name("NAME");
+  flags.add_option("--concurrency", served->most_engines, "The most engines to run (default 4)")
+      ->check(CLI::Range(1, 64));
+
+  command.run = [&command, served, directives] {
+    RunSettings given;
+    apply_directives(given, directives());
+    ServeSettings settings = *served;
+    choose_served_engines(settings, given);
+    choose_served_variants(settings, given);
+    settings.database = command.database;
+    settings.host = {.cancel = &catch_stop_signals(), .startup_time = given.session.startup_time};
+    if (!is_loopback(settings.address)) {
+      given.notes.emplace_back(
+          "whoever can reach this machine can read the results and run the engines");
+    }
+    for (const std::string& note : given.notes) fmt::print(stderr, "Warning: {}\n", note);
+    serve_page(settings, [](const std::string& url) {
+      fmt::print("Open {} in a browser; Ctrl-C stops the server.\n", url);
+      std::fflush(stdout);
+    });
+    return 0;
+  };
+}
+
+}  // namespace tiaojia::arena

@@ -1,0 +1,9 @@
+tiaojia_library(web PUBLIC Tiaojia::match
+                PRIVATE Tiaojia::report Tiaojia::solver Tiaojia::tournament Tiaojia::text PkgConfig::httplib
+                        fmt::fmt nlohmann_json::nlohmann_json Threads::Threads)
+if(httplib_VERSION VERSION_LESS 0.12)
+  target_compile_definitions(tiaojia_web PRIVATE TIAOJIA_METER_REQUESTS)
+endif()
+
+file(GLOB page CONFIGURE_DEPENDS page/*.html page/*.css page/*.js page/*.svg)
+tiaojia_embed(tiaojia_web tiaojia::arena::page_files ${page})

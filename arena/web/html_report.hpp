@@ -1,0 +1,20 @@
+#pragma once
+
+#include <filesystem>
+#include <string>
+#include <vector>
+
+#include "arena/store/store.hpp"
+
+namespace tiaojia::arena {
+
+struct HtmlReportSettings {
+  std::vector<std::string> events{};  ///< Empty for all.
+  std::int64_t replays = 200;         ///< How many of each event's games it holds.
+  std::filesystem::path tables{};
+};
+
+/// The results view as one file, which needs no server and asks nothing of the network.
+std::string html_report(Store& store, const HtmlReportSettings& settings);
+
+}  // namespace tiaojia::arena

@@ -1,0 +1,23 @@
+#pragma once
+
+#include <httplib.h>
+
+namespace tiaojia::arena {
+
+/// Answers one request a connection, so that the unread body of a refused request is never taken
+/// for the next one.
+class HttpServer : public httplib::Server {
+ public:
+  explicit HttpServer(int threads);
+
+  /// Returns the port. Throws, naming the cause.
+  int listen_on(const std::string& address, int port);
+
+#ifdef TIAOJIA_METER_REQUESTS
+ private:
+  /// This release of cpp-httplib would read headers without end, so it gets a metered stream.
+  bool process_and_close_socket(socket_t connection) override;
+#endif
+};
+
+}  // namespace tiaojia::arena

@@ -1,0 +1,224 @@
+// Every text of the page, in English. Its type is what any other language must fill.
+
+/**
+ * @param {number} count
+ * @param {string} one
+ * @param {string} many
+ */
+function counted(count, one, many = `${one}s`) {
+  return `${count.toLocaleString("en")} ${count === 1 ? one : many}`;
+}
+
+/** @param {string[]} points */
+function either(points) {
+  return points.length < 2 ? points.join("") : `${points.slice(0, -1).join(", ")} or ${points.slice(-1)}`;
+}
+
+/** @type {Record<string, string>} */
+const sides = { x: "Black", o: "White" };
+
+/** @typedef {Record<string, string | undefined>} Words */
+
+export const english = {
+  language: "en",
+  otherLanguage: "中文",
+  play: "Play",
+  results: "Results",
+  report: "Report",
+  noServer: "The server does not answer. Is tiaojia-arena serve still running?",
+  retry: "Try again",
+  sides,
+  /** @type {(text: string) => string} */
+  chineseName: (text) => text,
+  /** @type {(region: string) => string} */
+  region: (region) => region === "not recorded" ? "" : region.replace(/^./, (c) => c.toUpperCase()),
+
+  board: "The board",
+  boardHelp: "The board. Arrow keys move between points, Enter picks one, Escape lets go.",
+  /** @type {Words} */
+  stone: { x: "black piece", o: "white piece", ".": "empty" },
+  /** @type {Words} */
+  mark: {
+    movable: "can move", chosen: "chosen", target: "move here", taking: "move here and capture",
+    sparable: "spare this piece",
+  },
+  /** @type {(value: Value) => string} */
+  shortValue: ([verdict, plies]) => verdict === 0 ? "=" : `${verdict > 0 ? "W" : "L"}${plies}`,
+  /** @type {(value: Value) => string} */
+  value: ([verdict, plies]) =>
+    verdict === 0 ? "draws" : `${verdict > 0 ? "wins" : "loses"} in ${counted(plies, "ply", "plies")}`,
+  /** @type {(winner: string | undefined, plies: number) => string} */
+  truth: (winner, plies) => winner ?
+    `With perfect play ${sides[winner]} wins in ${counted(plies, "ply", "plies")}.` :
+    "With perfect play it is a draw.",
+
+  game: "Game",
+  variant: "Variant",
+  /** @type {(name: string) => string} */
+  noVariant: (name) => `This server has no variant named ${name}.`,
+  families: ["Flank and carry 挑夾棋", "Blocking games 阻占棋"],
+  opponent: "Opponent",
+  strategy: "Strategy",
+  /** @type {Words} */
+  strategies: {
+    alphabeta: "Alpha-beta", mcts: "Monte Carlo", greedy: "Greedy", random: "Random",
+    perfect: "Perfect",
+  },
+  skill: "Skill",
+  moveTime: "Time a move",
+  /** @type {(seconds: number) => string} */
+  seconds: (seconds) => `${seconds} s`,
+  youPlay: "You play",
+  bothSides: "Both sides",
+  you: "You",
+  newGame: "New game",
+  undo: "Undo",
+  hint: "Hint",
+  pass: "Pass",
+  passed: "pass",
+  showValues: "Show true values",
+  valueKey: "W wins and L loses in so many plies; = draws.",
+  moves: "Moves",
+  noMoves: "No moves yet.",
+  yourMove: "Your move.",
+  /** @type {(side: string) => string} */
+  toMove: (side) => `${sides[side]} to move.`,
+  /** @type {(name: string) => string} */
+  thinking: (name) => `${name} is thinking…`,
+  moveAgain: "That capture earns another move.",
+  mustPass: "The last piece is blocked, but not in a trap: pass.",
+  chooseSpared: "One piece must be spared. Choose which.",
+  /** @type {(name: string, move: string) => string} */
+  played: (name, move) => `${name}: ${move}.`,
+  /** @type {(move: string) => string} */
+  hinted: (move) => `Try ${move}.`,
+  /** @type {(depth: number) => string} */
+  depth: (depth) => `depth ${depth}`,
+  /** @type {(count: number) => string} */
+  pieces: (count) => counted(count, "piece"),
+  /** @type {Words} */
+  outcomes: { p1win: "Black wins", p2win: "White wins", draw: "Draw" },
+  /** @type {Words} */
+  reasons: {
+    captured: "no piece left", blocked: "no move left", repetition: "repetition",
+    "ply-limit": "move limit", adjudication: "adjudication", time: "out of time",
+    "illegal-move": "illegal move", crash: "crash", stall: "no answer",
+  },
+  /** @type {(outcome: string, reason: string) => string} */
+  ending: (outcome, reason) => reason ? `${outcome}: ${reason}.` : `${outcome}.`,
+
+  rules: {
+    title: "Rules",
+    /** @type {(names: string[]) => string} */
+    aliases: (names) => `Also called ${names.join(", ")}`,
+    slide: "Slide one piece along a line, as far as it is free.",
+    step: "Move one piece along a line to the next point, which must be empty.",
+    /** @type {Record<string, string[]>} */
+    patterns: {
+      flank: ["Flank 夾", "Close an enemy piece in between two of yours."],
+      carry: ["Carry 挑", "Move in between two enemy pieces to take both."],
+      push: ["Push 打", "Line two of yours up against an enemy piece."],
+    },
+    convert: "A captured piece changes colour. Only the piece that moves captures.",
+    remove: "A captured piece leaves the board. Only the piece that moves captures.",
+    /** @type {Words} */
+    clear: {
+      ends: "A piece of either colour just beyond the three, a tail, stops the capture.",
+      line: "A capture needs the rest of its line to be empty.",
+    },
+    chain: "Converted pieces capture in their turn, wave after wave.",
+    noCarryOfTwo: "The last two pieces cannot be carried.",
+    spareLast: "The last piece cannot be captured. If a move would take all, the mover spares one.",
+    extraTurn: "After a capture you move again.",
+    /** @type {(from: string[], line: string[]) => string} */
+    leap: (from, line) => `A last piece on ${either(from)} may leap to any empty one of ${line.join(" ")}.`,
+    /** @type {(points: string[]) => string} */
+    guarded: (points) => `Only a piece next to an enemy may move to ${either(points)}.`,
+    firstMove: "The game's first move must not block the opponent.",
+    winByBlock: "You win when your opponent cannot move.",
+    winByEither: "You win when your opponent has no piece, or cannot move.",
+    /** @type {(points: string[]) => string} */
+    traps: (points) => `A last piece loses only when it is blocked on ${either(points)}, ringed in red. ` +
+      "Blocked elsewhere, it passes.",
+    /** @type {(limit: number) => string} */
+    draw: (limit) => `The third repetition of a position is a draw, and so is ply ${limit}.`,
+  },
+
+  events: "Events",
+  noEvents: "There are no results yet. Play some games, and they will appear here:",
+  /** @type {Words} */
+  states: { running: "Running", unfinished: "Unfinished", finished: "Finished", imported: "Imported" },
+  /** @type {(games: number, planned: number) => string} */
+  progress: (games, planned) => planned > games ?
+    `${games.toLocaleString("en")} of ${counted(planned, "game")}` : counted(games, "game"),
+  /** @type {(count: number) => string} */
+  playerCount: (count) => counted(count, "player"),
+  /** @type {(count: number) => string} */
+  variantCount: (count) => counted(count, "variant"),
+  ratings: "Ratings",
+  player: "Player",
+  score: "Score",
+  games: "Games",
+  tally: "Won, drawn, lost",
+  noGames: "No games.",
+  all: "All",
+  intervalNote: "The bars are 95% intervals of the distance from the list's mean.",
+  partIntervalNote:
+    "The bars are 95% intervals of the distance from the mean of the group's unmarked players.",
+  boundNote: "A clean sweep gives only a bound: ≥ at least, ≤ at most, ~ between two sweeps.",
+  /** @type {(elo: string) => string} */
+  advantageNote: (elo) => `The first move is worth ${elo} Elo.`,
+  /** @type {(groups: number) => string} */
+  groupNote: (groups) => `The players form ${groups} groups that never met; compare only within one.`,
+  /** @type {(distinct: number, games: number) => string} */
+  copyNote: (distinct, games) => `${distinct.toLocaleString("en")} of the ${counted(games, "game")} ` +
+    "are distinct; the intervals count copies once.",
+  /** @type {(count: number) => string} */
+  forfeits: (count) => counted(count, "forfeit"),
+  crosstable: "Crosstable",
+  crosstableNote: "The row's score against the column. Choose a cell to list its games.",
+  sprt: "Sequential test",
+  /** @type {(players: string[], test: Sprt) => string} */
+  sprtNote: ([first, second], test) =>
+    `Does ${first} lead ${second} by ${test.elo0} (H0) or by ${test.elo1} (H1) ${test.model} Elo?`,
+  /** @type {(verdict: string) => string} */
+  verdict: (verdict) => verdict ? `${verdict} accepted` : "SPRT undecided",
+  sprtPath: "The log-likelihood ratio against the number of games",
+  /** @type {(counts: number[]) => string} */
+  sprtCounts: (counts) =>
+    `${counts.length === 5 ? "Pairs that scored 0 to 2" : "Lost, drawn, won"}: ${counts.join(", ")}`,
+  result: "Result",
+  ended: "Ending",
+  plies: "Plies",
+  /** @type {[string, string][]} */
+  playerOutcomes: [["win", "Won"], ["draw", "Drawn"], ["loss", "Lost"]],
+  /** @type {(first: number, last: number, total: number) => string} */
+  range: (first, last, total) =>
+    `${first.toLocaleString("en")}–${last.toLocaleString("en")} of ${total.toLocaleString("en")}`,
+  previous: "Previous",
+  next: "Next",
+  /** @type {(held: number) => string} */
+  reportHolds: (held) => `This file holds the first ${counted(held, "game")}; the ratings rest on all.`,
+  notInReport: "This file does not hold that event or game.",
+
+  /** @type {(number: number) => string} */
+  gameNumber: (number) => `Game ${number}`,
+  first: "First position",
+  last: "Last position",
+  autoplay: "Play or pause",
+  ply: "Ply",
+  scores: "Scores",
+  /** @type {(name: string) => string} */
+  opinionOf: (name) => `as ${name} saw it`,
+  scoreNote: "In pieces; above the line is good for Black.",
+  trueValue: "true value",
+  /** @type {(side: string, ply: number, move: string) => string} */
+  losingMove: (side, ply, move) => `${sides[side]} lost the game at ply ${ply}, with ${move}.`,
+  /** @type {(move: string, wins: boolean) => string} */
+  better: (move, wins) => `${move} would have ${wins ? "won" : "held the draw"}.`,
+  /** @type {(side: string) => string} */
+  lostFromStart: (side) => `${sides[side]} was lost from the opening position on.`,
+  showMe: "Show me",
+  playFromHere: "Play from here",
+  unknownRules: "The rules of this game are not known, so there is no board.",
+};

@@ -1,0 +1,59 @@
+// The list of events.
+
+import { html, refill } from "./dom.js";
+import { say } from "./language.js";
+import { addressOf, keepFresh, problemLine } from "./navigation.js";
+
+const firstRun = "tiaojia-arena run -engine cmd=tiaojia name=search \\\n" +
+  "  -engine cmd=tiaojia name=greedy option.Strategy=greedy \\\n  -each tc=1+0.01 -rounds 10";
+
+/** @param {Progress} event */
+export function stateTags({ state, verdict }) {
+  return html("span", { class: "tags" },
+    verdict !== undefined && html("span", { class: `tag ${verdict}` }, say.verdict(verdict)),
+    html("span", { class: `tag ${state}` }, say.states[state]));
+}
+
+/** @param {Progress} event */
+export function progressLines({ games, planned, players, variants, created, state }) {
+  const date = new Date(created);
+  const facts = [
+    players.length > 4 ? say.playerCount(players.length) : players.join(", "),
+    variants.length > 3 ? say.variantCount(variants.length) : variants.join(", "),
+    !isNaN(date.getTime()) && date.toLocaleString(say.language, { dateStyle: "medium", timeStyle: "short" }),
+  ];
+  return [
+    html("p", { class: "note" }, html("b", { class: "game-count" }, say.progress(games, planned)),
+      facts.filter(Boolean).map((fact) => ` · ${fact}`)),
+    planned > games && state !== "finished" &&
+      html("progress", { value: games, max: planned, "aria-label": say.games }),
+  ];
+}
+
+/** @param {Progress} event */
+function eventCard(event) {
+  return html("li", {}, html("a", {
+    class: "card event-link", href: addressOf("results", { event: event.name }), "data-key": event.name,
+  }, html("div", { class: "heading" }, html("h2", {}, event.name), stateTags(event)),
+  progressLines(event)));
+}
+
+/**
+ * @param {ResultSource} source
+ * @param {Progress[]} events
+ * @param {AbortSignal} leaving
+ */
+export function eventsView(source, events, leaving) {
+  const [list, problem] = [html("ul", { class: "events" }), problemLine()];
+  let shown = "";
+  /** @param {Progress[]} fresh */
+  const show = (fresh) => {
+    if (shown === JSON.stringify(fresh)) return;
+    shown = JSON.stringify(fresh);
+    refill(list, [...fresh].reverse().map(eventCard), fresh.length === 0 &&
+      html("li", { class: "card" }, html("p", {}, say.noEvents), html("pre", {}, firstRun)));
+  };
+  show(events);
+  if (source.live) keepFresh(leaving, problem, async () => show(await source.events()));
+  return html("div", { class: "results" }, html("h1", {}, say.events), problem, list);
+}
