@@ -63,8 +63,19 @@ export class Board {
     this.element.classList.add("board");
     this.element.setAttribute("role", onPick ? "group" : "img");
     this.element.setAttribute("aria-label", onPick ? say.boardHelp : say.board);
-    this.element.append(this.trail, this.stoneLayer, this.arrowLayer);
+    this.element.querySelector(".lines")?.before(this.trail);
+    this.element.append(this.stoneLayer, this.arrowLayer);
     if (onPick) this.addPoints(onPick);
+  }
+
+  /**
+   * Tells the style sheet the board's size, so that what stands around it is no wider.
+   * @param {HTMLElement} stage
+   */
+  fit(stage) {
+    const { width, height } = this.element.viewBox.baseVal;
+    stage.style.setProperty("--board-width", String(width));
+    stage.style.setProperty("--board-height", String(height));
   }
 
   /** @param {(point: string | null) => void} onPick */

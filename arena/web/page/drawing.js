@@ -68,7 +68,7 @@ function coordinates(variant, geometry) {
   const { left, bottom } = geometry.bounds;
   const files = new Set(variant.points.map((point) => point[0]));
   const ranks = new Set(variant.points.map((point) => point[1]));
-  return svg("g", { fill: "#6f5430", "font-size": 16, "aria-hidden": "true" },
+  return svg("g", { fill: "#6f5430", "font-size": 18, "aria-hidden": "true" },
     [...files].map((file) => lettering({ x: geometry.spot(`${file}1`).x, y: bottom + 53 }, file)),
     [...ranks].map((rank) => lettering({ x: left - 53, y: geometry.spot(`a${rank}`).y }, rank)));
 }

@@ -211,7 +211,7 @@ export const english = {
   /** @type {(name: string) => string} */
   opinionOf: (name) => `as ${name} saw it`,
   scoreNote: "In pieces; above the line is good for Black.",
-  trueValue: "true value",
+  trueValue: "won with perfect play",
   /** @type {(side: string, ply: number, move: string) => string} */
   losingMove: (side, ply, move) => `${sides[side]} lost the game at ply ${ply}, with ${move}.`,
   /** @type {(move: string, wins: boolean) => string} */

@@ -13,14 +13,15 @@ export class PlaySetup {
 
   /**
    * @param {Offers} offers
-   * @param {string | null} variant
+   * @param {URLSearchParams} parameters
    * @param {(what: string) => void} onChange
    */
-  constructor(offers, variant, onChange) {
+  constructor(offers, parameters, onChange) {
+    const [variant, sides] = [parameters.get("variant"), parameters.get("sides")];
     this.offers = offers;
     this.onChange = onChange;
     /** @type {Record<string, string | undefined>} wishes, which hold only where they are on offer */
-    this.wishes = { ...recall("sessionStorage", "setup"), ...variant && { variant } };
+    this.wishes = { ...recall("sessionStorage", "setup"), ...variant && { variant }, ...sides && { sides } };
     if (!variant && !offers.variants.some(({ name }) => name === this.wishes.variant)) {
       this.wishes.variant = offers.first;
     }

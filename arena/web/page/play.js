@@ -32,6 +32,7 @@ class PlayView {
 
   seats = { x: new Seat("x"), o: new Seat("o") };
   table = html("div", { class: "table" });
+  stage = html("div", { class: "stage" });
   rules = html("div", { class: "rules-place" });
   status = html("p", { class: "status", role: "status" });
   problem = problemLine();
@@ -55,7 +56,7 @@ class PlayView {
    */
   constructor(offers, parameters, leaving) {
     leaving.addEventListener("abort", () => ++this.turn);
-    this.setup = new PlaySetup(offers, parameters.get("variant"), (what) => this.reconsider(what));
+    this.setup = new PlaySetup(offers, parameters, (what) => this.reconsider(what));
     const saved = recall("sessionStorage", "game");
     if (parameters.has("fen") || parameters.has("moves")) {
       this.fen = parameters.get("fen") ?? "";
@@ -65,10 +66,10 @@ class PlayView {
     }
     const wished = this.setup.wishes.variant;
     if (wished !== this.setup.variant.name) throw new Error(say.noVariant(wished ?? ""));
-    this.element = html("div", { class: "game-view play" },
-      html("div", { class: "stage" }, this.table, html("div", { class: "actions" }, this.status,
-        html("div", { class: "buttons" }, this.passButton, this.hintButton, this.undoButton,
-          html("button", { name: "new", onclick: () => this.newGame() }, say.newGame))), this.problem),
+    refill(this.stage, this.table, html("div", { class: "actions" }, this.status,
+      html("div", { class: "buttons" }, this.passButton, this.hintButton, this.undoButton,
+        html("button", { name: "new", onclick: () => this.newGame() }, say.newGame))), this.problem);
+    this.element = html("div", { class: "game-view play" }, this.stage,
       html("div", { class: "side" },
         card(say.game, {}, this.setup.element, this.values), card(say.moves, {}, this.moveList)),
       this.rules);
@@ -84,6 +85,7 @@ class PlayView {
     const turned = this.setup.humans === "o";
     const { x, o } = this.seats;
     this.board = new Board(this.setup.variant, turned, (point) => this.pick(point));
+    this.board.fit(this.stage);
     refill(this.table, (turned ? x : o).element, this.board.element, (turned ? o : x).element);
     refill(this.rules, rulesCard(this.setup.variant));
     this.setup.show();

@@ -43,14 +43,15 @@ class Replay {
       oninput: () => this.jump(this.slider.valueAsNumber),
     });
     this.autoplayButton = this.control("autoplay", () => this.autoplay());
-    this.element = html("div", { class: "game-view replay" },
-      html("div", { class: "stage" },
-        html("div", { class: "table" }, this.seats[1].element, this.board.element, this.seats[0].element),
-        html("div", { class: "controls" },
-          this.control("first", () => this.jump(0)), this.control("previous", () => this.jump(this.ply - 1)),
-          this.autoplayButton, this.control("next", () => this.jump(this.ply + 1)),
-          this.control("last", () => this.jump(this.last)), this.slider),
-        html("div", { class: "actions" }, this.status, playable && this.playOn)),
+    const stage = html("div", { class: "stage" },
+      html("div", { class: "table" }, this.seats[1].element, this.board.element, this.seats[0].element),
+      html("div", { class: "controls" },
+        this.control("first", () => this.jump(0)), this.control("previous", () => this.jump(this.ply - 1)),
+        this.autoplayButton, this.control("next", () => this.jump(this.ply + 1)),
+        this.control("last", () => this.jump(this.last)), this.slider),
+      html("div", { class: "actions" }, this.status, playable && this.playOn));
+    this.board.fit(stage);
+    this.element = html("div", { class: "game-view replay" }, stage,
       html("div", { class: "side" },
         this.lossNote(), this.graph?.element, card(say.moves, {}, this.moveList)),
       html("div", { class: "rules-place" }, rulesCard(variant)));
@@ -125,8 +126,8 @@ class Replay {
       this.betterText(ply), ply === this.last ? endingText(result, reason) : truthText(frame),
     ].filter(Boolean).join(" ") || say.toMove(frame.side));
     const moves = frames.slice(1, ply + 1).map(({ move }) => move?.text).join(" ");
-    const fen = opening || this.variant.start;
-    this.playOn.href = addressOf("play", { variant: this.variant.name, fen, moves });
+    this.playOn.href = addressOf("play",
+      { variant: this.variant.name, sides: frame.side, fen: opening || this.variant.start, moves });
     if (onward) await this.board.animate(frames[ply - 1], frame);
     else this.board.show(frame);
     if (this.ply === ply) this.board.pointAlong(frame.better);

@@ -95,7 +95,7 @@ export function crosstable(list, onChoose) {
       onclick: () => onChoose(player, opponent),
     }, html("b", {}, `${Math.round(100 * tally.score)}%`), roomy && html("small", {}, tallyText(tally))));
   };
-  return html("table", { class: "crosstable" },
+  return html("table", { class: "crosstable", "--share": `${100 / names.length}%` },
     html("thead", {}, html("tr", {}, html("td"), names.map((name, index) =>
       html("th", { title: name }, html("small", {}, index + 1), roomy && html("span", {}, name))))),
     html("tbody", {}, names.map((player, index) => html("tr", {},

@@ -1,0 +1,2 @@
+tiaojia_tests(web Tiaojia::test_support Tiaojia::rules nlohmann_json::nlohmann_json)
+add_dependencies(web_tests tiaojia-arena tiaojia mock-engine)

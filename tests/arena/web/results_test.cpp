@@ -1,0 +1,140 @@
+#include <gmock/gmock.h>
+
+#include "tests/arena/web/served_page.hpp"
+
+namespace tiaojia::test {
+namespace {
+
+using testing::HasSubstr;
+
+void play_mock_event(const TempDir& folder, const Arguments& flags) {
+  const std::string mock = "cmd=" + test_program("mock-engine");
+  Arguments words = {"run",
+                     "-engine",
+                     mock,
+                     "name=greedy",
+                     "arg=style=greedy",
+                     "-engine",
+                     mock,
+                     "name=</script>",
+                     "-each",
+                     "depth=1",
+                     "-event",
+                     "e",
+                     "-srand",
+                     "1"};
+  words.insert(words.end(), flags.begin(), flags.end());
+  run_arena(folder, words);
+}
+
+void import_pgn(const TempDir& folder, const std::string& tags, const std::string& moves) {
+  run_arena(folder,
+            {"import", folder.write("e.pgn", "[Event \"e\"]\n[White \"a\"]\n[Black \"b\"]\n" +
+                                                 tags + "\n\n" + moves + "\n")});
+}
+
+Json only_game(const ServedPage& page) {
+  const std::string event = page.get("/api/events").json().at(0)["name"];
+  return page.get("/api/game?number=1&event=" + event).json();
+}
+
+TEST(ResultRoutes, ADatabaseMayAppearLater) {
+  const TempDir folder;
+  const ServedPage page(folder);
+  EXPECT_EQ(page.get("/api/events").body, "[]");
+  EXPECT_EQ(page.get("/api/standings?event=e").status, 404);
+  play_mock_event(folder, {"-rounds", "3"});
+  const Json event = page.get("/api/events").json().at(0);
+  EXPECT_EQ(event["games"], 6);
+  EXPECT_EQ(event["state"], "finished");
+  EXPECT_EQ(page.get("/api/standings?event=e").json()["ratings"],
+            Json::parse(run_arena(folder, {"ratings", "-json"})));
+  EXPECT_EQ(page.get("/api/standings?event=other").status, 404);
+  EXPECT_EQ(page.get("/api/game?event=e&number=7").status, 404);
+  EXPECT_EQ(page.get("/api/games?event=e&offset=-1").status, 400);
+}
+
+TEST(ResultRoutes, FiltersAgreeWithTheRatingList) {
+  const TempDir folder;
+  play_mock_event(folder, {"-rounds", "5", "-variant", "wulu,waqi"});
+  const ServedPage page(folder);
+  const auto listed = [&](const std::string& query) {
+    return page.get("/api/games?event=e&" + query).json();
+  };
+  const Json standings = page.get("/api/standings?event=e").json();
+  for (const Json& player : standings["ratings"]["players"]) {
+    const std::string query = "player=" + player["name"].get<std::string>() + "&outcome=";
+    EXPECT_EQ(listed(query + "win")["total"], player["wins"]);
+    EXPECT_EQ(listed(query + "draw")["total"], player["draws"]);
+    EXPECT_EQ(listed(query + "loss")["total"], player["losses"]);
+  }
+  EXPECT_EQ(listed("variant=waqi")["total"], 10);
+  EXPECT_EQ(listed("opponent=nobody")["total"], 0);
+  const Json last = listed("order=newest&offset=1&limit=2")["games"];
+  ASSERT_EQ(last.size(), 2U);
+  EXPECT_EQ(last[0]["number"], 19);
+}
+
+TEST(ResultRoutes, TheSprtPathEndsWhereTheTestDid) {
+  for (const char* games : {"2", "1"}) {
+    const TempDir folder;
+    play_mock_event(folder, {"-sprt", "elo0=0", "elo1=100", "-games", games, "-concurrency", "2"});
+    const Json sprt = ServedPage(folder).get("/api/standings?event=e").json()["sprt"];
+    EXPECT_EQ(sprt["verdict"], "H1");
+    const Json& path = sprt["path"];
+    ASSERT_GT(path.size(), 2U);
+    EXPECT_GE(path.back()[1], sprt["upper"]);
+    EXPECT_LT(path[path.size() - 2][1], sprt["upper"]);
+  }
+}
+
+TEST(ResultRoutes, MarksTheMoveThatLost) {
+  const TempDir folder;
+  // White errs at ply 2, is let off at ply 3, and errs again at ply 6.
+  import_pgn(folder, "[Result \"1-0\"]\n[Variant \"waqi\"]",
+             "c1b2 a3b3 b2a3 b3b2 a1b1 b2b3 b1b2 1-0");
+  const Json frames = only_game(ServedPage(folder))["frames"];
+  std::vector<std::size_t> errors;
+  std::vector<std::size_t> decisive;
+  for (std::size_t ply = 0; ply < frames.size(); ++ply) {
+    if (frames[ply].contains("better")) errors.push_back(ply);
+    if (frames[ply].contains("decisive")) decisive.push_back(ply);
+  }
+  EXPECT_THAT(errors, testing::ElementsAre(2, 3, 6));
+  EXPECT_THAT(decisive, testing::ElementsAre(6));
+}
+
+TEST(ResultRoutes, AGameOfChessHasMovesButNoBoard) {
+  const TempDir folder;
+  import_pgn(folder, "[Result \"0-1\"]", "1. f3 e5 2. g4 Qh4# 0-1");
+  const Json game = only_game(ServedPage(folder));
+  EXPECT_EQ(game["rules"], nullptr);
+  EXPECT_THAT(game["moves"].get<std::string>(), HasSubstr("Qh4"));
+}
+
+TEST(Report, HoldsTheChosenGamesAndNoNameAsMarkup) {
+  const TempDir folder;
+  play_mock_event(folder, {"-rounds", "3"});
+  run_arena(folder, {"report", "-o", "r.html", "-games", "4"});
+  const std::string page = read_file(folder / "r.html");
+  const std::string opening = "id=\"archive\">";
+  const std::size_t start = page.find(opening) + opening.size();
+  const Json archive = Json::parse(page.substr(start, page.find('<', start) - start));
+  EXPECT_EQ(archive[0]["standings"]["progress"]["players"], Json({"greedy", "</script>"}));
+  EXPECT_EQ(archive[0]["standings"]["ratings"]["games"], 6);
+  EXPECT_EQ(archive[0]["games"].size(), 4U);
+}
+
+TEST(Report, LosesNothingWhenItFails) {
+  const TempDir folder;
+  play_mock_event(folder, {});
+  folder.write("r.html", "earlier");
+  EXPECT_THROW(run_arena(folder, {"report", "-o", "r.html", "-event", "absent"}),
+               std::runtime_error);
+  EXPECT_EQ(read_file(folder / "r.html"), "earlier");
+  EXPECT_THROW(run_arena(folder, {"report", "-o", "results.db"}), std::runtime_error);
+  EXPECT_THAT(run_arena(folder, {"list"}), HasSubstr("2/2"));
+}
+
+}  // namespace
+}  // namespace tiaojia::test
