@@ -1,5 +1,6 @@
 #include "arena/web/game_view.hpp"
 
+#include "arena/audit/game_audit.hpp"
 #include "engine/rules/notation.hpp"
 #include "engine/rules/variant_file.hpp"
 
@@ -54,73 +55,58 @@ PageJson move_view(const Variant& variant, const Position& position, Move move) 
 
 PageJson value_view(Value value) { return {static_cast<int>(value.verdict), value.plies}; }
 
-std::optional<Value> true_value(const Variant& variant, const Position& position,
-                                const Tablebase& tables) {
-  const auto value = tables.probe(position);
-  return value ? std::optional(within_ply_limit(variant, position, *value)) : std::nullopt;
-}
-
-std::optional<Value> true_value_of(const Variant& variant, const Position& position, Move move,
-                                   const Tablebase& tables) {
-  const Position next = play(variant, position, move);
-  const auto value = true_value(variant, next, tables);
-  return value ? std::optional(value_of_move(position, next, *value)) : std::nullopt;
-}
-
 }  // namespace
 
 PageJson variant_view(const Definition& variant) { return PageJson::parse(to_json(variant)); }
 
-PageJson frames_of(const Game& game, const Tablebase& tables) {
+PageJson frames_of(const Game& game) {
   const Variant& variant = game.variant();
   PageJson frames = PageJson::array();
-  for (std::size_t ply = 0; const Position& position : game.positions()) {
+  for (const Position& position : game.positions()) {
     PageJson frame = {{"stones", stones_of(variant.board, position)},
                       {"side", position.side == Side::x ? "x" : "o"}};
-    if (ply > 0) {
+    if (const std::size_t ply = frames.size(); ply > 0) {
       frame["move"] = move_view(variant, game.positions()[ply - 1], game.moves()[ply - 1]);
     }
-    if (const auto value = true_value(variant, position, tables)) {
-      frame["value"] = value_view(*value);
-    }
     frames.push_back(std::move(frame));
-    ++ply;
   }
   return frames;
 }
 
-PageJson choices_of(const Game& game, const Tablebase& tables) {
+PageJson choices_of(Game game, const Tablebase& tables) {
+  const Position position = game.position();
   PageJson choices = PageJson::array();
   for (const Move move : game.legal_moves()) {
-    PageJson choice = move_view(game.variant(), game.position(), move);
-    if (const auto value = true_value_of(game.variant(), game.position(), move, tables)) {
-      choice["value"] = value_view(*value);
+    choices.push_back(move_view(game.variant(), position, move));
+    game.play(move);
+    if (tables.probe(position) && tables.probe(game.position())) {
+      choices.back()["value"] =
+          value_view(value_of_move(position, game.position(), value_in_game(game, tables)));
     }
-    choices.push_back(std::move(choice));
+    game.undo();
   }
   return choices;
 }
 
-void mark_errors(PageJson& frames, const Game& game, GameResult result, const Tablebase& tables) {
-  const Variant& variant = game.variant();
-  const Side loser = result == GameResult::p1win ? Side::o : Side::x;
-  std::optional<std::size_t> decisive;
-  for (std::size_t ply = 0; ply < game.moves().size(); ++ply) {
-    const Position& position = game.positions()[ply];
-    const auto before = true_value(variant, position, tables);
-    const auto after = true_value_of(variant, position, game.moves()[ply], tables);
-    if (!before || !after || after->verdict >= before->verdict) continue;
-    const MoveList moves = legal_moves(variant, position);
-    const Move* best = std::ranges::find_if(
-        moves, [&](Move move) { return true_value_of(variant, position, move, tables) == before; });
-    if (best != moves.end()) frames[ply + 1]["better"] = move_view(variant, position, *best);
-    if (after->verdict == Verdict::loss) {
-      decisive = position.side == loser ? std::optional(ply) : std::nullopt;
-    } else if (position.side != loser) {
-      decisive.reset();  // the loser was let off
+void add_last_value(PageJson& frames, Game game, const Tablebase& tables) {
+  if (tables.probe(game.position()))
+    frames.back()["value"] = value_view(value_in_game(game, tables));
+}
+
+void add_audit(PageJson& frames, const Game& game, GameResult result, const Tablebase& tables) {
+  if (!tables.probe(game.positions().front())) return;
+  const GameAudit audit = audit_game(game, tables);
+  for (std::size_t ply = 0; const MoveAudit& move : audit.moves) {
+    frames[ply]["value"] = value_view(move.before);
+    if (move.better) {
+      frames[ply + 1]["better"] = move_view(game.variant(), game.positions()[ply], *move.better);
     }
+    ++ply;
   }
-  if (decisive && result != GameResult::draw) frames[*decisive + 1]["decisive"] = true;
+  add_last_value(frames, game, tables);
+  if (result == GameResult::draw) return;
+  const auto ply = audit.deciding_move(result == GameResult::p1win ? Result::p1win : Result::p2win);
+  if (ply) frames[*ply + 1]["decisive"] = true;
 }
 
 void add_move_stats(PageJson& object, const MoveStats& stats) {

@@ -11,14 +11,15 @@ namespace tiaojia::arena {
 PageJson variant_view(const Definition& variant);
 
 /// One frame for each position, the first included, with the move that led to it.
-PageJson frames_of(const Game& game, const Tablebase& tables);
+PageJson frames_of(const Game& game);
 
-/// The legal moves, each with what it would take and its true value.
-PageJson choices_of(const Game& game, const Tablebase& tables);
+/// The legal moves, each with what it would take and, with a table, its true value.
+PageJson choices_of(Game game, const Tablebase& tables);
 
-/// Marks each frame whose move made its side's true result worse, with the best move instead. Of
-/// a game that was lost, the loser's last such move is also marked as decisive.
-void mark_errors(PageJson& frames, const Game& game, GameResult result, const Tablebase& tables);
+/// These two do nothing without a table. The audit gives every frame its value, each mistake the
+/// move that was better, and marks the one that lost the game.
+void add_last_value(PageJson& frames, Game game, const Tablebase& tables);
+void add_audit(PageJson& frames, const Game& game, GameResult result, const Tablebase& tables);
 
 /// Adds what an engine said of its move.
 void add_move_stats(PageJson& object, const MoveStats& stats);

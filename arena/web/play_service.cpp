@@ -129,7 +129,9 @@ Game PlayService::game_of(const PageJson& request) const {
 PageJson PlayService::position(const PageJson& request) const {
   const Game game = game_of(request);
   const Tablebase& tables = tables_.of(game.shared_variant());
-  return {{"frames", frames_of(game, tables)},
+  PageJson frames = frames_of(game);
+  add_last_value(frames, game, tables);
+  return {{"frames", std::move(frames)},
           {"choices", choices_of(game, tables)},
           {"fen", game.fen()},
           {"result", to_text(game.outcome().result)},

@@ -139,11 +139,11 @@ PageJson ResultViews::replay(const EventRecord& event, std::int64_t number) {
     view["problem"] = error.what();
   }
   view["rules"] = variant_view(*rules);
-  PageJson& frames = view["frames"] = frames_of(game, tables_.of(rules));
+  PageJson& frames = view["frames"] = frames_of(game);
   for (std::size_t ply = 0; ply < std::min(game.moves().size(), record->stats.size()); ++ply) {
     add_move_stats(frames[ply + 1], record->stats[ply]);
   }
-  mark_errors(frames, game, record->result, tables_.of(rules));
+  add_audit(frames, game, record->result, tables_.of(rules));
   return view;
 }
 

@@ -16,6 +16,7 @@ export function stateTags({ state, verdict }) {
 
 /** @param {Progress} event */
 export function progressLines({ games, planned, players, variants, created, state }) {
+  const goal = state === "finished" ? games : planned;
   const date = new Date(created);
   const facts = [
     players.length > 4 ? say.playerCount(players.length) : players.join(", "),
@@ -23,10 +24,9 @@ export function progressLines({ games, planned, players, variants, created, stat
     !isNaN(date.getTime()) && date.toLocaleString(say.language, { dateStyle: "medium", timeStyle: "short" }),
   ];
   return [
-    html("p", { class: "note" }, html("b", { class: "game-count" }, say.progress(games, planned)),
-      facts.filter(Boolean).map((fact) => ` · ${fact}`)),
-    planned > games && state !== "finished" &&
-      html("progress", { value: games, max: planned, "aria-label": say.games }),
+    html("p", { class: "note" }, html("b", { class: "game-count" }, say.progress(games, goal)),
+      facts.filter(Boolean).flatMap((fact) => [" · ", html("span", { class: "fact" }, fact)])),
+    goal > games && html("progress", { value: games, max: goal, "aria-label": say.games }),
   ];
 }
 

@@ -1,5 +1,6 @@
 // What the play view and the replay have in common.
 
+import { signed } from "./chart.js";
 import { card, html, refill } from "./dom.js";
 import { patternPicture } from "./drawing.js";
 import { say } from "./language.js";
@@ -40,7 +41,7 @@ export function truthText(frame) {
 
 /** @param {Opinion} opinion */
 export function opinionText({ score, mate, depth }) {
-  const pieces = score !== undefined && `${score < 0 ? "−" : "+"}${Math.abs(score / 100).toFixed(2)}`;
+  const pieces = score !== undefined && signed(score / 100, 2);
   return [mate === undefined ? pieces : say.value([mate > 0 ? 1 : -1, Math.abs(mate)]),
     depth !== undefined && say.depth(depth)].filter(Boolean).join(" · ");
 }

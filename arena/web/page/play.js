@@ -169,7 +169,7 @@ class PlayView {
   accept(state) {
     this.state = state;
     remember("sessionStorage", "game", this.request);
-    const solved = state.frames[0].value !== undefined;
+    const solved = state.frames.some(({ value }) => value);
     if (solved !== this.setup.solved) {
       this.setup.solved = solved;
       this.setup.show();
