@@ -133,6 +133,34 @@ TEST(PlayRoutes, ReportsAFaultyEngineAndGoesOn) {
   }
 }
 
+TEST(PlayRoutes, PassesOnTheChosenStrengthAndGivesTablesOnlyToPerfectPlay) {
+  const TempDir folder;
+  const std::string bot = folder.write_executable("bot", R"(#!/bin/sh
+while read -r line; do
+  echo "$line" >> heard
+  case $line in
+    ugi) echo option name Strategy type combo default plain var plain var perfect
+         echo option name Skill type spin default 7 min 1 max 9
+         echo option name TablePath type string
+         echo ugiok ;;
+    isready) echo readyok ;;
+    go*) echo bestmove a1a2 ;;
+    quit) exit ;;
+  esac
+done
+)");
+  const ServedPage page(folder, {"-engine", "cmd=" + bot, "-tables", "."});
+  EXPECT_EQ(page.get("/api/offers").json()["engines"][0]["skill"],
+            Json({{"min", 1}, {"max", 9}, {"usual", 7}}));
+  EXPECT_EQ(page.ask("/api/move", {{"variant", "wulu"}, {"skill", 10}}).status, 400);
+  page.ask("/api/move", {{"variant", "wulu"}, {"skill", 3}, {"movetime", 250}});
+  EXPECT_THAT(lines_of(read_file(folder / "heard")),
+              testing::IsSupersetOf({"setoption name Skill value 3", "go movetime 250"}));
+  EXPECT_THAT(read_file(folder / "heard"), testing::Not(HasSubstr("TablePath")));
+  page.ask("/api/move", {{"variant", "wulu"}, {"strategy", "perfect"}});
+  EXPECT_THAT(read_file(folder / "heard"), HasSubstr("TablePath value /"));
+}
+
 TEST(PlayRoutes, RunsNoMoreEnginesThanAllowed) {
   const TempDir folder;
   const std::string bot = folder.write_executable("bot", R"(#!/bin/sh
