@@ -5,6 +5,7 @@
 
 #include "engine/frontend/engine.hpp"
 #include "engine/rules/parallel.hpp"
+#include "engine/solver/book.hpp"
 
 // The subcommands. Each works on the engine as the common flags have set it up, and may throw.
 namespace tiaojia {
@@ -32,5 +33,7 @@ struct SolveRequest {
   bool json = false;
 };
 void run_solve(const Engine& engine, const SolveRequest& request);
+
+void print_book(const Engine& engine, const BookRequest& request);
 
 }  // namespace tiaojia

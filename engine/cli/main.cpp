@@ -54,6 +54,7 @@ class Program {
     add_perft();
     add_bench();
     add_solve();
+    add_book();
     app_.footer("Example:\n  printf 'go depth 9\\n' | tiaojia --variant heshang");
   }
 
@@ -122,6 +123,28 @@ class Program {
     command.add_flag("--json", solve_.json, "Print the result as JSON");
   }
 
+  void add_book() {
+    CLI::App& command = add_command("book", "Print distinct openings, a FEN a line",
+                                    "--variant tiaojiaqi --tables tables --count 100", [this] {
+                                      if (book_kind_.empty())
+                                        book_kind_ = setup_.tables.empty() ? "random" : "sharp";
+                                      book_.kind = book_kind_ == "random"  ? BookKind::random
+                                                   : book_kind_ == "sharp" ? BookKind::sharp
+                                                                           : BookKind::long_wins;
+                                      print_book(engine_, book_);
+                                    });
+    command.add_option("--tables", setup_.tables, "The folder of solved tables");
+    command.add_option("--kind", book_kind_, "Default: sharp with --tables, otherwise random")
+        ->transform(CLI::IsMember({"random", "sharp", "long"}, CLI::ignore_case));
+    command.add_option("--count", book_.size, "How many")
+        ->check(CLI::Range(1, 100'000))
+        ->capture_default_str();
+    command.add_option("--plies", book_.most_plies, "At most so far from the start")
+        ->check(CLI::Range(1, 1000))
+        ->capture_default_str();
+    command.add_option("--seed", book_.seed, "Of the random moves")->capture_default_str();
+  }
+
   void speak() {
     LineInput input;
     const bool gtp = protocol_.empty() ? starts_with_gtp(input) : protocol_ == "gtp";
@@ -139,6 +162,8 @@ class Program {
   PerftRequest perft_;
   BenchRequest bench_;
   SolveRequest solve_;
+  BookRequest book_;
+  std::string book_kind_;
   std::function<void()> action_ = [this] { speak(); };
 };
 

@@ -1,4 +1,5 @@
 tiaojia_library(solver PUBLIC Tiaojia::rules
                 PRIVATE fmt::fmt nlohmann_json::nlohmann_json zstd::libzstd_shared Threads::Threads)
 # The loops over colourings are only vectorised at this level.
-target_compile_options(tiaojia_solver PRIVATE $<IF:$<BOOL:${TIAOJIA_SANITIZE}>,-O2,-O3>)
+target_compile_options(tiaojia_solver PRIVATE $<$<CONFIG:Release>:-O3>)
+tiaojia_always_optimise(tiaojia_solver)

@@ -14,8 +14,8 @@ using AnySets = ColouringSets<0>;
 // The measured costs that choose between the two ways to settle a ply, in the time that a sweep
 // takes for one word. Following a win is dear, since each predecessor's moves must be checked.
 constexpr double sweep_overhead_words = 16;
-constexpr double words_per_followed_loss = 130;
-constexpr double words_per_followed_win = 700;
+constexpr double words_per_followed_loss = 260;
+constexpr double words_per_followed_win = 1200;
 
 // The positions that are known to be won, or known to be lost.
 struct Front {

@@ -1,0 +1,23 @@
+#include <fmt/format.h>
+
+#include "engine/cli/commands.hpp"
+#include "engine/rules/notation.hpp"
+
+namespace tiaojia {
+
+void print_book(const Engine& engine, const BookRequest& request) {
+  const Variant& variant = engine.game().variant();
+  const std::vector<Position> book = make_book(variant, engine.tables(), request);
+  if (book.empty())
+    throw std::runtime_error(
+        fmt::format("{} has no such opening within {} plies", variant.name, request.most_plies));
+  constexpr std::array kinds{"random", "drawn but sharp", "won, but only after many plies"};
+  fmt::print("# {} openings of {}: {}\n", book.size(), variant.name,
+             kinds[static_cast<int>(request.kind)]);
+  for (const Position& position : book) fmt::print("{}\n", to_fen(variant.board, position));
+  if (std::ssize(book) < request.size)
+    fmt::print(stderr, "Found only {} such openings within {} plies.\n", book.size(),
+               request.most_plies);
+}
+
+}  // namespace tiaojia
