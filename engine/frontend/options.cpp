@@ -50,6 +50,13 @@ Option combo(const std::string& name, std::string_view usual, std::vector<std::s
           }};
 }
 
+void set_ponder(Engine& engine, const std::string& text) {
+  const std::string word = lower_case(text);
+  if (word != "true" && word != "false")
+    throw std::invalid_argument("Ponder must be true or false, not " + excerpt(text));
+  engine.announces_ponder_move = word == "true";
+}
+
 std::vector<Option> options_of(const Engine& engine) {
   std::vector<std::string> variants = builtin_names();
   const std::string& variant = engine.variant_name();
@@ -61,7 +68,11 @@ std::vector<Option> options_of(const Engine& engine) {
       combo("UCI_Variant", variant, variants, &Engine::choose_variant),
       path("VariantFile", &Engine::set_variant_file),
       combo("Strategy", engine.strategy_name(), names, &Engine::choose_strategy),
+      search_setting("Skill", &SearchSettings::skill, 0, full_skill),
       search_setting("Hash", &SearchSettings::hash_megabytes, 1, 65536),
+      search_setting("Threads", &SearchSettings::threads, 1, 256),
+      search_setting("MultiPV", &SearchSettings::lines, 1, 256),
+      {{"Ponder", "check", "false"}, set_ponder},
       spin("MoveOverhead", Engine::usual_move_overhead_ms, 0, 10000,
            [](Engine& target, std::int64_t value) { target.move_overhead_ms = value; }),
       spin("Seed", 0, 0, std::numeric_limits<std::int32_t>::max(), &Engine::set_seed),

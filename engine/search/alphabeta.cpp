@@ -1,49 +1,120 @@
-#include <limits>
+#include <thread>
 
 #include "engine/search/searcher.hpp"
+#include "engine/search/skill.hpp"
 
 namespace tiaojia {
 namespace {
 
-constexpr std::int64_t max_depth = 200;
+constexpr int max_depth = 200;
 
+// Iterative deepening. Further threads search the same position and help only through the hash
+// table that they share.
 class Alphabeta : public Strategy {
  public:
   Alphabeta(const VariantPtr& variant, const SearchSettings& settings)
-      : variant_(variant), table_(settings.hash_megabytes), searcher_(*variant, table_) {}
+      : variant_(variant),
+        settings_(settings),
+        network_(network::builtin_network(*variant)),
+        table_(settings.hash_megabytes) {
+    const int threads = settings.skill == full_skill ? settings.threads : 1;
+    while (std::ssize(searchers_) < threads) {
+      searchers_.push_back(std::make_unique<Searcher>(*variant, table_, network_.get()));
+    }
+  }
 
   void new_game() override {
     table_.clear();
-    searcher_.forget();
+    for (const auto& searcher : searchers_) searcher->forget();
+    tempered_ = false;
   }
 
   Move choose(const Task& task) override {
-    const Budget& budget = task.budget;
     std::vector<RootMove> moves;
     for (const Move move : task.moves) moves.push_back({move});
     table_.next_search();
-    searcher_.start(task.game,
-                    budget.limits().nodes.value_or(std::numeric_limits<std::int64_t>::max()),
-                    [&](std::uint64_t nodes) { return budget.exhausted(nodes); });
-    const auto last_depth =
-        std::clamp<std::int64_t>(budget.limits().depth.value_or(max_depth), 1, max_depth);
-    for (int depth = 1; depth <= last_depth; ++depth) {
-      searcher_.search_root(moves, depth);
-      const RootMove& best = moves.front();
-      if (!best.line.empty()) task.report(report_of(best, depth));
-      if (searcher_.aborted() || budget.past_share()) break;
-      if (budget.saves_time() && moves.size() == 1) break;
-      if (is_decisive(best.score) && win_score - std::abs(best.score) <= depth) break;
+    helper_nodes_ = 0;
+    std::vector<std::jthread> helpers;
+    for (std::size_t index = 1; index < searchers_.size(); ++index) {
+      helpers.emplace_back([&, index, moves](const std::stop_token& token) {
+        help(task.game, *searchers_[index], moves, token);
+      });
     }
+    deepen(task, moves);
+    for (std::jthread& helper : helpers) helper.request_stop();
     return moves.front().move;
   }
 
  private:
-  Report report_of(const RootMove& root, int depth) const {
+  void help(const Game& game, Searcher& searcher, std::vector<RootMove> moves,
+            const std::stop_token& token) {
+    std::uint64_t counted = 0;
+    searcher.start(game, {.must_end = [&](std::uint64_t nodes) {
+                     helper_nodes_.fetch_add(nodes - std::exchange(counted, nodes),
+                                             std::memory_order_relaxed);
+                     return token.stop_requested();
+                   }});
+    for (int depth = 1; depth <= max_depth && !searcher.aborted(); ++depth)
+      searcher.search_root(moves, depth);
+  }
+
+  Watch watch_for(const Task& task) {
+    Watch watch;
+    if (const auto nodes = task.budget.limits().nodes)
+      watch.node_limit = std::max<std::int64_t>(*nodes, 0);
+    if (settings_.skill < full_skill) {
+      const Handicap handicap = handicaps[settings_.skill];
+      watch.node_limit = std::min(watch.node_limit, handicap.nodes);
+      if (!std::exchange(tempered_, true))
+        searchers_[0]->set_temper({.noise = handicap.noise, .salt = task.random.next()});
+    }
+    watch.must_end = [&, limit = watch.node_limit](std::uint64_t nodes) {
+      return nodes >= limit || task.budget.exhausted(nodes + helper_nodes_);
+    };
+    return watch;
+  }
+
+  void deepen(const Task& task, std::vector<RootMove>& moves) {
+    const Budget& budget = task.budget;
+    Searcher& searcher = *searchers_[0];
+    searcher.start(task.game, watch_for(task));
+    const auto lines = std::min<std::ptrdiff_t>(settings_.lines, std::ssize(moves));
+    const auto last_depth =
+        std::clamp<std::int64_t>(budget.limits().depth.value_or(max_depth), 1, max_depth);
+    int steady_depths = 0;
+    for (int depth = 1; depth <= last_depth; ++depth) {
+      const Move before = moves.front().move;
+      for (int line = 0; line < lines && !searcher.aborted(); ++line) {
+        searcher.search_root(std::span(moves).subspan(line), depth);
+      }
+      if (!searcher.aborted()) {
+        std::stable_sort(
+            moves.begin(), moves.begin() + lines,
+            [](const auto& one, const auto& other) { return one.score > other.score; });
+      }
+      for (int line = 0; line < lines; ++line) {
+        if (!moves[line].line.empty()) task.report(report_of(moves[line], depth, line + 1));
+      }
+      steady_depths = moves.front().move == before ? steady_depths + 1 : 0;
+      if (searcher.aborted() ||
+          budget.past_share(steady_depths >= tuning::steady_depths ? tuning::steady_share_of_time
+                                                                   : 1))
+        break;
+      if (budget.saves_time() && moves.size() == 1) break;
+      // Reductions can hide a quicker end until the search is well past this one.
+      const auto seen_through = [&](const RootMove& root) {
+        return depth > 2 * (win_score - std::abs(root.score));
+      };
+      if (std::all_of(moves.begin(), moves.begin() + lines, seen_through)) break;
+    }
+  }
+
+  Report report_of(const RootMove& root, int depth, int line_number) const {
     Report report{.depth = depth,
-                  .selective_depth = searcher_.greatest_height(),
+                  .selective_depth = searchers_[0]->greatest_height(),
+                  .line_number = line_number,
                   .centipieces = root.score,
-                  .nodes = searcher_.nodes(),
+                  .nodes = searchers_[0]->nodes() + helper_nodes_,
                   .hash_permille = table_.permille_full(),
                   .line = root.line};
     if (is_decisive(root.score))
@@ -52,8 +123,12 @@ class Alphabeta : public Strategy {
   }
 
   VariantPtr variant_;
+  SearchSettings settings_;
+  std::unique_ptr<network::Network> network_;
   HashTable table_;
-  Searcher searcher_;
+  std::vector<std::unique_ptr<Searcher>> searchers_;
+  std::atomic<std::uint64_t> helper_nodes_ = 0;
+  bool tempered_ = false;  // this game's misjudgements have been drawn
 };
 
 }  // namespace

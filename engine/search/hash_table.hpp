@@ -15,12 +15,12 @@ enum class Bound : std::uint8_t { none, upper, lower, exact };
 // What a search learned of one position. It fits one word.
 struct HashEntry {
   std::int16_t score;
-  std::int16_t evaluation;
+
   Point from;
   Point to;
   std::uint8_t depth;
-  Bound bound : 2;
-  std::uint8_t age : 6;
+  Bound bound;
+  std::uint16_t age;
 };
 
 // Threads share it without locks: a slot stores its key xor its entry, so a torn one never matches.
@@ -29,7 +29,7 @@ class HashTable {
   explicit HashTable(int megabytes);
 
   void clear();
-  void next_search() { age_ = (age_ + 1) % 64; }
+  void next_search() { ++age_; }
   int permille_full() const;
 
   void prefetch(std::uint64_t key) const { __builtin_prefetch(&bucket(key)); }
@@ -72,7 +72,7 @@ class HashTable {
 
   std::uint64_t size_;
   LargeArray<Bucket> buckets_;
-  std::uint8_t age_ = 0;
+  std::uint16_t age_ = 0;
 };
 
 }  // namespace tiaojia

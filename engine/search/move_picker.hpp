@@ -7,7 +7,7 @@
 
 namespace tiaojia {
 
-// How well each quiet move has done, by origin and destination.
+// How well each move has done, by origin and destination.
 using MoveHistory = std::array<std::array<std::int16_t, max_points>, max_points>;
 
 struct Candidate {
@@ -119,6 +119,7 @@ class MovePicker {
   Stage stage_ = Stage::hint;
   Candidate* next_;
   Candidate* end_;
+
   std::array<Bitboard, max_points> quiet_;
 };
 

@@ -13,6 +13,8 @@ constexpr int infinite_score = win_score + 1;
 // Through the hash table, an end can be seen from further away than any line is searched.
 constexpr int least_win_score = win_score - 2000;
 
+constexpr int most_evaluation = 20000;
+
 inline bool is_decisive(int score) { return std::abs(score) >= least_win_score; }
 
 }  // namespace tiaojia

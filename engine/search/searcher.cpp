@@ -13,6 +13,17 @@ int shift_end(int score, int plies) {
   return score > 0 ? size : -size;
 }
 
+// In sixteenths, without floating point, so that every machine searches alike.
+constexpr int log2_sixteenths(int value) {
+  const int whole = std::bit_width(static_cast<unsigned>(value)) - 1;
+  return whole * 16 + (value * 16 >> whole) - 16;
+}
+
+int usual_reduction(int depth, int moves_tried) {
+  return log2_sixteenths(depth) * log2_sixteenths(moves_tried + 1) * tuning::reduction_permille /
+         (16 * 16 * 1000);
+}
+
 bool settles(Bound bound, int score, int alpha, int beta) {
   return bound == Bound::exact || (bound == Bound::lower && score >= beta) ||
          (bound == Bound::upper && score <= alpha);
@@ -20,48 +31,78 @@ bool settles(Bound bound, int score, int alpha, int beta) {
 
 }  // namespace
 
-Searcher::Searcher(const Variant& variant, HashTable& table)
+Searcher::Searcher(const Variant& variant, HashTable& table, const network::Network* network)
     : variant_(variant),
       table_(table),
       threats_(variant),
-      evaluate_(variant),
+      evaluate_(variant, network),
       frames_(max_height + 1),
       candidates_(std::size_t{MoveList::capacity} * max_height) {}
 
 void Searcher::forget() { history_ = {}; }
 
-void Searcher::start(const Game& game, std::uint64_t node_limit,
-                     std::function<bool(std::uint64_t)> must_end) {
+void Searcher::start(const Game& game, Watch watch) {
   repetitions_.start(game);
   frames_[0].position = game.position();
   frames_[1].space = candidates_.data();
-  must_end_ = std::move(must_end);
-  node_limit_ = node_limit;
+  watch_ = std::move(watch);
   nodes_ = 0;
-  next_check_ = std::min(nodes_between_checks, node_limit);
+  next_check_ = std::min(nodes_between_checks, watch_.node_limit);
   aborted_ = false;
 }
 
+// A narrow window around the last score is quicker, and is widened when the score leaves it.
 void Searcher::search_root(std::span<RootMove> moves, int depth) {
   greatest_height_ = 0;
-  int alpha = -infinite_score;
-  for (auto root = moves.begin(); root != moves.end(); ++root) {
+  const int expected = moves.front().score;
+  int margin = depth < tuning::aspiration_depth || is_decisive(expected)
+                   ? 2 * infinite_score
+                   : tuning::aspiration_margin;
+  Window window{expected - margin, expected + margin};
+  while (!aborted_) {
+    window = {std::max(window.alpha, -infinite_score), std::min(window.beta, infinite_score)};
+    const int score = search_root(moves, window, depth);
+    if (score > window.alpha && score < window.beta) return;
+    margin = is_decisive(score) ? 2 * infinite_score : margin * 3;
+    if (score <= window.alpha) window.alpha = score - margin;
+    if (score >= window.beta) window.beta = score + margin;
+  }
+}
+
+int Searcher::search_root(std::span<RootMove> moves, Window window, int depth) {
+  int best_score = -infinite_score;
+  for (auto root = moves.begin(); root != moves.end() && best_score < window.beta; ++root) {
     const Position next = play(variant_, frames_[0].position, root->move);
-    const bool first = root == moves.begin();
-    int score = first ? 0 : search_move(0, next, {alpha, alpha + 1}, depth - 1);
-    if (first || score > alpha) score = search_move(0, next, {alpha, infinite_score}, depth - 1);
-    if (aborted_) return;
-    if (score <= alpha) continue;
-    alpha = score;
+    const auto tried = static_cast<int>(root - moves.begin());
+    const int score = tried == 0 ? search_move(0, next, window, depth - 1)
+                                 : search_later_move(0, next, window, depth - 1,
+                                                     usual_reduction(depth, tried) / 2);
+    if (aborted_) break;
+    best_score = std::max(best_score, score);
+    if (score <= window.alpha) continue;
+    window.alpha = score;
     extend_line(0, root->move);
     root->score = score;
     root->line.assign(frames_[0].line.begin(), frames_[0].line.begin() + frames_[0].line_length);
     std::rotate(moves.begin(), root, root + 1);
   }
+  return best_score;
+}
+
+// A move after the first is expected to be worse, which a shallow search with no window can show.
+int Searcher::search_later_move(int height, const Position& next, Window window, int depth,
+                                int reduction) {
+  const Window test{window.alpha, window.alpha + 1};
+  reduction = std::min(reduction, depth - 1);
+  int score = reduction > 0 ? search_move(height, next, test, depth - reduction) : infinite_score;
+  if (score > window.alpha) score = search_move(height, next, test, depth);
+  if (score > window.alpha && score < window.beta) score = search_move(height, next, window, depth);
+  return score;
 }
 
 // The score, for the mover at `height`, of its move to `next`. An extra turn keeps the sign.
-int Searcher::search_move(int height, const Position& next, Window window, int depth) {
+[[gnu::noinline]] int Searcher::search_move(int height, const Position& next, Window window,
+                                            int depth) {
   Frame& frame = frames_[height + 1];
   frame.position = next;
   frame.key = next.hash();
@@ -71,43 +112,59 @@ int Searcher::search_move(int height, const Position& next, Window window, int d
   return -search(height + 1, {-window.beta, -window.alpha}, depth);
 }
 
-int Searcher::search(int height, Window window, int depth) {
+[[gnu::flatten]] int Searcher::search(int height, Window window, int depth) {
   count_node(height);
   if (const auto score = final_score(height)) return *score;
   const Frame& frame = frames_[height];
   if (height == max_height) return evaluate_(frame.position);
   if (depth <= 0) return search_captures(height, window, depth);
 
-  Move hint = Move::pass();
-  if (const auto entry = table_.find(frame.key)) {
+  // Evaluating first gives the hash table's memory the time to arrive.
+  const int evaluation = evaluate_(frame.position);
+  const bool narrow = window.alpha + 1 == window.beta;
+  const auto entry = table_.find(frame.key);
+  if (entry && narrow && entry->depth >= depth) {
     const int score = shift_end(entry->score, -height);
-    if (window.alpha + 1 == window.beta && entry->depth >= depth &&
-        settles(entry->bound, score, window.alpha, window.beta)) {
-      return score;
-    }
-    hint = {entry->from, entry->to, no_point};
+    if (settles(entry->bound, score, window.alpha, window.beta)) return score;
   }
+  const Move hint = entry ? Move{entry->from, entry->to, no_point} : Move::pass();
+
+  if (narrow && depth <= tuning::standing_cutoff_depth && !is_decisive(window.beta) &&
+      evaluation - tuning::standing_cutoff_margin_per_ply * depth >= window.beta) {
+    return (evaluation + window.beta) / 2;
+  }
+  // With no move known to be good the search is dear, and seldom matters.
+  if (hint.is_pass() && depth >= tuning::unhinted_reduction_depth) --depth;
   repetitions_.push(frame.key);
-  const int score = search_moves(height, window, depth, hint, 0);
+  const int score = search_moves(height, window, depth, hint);
   repetitions_.pop();
   return score;
 }
 
-int Searcher::search_moves(int height, Window window, int depth, Move hint, int evaluation) {
+[[gnu::noinline, gnu::flatten]] int Searcher::search_moves(int height, Window window, int depth,
+                                                           Move hint) {
   const Frame& frame = frames_[height];
   const MoveHistory& history = history_[static_cast<int>(frame.position.side)];
   MovePicker picker(variant_, threats_, frame.position, hint, &history, frame.space);
   auto [alpha, beta] = window;
+  const bool narrow = alpha + 1 == beta;
+
   int best_score = -infinite_score;
   Bound bound = Bound::upper;
   while (const Candidate* candidate = picker.next()) {
+    const auto tried = static_cast<int>(candidate - frame.space);
+    int reduction = 0;
+    if (candidate->taken == 0 && best_score > -least_win_score) {
+      if (narrow && depth <= tuning::late_move_depth &&
+          tried >= tuning::late_move_count + 2 * depth * depth)
+        break;
+      reduction = usual_reduction(depth, tried) - (narrow ? 0 : 1);
+    }
     frames_[height + 1].space = picker.end();
     const Position next = play(variant_, frame.position, *candidate);
-    const bool first = candidate == frame.space;
-    int score = first ? 0 : search_move(height, next, {alpha, alpha + 1}, depth - 1);
-    if (first || (score > alpha && score < beta)) {
-      score = search_move(height, next, {alpha, beta}, depth - 1);
-    }
+    const int score = tried == 0
+                          ? search_move(height, next, {alpha, beta}, depth - 1)
+                          : search_later_move(height, next, {alpha, beta}, depth - 1, reduction);
     if (aborted_) return 0;
     best_score = std::max(best_score, score);
     if (score <= alpha) continue;
@@ -121,9 +178,9 @@ int Searcher::search_moves(int height, Window window, int depth, Move hint, int 
     bound = Bound::exact;
     extend_line(height, candidate->move);
   }
-  table_.store(frame.key, HashEntry{static_cast<std::int16_t>(shift_end(best_score, height)),
-                                    static_cast<std::int16_t>(evaluation), hint.from, hint.to,
-                                    static_cast<std::uint8_t>(depth), bound, 0});
+  table_.store(frame.key,
+               HashEntry{static_cast<std::int16_t>(shift_end(best_score, height)), hint.from,
+                         hint.to, static_cast<std::uint8_t>(depth), bound, 0});
   return best_score;
 }
 
@@ -131,7 +188,7 @@ int Searcher::search_moves(int height, Window window, int depth, Move hint, int 
 int Searcher::search_captures(int height, Window window, int depth) {
   const Frame& frame = frames_[height];
   int best_score = evaluate_(frame.position);
-  if (best_score >= window.beta || depth <= -4) return best_score;
+  if (best_score >= window.beta || depth <= -tuning::most_captures_in_a_row) return best_score;
   MovePicker picker(variant_, threats_, frame.position, Move::pass(), nullptr, frame.space);
   while (const Candidate* candidate = picker.next()) {
     frames_[height + 1].space = picker.end();
@@ -176,8 +233,8 @@ void Searcher::count_node(int height) {
   greatest_height_ = std::max(greatest_height_, height);
   if (++nodes_ < next_check_) [[likely]]
     return;
-  aborted_ = aborted_ || must_end_(nodes_);
-  next_check_ = std::min(nodes_ + nodes_between_checks, node_limit_);
+  aborted_ = aborted_ || watch_.must_end(nodes_);
+  next_check_ = std::min(nodes_ + nodes_between_checks, watch_.node_limit);
 }
 
 }  // namespace tiaojia

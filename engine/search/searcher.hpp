@@ -1,11 +1,13 @@
 #pragma once
 
+#include <limits>
 #include "engine/search/hash_table.hpp"
 #include "engine/search/move_picker.hpp"
 #include "engine/search/repetitions.hpp"
 #include "engine/search/score.hpp"
 #include "engine/search/strategy.hpp"
-#include "engine/search/written_evaluation.hpp"
+
+#include "engine/search/evaluation.hpp"
 
 namespace tiaojia {
 
@@ -15,15 +17,20 @@ struct RootMove {
   std::vector<Move> line{};
 };
 
+// When a search must end. `must_end` is told now and then how many nodes it has searched.
+struct Watch {
+  std::uint64_t node_limit = std::numeric_limits<std::uint64_t>::max();
+  std::function<bool(std::uint64_t)> must_end = [](std::uint64_t) { return false; };
+};
+
 // One thread's alpha-beta search.
 class Searcher {
  public:
-  Searcher(const Variant& variant, HashTable& table);
+  Searcher(const Variant& variant, HashTable& table, const network::Network* network);
 
   void forget();
-  // `must_end` is asked now and then with the nodes searched so far.
-  void start(const Game& game, std::uint64_t node_limit,
-             std::function<bool(std::uint64_t)> must_end);
+  void set_temper(Temper temper) { evaluate_.temper = temper; }
+  void start(const Game& game, Watch watch);
   // Brings the best move to the front, with its score and line. If the search is cut short, the
   // front is still the best of those searched in full.
   void search_root(std::span<RootMove> moves, int depth);
@@ -42,13 +49,17 @@ class Searcher {
     Position position;
     std::uint64_t key;
     Candidate* space;
+
     int line_length;
     std::array<Move, max_height> line;
   };
 
+  int search_root(std::span<RootMove> moves, Window window, int depth);
   int search_move(int height, const Position& next, Window window, int depth);
   int search(int height, Window window, int depth);
-  int search_moves(int height, Window window, int depth, Move hint, int evaluation);
+  int search_moves(int height, Window window, int depth, Move hint);
+  int search_later_move(int height, const Position& next, Window window, int depth, int reduction);
+
   int search_captures(int height, Window window, int depth);
   std::optional<int> final_score(int height) const;
   void extend_line(int height, Move move);
@@ -58,15 +69,15 @@ class Searcher {
   const Variant& variant_;
   HashTable& table_;
   ThreatTable threats_;
-  WrittenEvaluation evaluate_;
+  Evaluation evaluate_;
   Repetitions repetitions_;
   std::array<MoveHistory, 2> history_{};
   std::vector<Frame> frames_;
   LargeArray<Candidate> candidates_;
 
-  std::function<bool(std::uint64_t)> must_end_;
+  Watch watch_;
   std::uint64_t nodes_ = 0;
-  std::uint64_t node_limit_ = 0;
+
   std::uint64_t next_check_ = 0;
   int greatest_height_ = 0;
   bool aborted_ = false;

@@ -5,6 +5,7 @@
 // clang-format off
 #define TIAOJIA_STRATEGIES(add) \
   add(alphabeta, false)         \
+  add(mcts, false)              \
   add(greedy, false)            \
   add(random, false)            \
   add(perfect, true)

@@ -1,0 +1,56 @@
+#include "engine/trainer/label.hpp"
+
+#include <fmt/format.h>
+
+#include <set>
+
+#include "engine/rules/notation.hpp"
+#include "engine/trainer/positions.hpp"
+
+namespace tiaojia::trainer {
+namespace {
+
+constexpr int longest_random_play = 120;
+constexpr int tries_per_position = 5000;
+
+Position after_random_play(const Variant& variant, Random& random) {
+  Position position = variant.start;
+  for (int plies = 1 + random.below(longest_random_play); plies > 0 && can_move(variant, position);
+       --plies) {
+    position = play(variant, position, random_move(variant, position, random));
+  }
+  return position;
+}
+
+}  // namespace
+
+void print_labelled_positions(const Variant& variant, const Tablebase& tables, int wanted,
+                              bool lone) {
+  const Layout layout(variant);
+  Random random(2026);
+  std::set<std::pair<Occupancy, Colouring>> seen;
+  for (std::int64_t tries = 0; std::ssize(seen) < wanted; ++tries) {
+    if (tries > std::int64_t{wanted} * tries_per_position)
+      throw std::runtime_error("there are too few such positions");
+    Position position =
+        lone ? scatter_pieces(variant.board, count(variant.start.occupied()) - 1, 1, random)
+             : after_random_play(variant, random);
+    position.ply = 1;
+    if (!lone && std::min(count(position.own), count(position.enemy)) < 3) continue;
+    if (!is_held_out(layout, position)) continue;
+    const Value value = tables.value(position);
+    if (value.verdict < (lone ? Verdict::win : Verdict::draw)) continue;
+    const Place place = layout.place_of(position);
+    if (!seen.emplace(place.occupancy, place.colouring).second) continue;
+    std::vector<std::string> keeping;
+    for (const Move move : legal_moves(variant, position)) {
+      const Position next = play(variant, position, move);
+      if (value_of_move(position, next, tables.value(next)).verdict == value.verdict)
+        keeping.push_back(to_text(variant.board, move));
+    }
+    fmt::print("{}; {}; {}\n", to_fen(variant.board, position), to_text(value),
+               fmt::join(keeping, " "));
+  }
+}
+
+}  // namespace tiaojia::trainer
