@@ -32,7 +32,7 @@ template <typename Test>
 std::string_view take_while(std::string_view& text, Test test) {
   std::size_t length = 0;
   while (length < text.size() && test(text[length])) ++length;
-  const std::string_view taken(text.data(), length);
+  const std::string_view taken(text.begin(), text.begin() + length);
   text.remove_prefix(length);
   return taken;
 }
@@ -85,7 +85,7 @@ bool take_tag_end(std::string_view& text, std::string& value) {
     if (backslashes % 2 == 0) break;
   }
   const bool closed = length < text.size();
-  value.append(text.data(), length);
+  value += std::string_view(text.begin(), text.begin() + length);
   text = after;
   return closed;
 }

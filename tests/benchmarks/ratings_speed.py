@@ -62,16 +62,17 @@ def write_pool(pool: Pool, games: int, path: Path) -> dict[str, float]:
     return {f"engine {number}": elo - mean for number, elo in enumerate(elos)}
 
 
-def measure(command: list[str], output: Path, cap: int = resource.RLIM_INFINITY) -> Cost:
+def measure(command: list[str], output: Path, cap: int = 3600) -> Cost:
     def limit() -> None:
-        resource.setrlimit(resource.RLIMIT_CPU, (cap, cap))
+        resource.setrlimit(resource.RLIMIT_CPU, (cap, cap + 10))
+        resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
 
     with output.open("w") as out:
         child = subprocess.Popen(command, stdout=out, preexec_fn=limit)
         _, status, usage = os.wait4(child.pid, 0)
     child.returncode = os.waitstatus_to_exitcode(status)
     seconds = usage.ru_utime + usage.ru_stime
-    capped = child.returncode == -signal.SIGKILL and 0 < cap < seconds + 1
+    capped = child.returncode == -signal.SIGXCPU
     if child.returncode != 0 and not capped:
         raise SystemExit(f"{command[0]} ended with status {child.returncode}")
     return Cost(seconds, usage.ru_maxrss / 1024, capped)
@@ -85,14 +86,14 @@ def compare_with_ordo(ordo: str, cap: int, pgn: Path, ours: Cost, elos: dict[str
     table = pgn.with_name("ordo.csv")
     command = [ordo, *ORDO_FLAGS, "-N", "3", "-p", str(pgn), "-c", str(table)]
     cost = measure(command, pgn.with_name("ordo.txt"), cap)
-    ratio = cost.seconds / ours.seconds
+    ratio = int(cost.seconds / ours.seconds)
     print(f"  Ordo      {cost.seconds:7.2f} s {cost.megabytes:5.0f} MB", end="")
     if cost.capped:
-        print(f"  stopped unfinished: more than {ratio:.0f} times ours from PGN")
+        print(f"  stopped unfinished: more than {ratio} times ours from PGN")
         return
     with table.open() as rows:
         gap = max(abs(float(row["RATING"]) - elos[row["PLAYER"]]) for row in csv.DictReader(rows))
-    print(f"  {ratio:.0f} times ours from PGN; ratings differ by at most {gap:.3f} Elo")
+    print(f"  {ratio} times ours from PGN; ratings differ by at most {gap:.3f} Elo")
 
 
 def run_pool(pool: Pool, options: argparse.Namespace, folder: Path) -> None:
