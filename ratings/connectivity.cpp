@@ -95,6 +95,7 @@ std::vector<DriftLimit> drift_limits(const Pairings& pairings, const Connectivit
 
 Connectivity::Connectivity(const Pairings& pairings, std::span<const Index> anchored) {
   std::vector<Arrow> arrows;
+  arrows.reserve(anchored.size() + 2 * pairings.all.size());
   for (std::size_t i = 0; i < anchored.size(); ++i) {
     arrows.emplace_back(anchored[i], anchored[(i + 1) % anchored.size()]);
   }
