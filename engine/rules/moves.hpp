@@ -80,13 +80,14 @@ inline Position play(const Variant& variant, const Position& position, Move move
   return apply(variant, position, move.from, move.to, taken_by(variant, position, move));
 }
 
-// Calls visit(move) for each move, the first-move ban aside.
+// Calls visit(move) for each move of the pieces on `origins`, the first-move ban aside.
 template <typename Visit>
-void for_each_move(const Variant& variant, const Position& position, Visit visit) {
+void for_each_move(const Variant& variant, const Position& position, Visit visit,
+                   Bitboard origins = ~Bitboard{0}) {
   if (position.enemy == 0) return;
   const Bitboard sparing = sparing_points(variant, position);
   Bitboard reached = 0;
-  for (const Point from : PointsOf(position.own)) {
+  for (const Point from : PointsOf(position.own & origins)) {
     const Bitboard points = destinations(variant, position, from);
     reached |= points;
     for (const Point to : PointsOf(points & ~sparing)) visit(Move{from, to, no_point});

@@ -33,22 +33,29 @@ class Follower {
   [[gnu::flatten]] void flush() {
     std::erase_if(waiting_, [&](std::size_t entry) {
       const bool won = has(known_.wins, entry);
-      if (!won) __builtin_prefetch(&word(found_, entry), 1);
+      if (!won && !seeks_losses_) __builtin_prefetch(&word(found_, entry), 1);
       return won;
     });
-    for (const std::size_t entry : waiting_) {
-      if (!seeks_losses_) {
-        mark(entry);
-      } else if (is_lost(space_.position_at(entry))) {
-        mark(entry ^ all_);
-      }
-    }
+    if (seeks_losses_) keep_only_lost();
+    for (const std::size_t entry : waiting_) mark(seeks_losses_ ? entry ^ all_ : entry);
     waiting_.clear();
   }
 
  private:
   // Enough for the memory to have answered the first by the time that it is looked at.
   static constexpr std::size_t batch = 256;
+
+  struct Suspect {
+    std::size_t entry;
+    Position position;
+    Bitboard untried;  // its pieces whose moves have not been looked at
+    bool escapes = false;
+  };
+  struct Probe {
+    Suspect* suspect;
+    const Word* word;
+    Word mask;  // of the bit that is set if the move is known to lose
+  };
 
   Word& word(const Plane& plane, std::size_t entry) const {
     return plane[entry >> space_.pieces][(entry & all_) / 64];
@@ -61,16 +68,41 @@ class Follower {
     std::atomic_ref(word(found_, entry)).fetch_or(mask(entry), std::memory_order_relaxed);
   }
 
-  bool is_lost(const Position& position) const {
-    bool lost = true;
-    for_each_move(variant_, position, [&](Move move) {
-      if (!lost) return;
-      const Position next = play(variant_, position, move);
-      const std::size_t entry = space_.entry_of(next);
-      lost =
-          next.side == position.side ? has(known_.losses, entry ^ all_) : has(known_.wins, entry);
-    });
-    return lost;
+  // Most have an escape among their first few moves. Trying one piece of each in turn finds it
+  // early, and lets the memory fetch the successors of many at once.
+  void keep_only_lost() {
+    suspects_.clear();
+    for (const std::size_t entry : waiting_) {
+      const Position position = space_.position_at(entry);
+      suspects_.push_back({entry, position, position.own});
+    }
+    waiting_.clear();
+    while (!suspects_.empty()) {
+      probes_.clear();
+      for (Suspect& suspect : suspects_) add_probes(suspect);
+      for (const Probe& probe : probes_) probe.suspect->escapes |= (*probe.word & probe.mask) == 0;
+      std::erase_if(suspects_, [&](const Suspect& suspect) {
+        if (!suspect.escapes && suspect.untried == 0) waiting_.push_back(suspect.entry);
+        return suspect.escapes || suspect.untried == 0;
+      });
+    }
+  }
+
+  void add_probes(Suspect& suspect) {
+    const Position& position = suspect.position;
+    const Bitboard piece = bit(lowest(suspect.untried));
+    suspect.untried ^= piece;
+    for_each_move(
+        variant_, position,
+        [&](Move move) {
+          const Position next = play(variant_, position, move);
+          const bool again = next.side == position.side;
+          const std::size_t entry = space_.entry_of(next) ^ (again ? all_ : 0);
+          probes_.push_back(
+              {&suspect, &word(again ? known_.losses : known_.wins, entry), mask(entry)});
+          __builtin_prefetch(probes_.back().word);
+        },
+        piece);
   }
 
   const Space& space_;
@@ -80,6 +112,8 @@ class Follower {
   Plane& found_;
   Colouring all_;
   std::vector<std::size_t> waiting_;
+  std::vector<Suspect> suspects_;
+  std::vector<Probe> probes_;
 };
 
 }  // namespace

@@ -36,7 +36,8 @@ Layout::Layout(const Variant& variant)
       const auto& image = variant.symmetries[i < symmetries_ ? i : 0].image;
       const auto source = std::ranges::find(image, point_of_[number]) - image.begin();
       for (int byte = 0; byte < 256; ++byte) {
-        if (contains(byte, static_cast<int>(source % 8))) by_byte_[source / 8][byte][i] |= bit(number);
+        if (contains(byte, static_cast<int>(source % 8)))
+          by_byte_[source / 8][byte][i] |= bit(number);
       }
     }
   }
@@ -51,12 +52,6 @@ Bitboard Layout::points_of(Occupancy occupancy) const {
 int Layout::self_symmetries(Occupancy occupancy) const {
   const Images images = images_of(points_of(occupancy));
   return static_cast<int>(std::count(images.begin(), images.begin() + symmetries_, occupancy));
-}
-
-Place Layout::place_of(const Position& position) const {
-  const Images images = images_of(position.occupied());
-  const int symmetry = least(images);
-  return {images[symmetry], gather_bits(images_of(position.own)[symmetry], images[symmetry])};
 }
 
 Position Layout::position_at(Place place) const {

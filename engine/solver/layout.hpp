@@ -1,9 +1,11 @@
 #pragma once
 
 #include <array>
+#include <utility>
 #include <vector>
 
 #include "engine/rules/variant.hpp"
+#include "engine/solver/bits.hpp"
 
 namespace tiaojia {
 
@@ -55,7 +57,15 @@ class Layout {
   // How many of the symmetries leave the occupancy as it is.
   int self_symmetries(Occupancy occupancy) const;
 
-  Place place_of(const Position& position) const;
+  Place place_of(const Position& position) const {
+    const Images images = images_of(position.occupied());
+    const int symmetry = symmetries_ <= 2 ? (images[1] < images[0] ? 1 : 0) : least(images);
+    Occupancy own = 0;
+    Bitboard rest = position.own;
+    for (const auto& table : by_byte_)
+      own |= table[std::exchange(rest, rest >> 8) & 0xFF][symmetry];
+    return {images[symmetry], gather_bits(own, images[symmetry])};
+  }
   // With x to move, and past the first ply so that no first-move ban applies.
   Position position_at(Place place) const;
 
