@@ -1,0 +1,159 @@
+// Whether the tables are right.
+#include <set>
+
+#include "engine/rules/moves.hpp"
+#include "engine/solver/book.hpp"
+#include "tests/engine/solver/solving.hpp"
+
+namespace tiaojia::test {
+namespace {
+
+void expect_verified(const json& result) { EXPECT_EQ(result["verified"], result["stored"]); }
+
+// The larger tables take minutes, and are compared only if TIAOJIA_TABLES names their folder.
+TEST(Tables, AgreeWithTheReferenceSolver) {
+  const TempDir scratch;
+  const char* large = std::getenv("TIAOJIA_TABLES");  // NOLINT(concurrency-mt-unsafe)
+  const std::string folder = large != nullptr ? large : scratch.path().string();
+  for (const json& expected : json::parse(read_file(vector_path("solved.json")))) {
+    if (expected["pieces"] > 6 && large == nullptr) continue;
+    const std::string name = expected["variant"];
+    const json result =
+        json::parse(run_program({engine_program(), "solve", "--json", "--out", folder, "--variant",
+                                 name, "--pieces", expected["pieces"].dump()})
+                        .out);
+    for (const auto& [key, value] : expected.items()) {
+      EXPECT_TRUE(key == "samples" || result[key] == value)
+          << name << " " << key << " " << result[key];
+    }
+    const VariantPtr variant = builtin_variant(name);
+    const Tablebase tables(variant, folder);
+    for (const auto& [fen, value] : expected["samples"].items()) {
+      EXPECT_EQ(to_text(tables.value(parse_fen(variant->board, fen))), value) << name << " " << fen;
+    }
+  }
+}
+
+TEST(Tables, VerifyInEveryVariant) {
+  const TempDir folder;
+  for (const std::string& name : builtin_names()) {
+    const bool large = builtin_variant(name)->switches.captures();
+    expect_verified(solve(folder, large ? Arguments{"--variant", name, "--verify", "--pieces", "4"}
+                                        : Arguments{"--variant", name, "--verify"}));
+  }
+}
+
+// Crowded small boards reach what four pieces cannot: long chains, and sets of many words.
+TEST(Tables, VerifyUnderRandomMixesOfTheSwitches) {
+  const std::array<std::string, 2> boards{
+      "start = 'oooo/4/xxxx x'\nlines = ['a1 b1 c1 d1', 'a2 b2 c2 d2', 'a3 b3 c3 d3', 'a1 a2 a3', "
+      "'b1 b2 b3', "
+      "'c1 c2 c3', 'd1 d2 d3', 'a1 b2 c3', 'a3 b2 c1', 'b1 c2 d3', 'b3 c2 d1']\n",
+      "base = 'mu-torere'\n"};
+  Random random(7);
+  for (int round = 0; round < 48; ++round) {
+    const auto one_of = [&](const std::vector<std::string>& lines) {
+      return random.pick(lines) + "\n";
+    };
+    std::string keys = "name = 'mix'\n" + boards[round % 2];
+    for (const std::vector<std::string>& choices : std::vector<std::vector<std::string>>{
+             {"move = 'slide'", "move = 'step'"},
+             {"captures = ['flank', 'carry']", "captures = ['flank', 'carry', 'push']",
+              "captures = ['push']"},
+             {"", "chain = true", "captured = 'remove'"},
+             {"", "clear = 'ends'", "clear = 'line'"},
+             {"", "carry_last_two = false"},
+             {"", "spare_last = true"},
+             {"", "extra_turn = true"},
+             {"", "traps = ['a1', 'a3']", "traps = ['b2']"},
+             {"guarded = []", "guarded = []", "guarded = ['b2', 'c2']"},
+             {"", "leap_from = ['a2']\nleap_line = ['a2', 'b2', 'c2']"}}) {
+      keys += one_of(choices);
+    }
+    SCOPED_TRACE(keys);
+    const TempDir folder;
+    const int pieces = round % 2 == 0 ? 4 + round / 2 % 8 : 2 + round / 2 % 7;
+    expect_verified(solve(folder, {"--variant-file", folder.write("mix.toml", keys), "--verify",
+                                   "--threads", "2", "--pieces", std::to_string(pieces)}));
+  }
+}
+
+TEST(Tables, AreTheSameOnAnyNumberOfThreads) {
+  const TempDir one;
+  const TempDir three;
+  solve(one, {"--variant", "heshang", "--pieces", "5", "--threads", "1"});
+  solve(three, {"--variant", "heshang", "--pieces", "5", "--threads", "3"});
+  EXPECT_TRUE(read_file(one / "heshang-5.tjt") == read_file(three / "heshang-5.tjt"));
+}
+
+TEST(Tables, CountMuTorereAsGamesCraftersDo) {
+  const VariantPtr variant = builtin_variant("mu-torere");
+  const Tablebase tables(variant);
+  std::set<std::string> seen{to_fen(variant->board, variant->start)};
+  std::map<Verdict, int> counts;
+  for (std::vector<Position> open{variant->start}; !open.empty();) {
+    const Position position = open.back();
+    open.pop_back();
+    ++counts[tables.value(position).verdict];
+    for (const Move move : legal_moves(*variant, position)) {
+      Position next = play(*variant, position, move);
+      next.ply = 0;
+      if (seen.insert(to_fen(variant->board, next)).second) open.push_back(next);
+    }
+  }
+  EXPECT_EQ(counts, (std::map<Verdict, int>{
+                        {Verdict::win, 208}, {Verdict::loss, 128}, {Verdict::draw, 844}}));
+}
+
+TEST(Tables, ApplyTheFirstMoveBanOnlyAtTheStart) {
+  const VariantPtr variant = builtin_variant("xifu-tiaojing");
+  const Tablebase tables(variant);
+  EXPECT_EQ(to_text(tables.value(variant->start)), "draw");
+  EXPECT_EQ(to_text(tables.value(parse_fen(variant->board, "o-o/-1-/x-x x 8"))), "win 1");
+}
+
+TEST(Tables, BlockEachColourOfXifuTiaojingInTwoOfThirtyArrangements) {
+  const VariantPtr variant = builtin_variant("xifu-tiaojing");
+  const Tablebase tables(variant);
+  int arrangements = 0;
+  int blocked = 0;
+  for (Bitboard both = 0; both < 1024; ++both) {
+    const Position position{both % 32, both / 32, 1};
+    if (count(position.own) != 2 || count(position.enemy) != 2 || count(position.occupied()) != 4)
+      continue;
+    ++arrangements;
+    blocked += tables.value(position) == Value{Verdict::loss, 0} ? 1 : 0;
+  }
+  EXPECT_EQ(std::pair(arrangements, blocked), std::pair(30, 2));
+}
+
+TEST(Books, HoldDistinctOpeningsOfTheKindAskedFor) {
+  const VariantPtr variant = builtin_variant("mu-torere");
+  const Tablebase tables(variant);
+  for (const auto& [kind, verdict] :
+       {std::pair(BookKind::sharp, Verdict::draw), std::pair(BookKind::long_wins, Verdict::win)}) {
+    const std::vector<Position> book = make_book(*variant, tables, {kind, 10, 30});
+    EXPECT_EQ(book.size(), 10);
+    for (const Position& position : book) {
+      EXPECT_EQ(tables.value(position).verdict, verdict);
+      const auto alike = [&](const Position& other) {
+        return std::ranges::any_of(variant->symmetries, [&](const Symmetry& symmetry) {
+          return symmetry(other.own) == position.own && symmetry(other.enemy) == position.enemy;
+        });
+      };
+      EXPECT_EQ(std::ranges::count_if(book, alike), 1);
+    }
+  }
+}
+
+TEST(Books, NeedNoTableToBeRandom) {
+  EXPECT_EQ(
+      lines_of(run_program({engine_program(), "book", "--variant", "wumaqi", "--count", "7"}).out)
+          .size(),
+      8);
+  EXPECT_THAT(run_program({engine_program(), "book", "--kind", "sharp"}).err,
+              HasSubstr("tiaojia solve"));
+}
+
+}  // namespace
+}  // namespace tiaojia::test
