@@ -64,8 +64,9 @@ Position read_fen(const Board& board, std::string_view fen) {
     throw RulesError(fmt::format("the side to move is x or o, not {}", excerpt(fields[1])));
   }
   if (fields.size() == 3) {
-    const char* end = fields[2].data() + fields[2].size();
-    const auto [stop, error] = std::from_chars(fields[2].data(), end, position.ply);
+    const char* begin = fields[2].data();
+    const char* end = begin + fields[2].size();
+    const auto [stop, error] = std::from_chars(begin, end, position.ply);
     if (error != std::errc{} || stop != end || position.ply < 0 || position.ply > max_ply) {
       throw RulesError(
           fmt::format("the ply is a number from 0 to {}, not {}", max_ply, excerpt(fields[2])));

@@ -11,6 +11,10 @@ set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 
 # Fused multiply-adds round differently, and every build must choose the same moves.
 add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -ffp-contract=off)
+if(CMAKE_CXX_COMPILER_ID STREQUAL "Clang")
+  # clang 19 reports a deprecated call inside the std::stable_sort of libstdc++ 12.
+  add_compile_options(-Wno-deprecated-declarations)
+endif()
 if(TIAOJIA_WERROR)
   add_compile_options(-Werror)
 endif()
