@@ -11,9 +11,11 @@
 namespace tiaojia::arena {
 namespace {
 
-/// The newest that is unfinished. Failing that the newest that was played here, which then is
-/// refused as running or shown as finished.
-EventRecord event_to_resume(Store& store) {
+/// Without a name, the newest that is unfinished. Failing that the newest that was played, which
+/// then is refused as running or shown as finished.
+EventRecord event_to_resume(const std::string& database, const std::string& name) {
+  Store store(database, Store::Mode::existing);
+  if (!name.empty()) return store.require_event(name);
   std::optional<EventRecord> unfinished;
   std::optional<EventRecord> played;
   for (const EventRecord& event : store.events()) {
@@ -42,15 +44,14 @@ void define_resume_command(Command& command) {
       ->description("The tables, if they have moved");
 
   command.run = [&command, name, given] {
-    auto store = std::make_unique<Store>(command.database, Store::Mode::existing);
-    const EventRecord event = name->empty() ? event_to_resume(*store) : store->require_event(*name);
+    const EventRecord event = event_to_resume(command.database, *name);
     RunSettings settings{.session = stored_session(event)};
     // A shard's own database goes on with that shard, and a merged one with the whole event.
     if (event.shards.size() == 1) settings.session.shard = event.shards[0];
     apply_directives(settings, given());
     if (settings.play.tables.any()) throw UsageError("-tables: win= and draw= cannot change");
     return run_event(settings.session, command.database, [&](const HostMaker& make_host) {
-      OpenEvent open = reopen_event(std::move(store), event.name, settings.session, make_host);
+      OpenEvent open = reopen_event(command.database, event.name, settings.session, make_host);
       open.notes.insert(open.notes.end(), settings.notes.begin(), settings.notes.end());
       return open;
     });

@@ -217,9 +217,10 @@ OpenEvent open_event(RunSettings settings, const std::filesystem::path& database
   return event;
 }
 
-OpenEvent reopen_event(std::unique_ptr<Store> store, const std::string& name,
+OpenEvent reopen_event(const std::filesystem::path& database, const std::string& name,
                        const SessionSettings& session, const HostMaker& make_host) {
-  OpenEvent event{std::move(store)};
+  // As for a new one, since the lock needs WAL mode, which a dump or a backup may have lost.
+  OpenEvent event{std::make_unique<Store>(database, Store::Mode::create)};
   event.lock = std::make_unique<EventLock>(*event.store, event.store->require_event(name));
   // Read under the lock, since until then another arena could extend it.
   event.record = event.store->require_event(name);

@@ -34,7 +34,7 @@ OpenEvent open_event(RunSettings settings, const std::filesystem::path& database
                      const HostMaker& make_host);
 
 /// For `resume`: the event as the database holds it.
-OpenEvent reopen_event(std::unique_ptr<Store> store, const std::string& name,
+OpenEvent reopen_event(const std::filesystem::path& database, const std::string& name,
                        const SessionSettings& session, const HostMaker& make_host);
 
 }  // namespace tiaojia::arena

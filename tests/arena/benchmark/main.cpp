@@ -9,6 +9,7 @@
 #include <algorithm>
 #include <array>
 #include <chrono>
+#include <cstdio>
 #include <fstream>
 #include <functional>
 
@@ -78,7 +79,8 @@ class BareEngine {
   BareEngine() {
     const std::string program = test_program("mock-engine");
     if (pipe(input_.data()) != 0 || pipe(output_.data()) != 0) throw std::runtime_error("no pipe");
-    if ((pid_ = fork()) == 0) {
+    pid_ = fork();
+    if (pid_ == 0) {
       dup2(input_[0], STDIN_FILENO);
       dup2(output_[1], STDOUT_FILENO);
       execl(program.c_str(), program.c_str(), nullptr);
@@ -135,8 +137,8 @@ void measure_move_cost(std::string_view where) {
   std::array<std::vector<double>, 2> micros;
   for (int repeat = 0; repeat < repeats; ++repeat) {
     const TempDir dir;
-    const Cost ours =
-        cost_of([&] { run_unread(instant_match("-each tc=10+0.1 -rounds 150"), dir); });
+    const Cost ours = cost_of(
+        [&] { run_unread(instant_match("-each tc=10+0.1 -rounds 400 -maxmoves 50"), dir); });
     const std::vector<GameRecord> games = stored_games(dir);
     std::int64_t moves = 0;
     const Cost bare = cost_of([&] { moves = run_bare_loop(games); });
@@ -189,7 +191,7 @@ void benchmark_memory() {
 
 void benchmark_concurrency() {
   const TempDir dir;
-  run_unread(instant_match("-each tc=1+0.01 -rounds 500 -concurrency 64"), dir);
+  run_unread(instant_match("-each tc=1+0.01 -rounds 1000 -maxmoves 50 -concurrency 64"), dir);
   std::int64_t games = 0;
   std::int64_t on_time = 0;
   std::int64_t longest = 0;
@@ -210,6 +212,7 @@ void benchmark_concurrency() {
 
 int main(int argc, char** argv) {
   using namespace tiaojia::test;
+  std::setvbuf(stdout, nullptr, _IOLBF, 0);
   const Arguments wanted(argv + 1, argv + argc);
   int ran = 0;
   for (const auto& [name, benchmark] : {std::pair{"cost", &benchmark_cost},

@@ -3,8 +3,6 @@
 
 #include "arena/audit/game_audit.hpp"
 #include "arena/text/words.hpp"
-#include "engine/rules/catalog.hpp"
-#include "engine/rules/notation.hpp"
 #include "engine/rules/variant_file.hpp"
 #include "tests/arena/runner/fixture.hpp"
 
@@ -73,13 +71,23 @@ TEST(GameAudit, AgreesWithPlainSearchUnderAPlyLimit) {
 }
 
 TEST(GameAudit, BlamesARepetitionOnTheSideThatWasWinning) {
-  const VariantPtr variant = builtin_variant("mu-torere");
+  const VariantPtr variant =
+      parse_variant("name = 'few'\nbase = 'wulu'\nstart = 'o4/5/5/5/xxx2 x'");
   const Tablebase tables(variant);
   Random random(2);
   int spoiled_wins = 0;
-  for (int played = 0; played < 300; ++played) {
+  for (int played = 0; played < 20; ++played) {
     Game game(variant);
-    while (!game.over()) game.play(random_move(*variant, game.position(), random));
+    // After two moves each side goes back and forth.
+    while (!game.over()) {
+      Move move = random_move(*variant, game.position(), random);
+      if (game.moves().size() >= 2) {
+        const Move last = game.moves().end()[-2];
+        if (const Move back{last.to, last.from, no_point}; game.legal_moves().contains(back))
+          move = back;
+      }
+      game.play(move);
+    }
     if (game.outcome().ending != Ending::repetition) continue;
     if (tables.value(game.positions().end()[-2]).verdict != Verdict::loss) continue;
     const arena::GameAudit audit = arena::audit_game(game, tables);

@@ -244,12 +244,12 @@ TEST_F(Resume, ADatabaseOfVersion1StillOpensAndGoesOn) {
   for (const char* name : {"first", "second"})
     dir.write_executable(name, "#!/bin/sh\nexec ./engine\n");
   std::filesystem::create_symlink(test_program("mock-engine"), dir / "engine");
+  arena("resume -event old", 0);
   arena(
       "run -engine cmd=./first -engine cmd=./second name=第二 option.Hash=2 -each depth=1 "
       "-variant tiaojiaqi -event new",
       0);
   EXPECT_EQ(value("SELECT count(*), (SELECT count(*) FROM variants) FROM players"), "2|2");
-  arena("resume -event old", 0);
   EXPECT_THAT(games_in("results.db"), testing::IsSupersetOf(stored));
   EXPECT_THAT(query("SELECT count(*), count(DISTINCT opening), count(DISTINCT p1) FROM results "
                     "WHERE event = 'old' GROUP BY pair"),
