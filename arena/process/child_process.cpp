@@ -61,8 +61,12 @@ bool ChildProcess::has_exited() const {
   return waitid(P_PID, child_.pid, &state, WEXITED | WNOHANG | WNOWAIT) != 0 || state.si_pid != 0;
 }
 
-int ChildProcess::wait_slice_ms(Deadline deadline) const {
+void ChildProcess::throw_if_cancelled() const {
   if (cancel_ != nullptr && cancel_->load(std::memory_order_relaxed)) throw Interrupted();
+}
+
+int ChildProcess::wait_slice_ms(Deadline deadline) const {
+  throw_if_cancelled();
   const auto left = std::chrono::ceil<std::chrono::milliseconds>(deadline - SteadyClock::now());
   return static_cast<int>(std::clamp(left, 0ms, longest_wait).count());
 }
@@ -97,10 +101,16 @@ PipeStatus ChildProcess::read_line(std::string_view& line, Deadline deadline) {
       return PipeStatus::ok;
     }
     if (last_read_ > deadline) return has_exited() ? PipeStatus::closed : PipeStatus::timed_out;
-    pollfd output{child_.output.get(), POLLIN, 0};
-    const bool gone = poll(&output, 1, wait_slice_ms(deadline)) == 0 && has_exited();
+    throw_if_cancelled();
     const std::span<char> room = lines_.room();
-    const ssize_t count = read(output.fd, room.data(), room.size());
+    // A quick engine has often answered already, which saves the poll.
+    ssize_t count = read(child_.output.get(), room.data(), room.size());
+    bool gone = false;
+    if (count < 0) {
+      pollfd output{child_.output.get(), POLLIN, 0};
+      gone = poll(&output, 1, wait_slice_ms(deadline)) == 0 && has_exited();
+      count = read(output.fd, room.data(), room.size());
+    }
     last_read_ = SteadyClock::now();
     if (count == 0 || (count < 0 && gone)) return PipeStatus::closed;
     lines_.added(std::max<ssize_t>(count, 0));

@@ -60,6 +60,7 @@ class ChildProcess {
 
  private:
   bool has_exited() const;
+  void throw_if_cancelled() const;
   int wait_slice_ms(Deadline deadline) const;
 
   std::optional<ReaperEntry> reaper_entry_{std::in_place};
