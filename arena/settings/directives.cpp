@@ -17,6 +17,7 @@ void apply_directive(RunSettings& settings, const Directive& directive) {
   });
   if (flag == flags.end()) {
     Words names;
+    names.reserve(flags.size());
     for (const Flag& known : flags) names.push_back(known.name);
     throw UsageError("is not a setting" + did_you_mean(directive.flag, names));
   }

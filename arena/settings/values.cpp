@@ -72,6 +72,7 @@ void read_keys(const Words& words, const std::vector<Key>& keys, std::string_vie
     });
     if (key == keys.end()) {
       Words names;
+      names.reserve(keys.size());
       for (const Key& known : keys) names.push_back(known.name);
       if (bare) throw UsageError(fmt::format("'{}' is not key=value", printable(word, 80)));
       const std::string hint = did_you_mean(name, names);

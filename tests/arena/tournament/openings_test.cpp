@@ -84,8 +84,8 @@ TEST(Openings, AShuffledBookIsUsedUpBeforeItRepeats) {
   const VariantPtr wulu = builtin_variant("wulu");
   const Book book = parse_book("a1a2\nb1b2\nc1c2\nd1d2\ne1e2\n", "book", wulu);
   const Openings openings(wulu, book, {.shuffled = true}, 1);
-  Book played;
-  for (int index = 0; index < 5; ++index) played.push_back(openings.at(index));
+  Book played(5);
+  for (int index = 0; index < 5; ++index) played[index] = openings.at(index);
   EXPECT_NE(played, book);
   EXPECT_TRUE(std::ranges::is_permutation(played, book));
   EXPECT_EQ(openings.at(5), played[0]);
