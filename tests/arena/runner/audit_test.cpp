@@ -72,7 +72,7 @@ TEST(GameAudit, AgreesWithPlainSearchUnderAPlyLimit) {
 
 TEST(GameAudit, BlamesARepetitionOnTheSideThatWasWinning) {
   const VariantPtr variant =
-      parse_variant("name = 'few'\nbase = 'wulu'\nstart = 'o4/5/5/5/xxx2 x'");
+      parse_variant("name = 'few'\nbase = 'wulu'\nstart = 'o4/2x2/1x3/5/x3x x'");
   const Tablebase tables(variant);
   Random random(2);
   int spoiled_wins = 0;
