@@ -57,6 +57,22 @@ function(tiaojia_library name)
   target_link_libraries(tiaojia_${name} ${ARGN})
 endfunction()
 
+# tiaojia_public_libraries(NAME...) readies the libraries that other projects may link.
+function(tiaojia_public_libraries)
+  list(TRANSFORM ARGN PREPEND tiaojia_)
+  # They go into shared objects too, such as the Python module, and should lose no inlining by it.
+  set_target_properties(${ARGN} PROPERTIES POSITION_INDEPENDENT_CODE ON)
+  foreach(library IN LISTS ARGN)
+    target_compile_options(${library} PRIVATE -fno-semantic-interposition)
+  endforeach()
+  if(PROJECT_IS_TOP_LEVEL)
+    install(TARGETS ${ARGN} EXPORT Tiaojia INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/tiaojia)
+  else()
+    # A project that fetches this one builds only what it links.
+    set_target_properties(${ARGN} PROPERTIES EXCLUDE_FROM_ALL ON)
+  endif()
+endfunction()
+
 # tiaojia_program(NAME libs...) makes bin/NAME.
 function(tiaojia_program name)
   tiaojia_folder_sources(sources)
