@@ -1,9 +1,12 @@
 #include "engine/solver/retrograde.hpp"
 
+#include <ctime>
+
 #include "engine/rules/parallel.hpp"
 #include "engine/solver/colouring_sets.hpp"
 #include "engine/solver/error.hpp"
 #include "engine/solver/followers.hpp"
+#include "engine/solver/method_chooser.hpp"
 #include "engine/solver/predecessors.hpp"
 
 namespace tiaojia {
@@ -11,17 +14,16 @@ namespace {
 
 using AnySets = ColouringSets<0>;
 
-// The measured costs that choose between the two ways to settle a ply, in the time that a sweep
-// takes for one word. Following a win is dear, since each predecessor's moves must be checked.
-constexpr double sweep_overhead_words = 16;
-constexpr double words_per_followed_loss = 260;
-constexpr double words_per_followed_win = 1200;
-
 // The positions that are known to be won, or known to be lost.
 struct Front {
-  explicit Front(const Space& space) : known(space) {}
+  explicit Front(const Space& space)
+      : known(space),
+        chooser(
+            static_cast<double>(space.index.size() * space.pieces * (space.words_per_slot() + 8))) {
+  }
 
   Plane known;
+  MethodChooser chooser;
   std::atomic<std::uint64_t> fresh = 0;  // positions added in the last ply
   Plane* found = nullptr;                // where this ply's search writes, if it needs one
   bool swept = false;  // the search went over all positions, not just from the fresh ones
@@ -32,11 +34,12 @@ struct Front {
 // side before and after the move.
 class Retrograde {
  public:
-  Retrograde(const Space& space, const Exits* exits, Journal& journal, int threads)
+  Retrograde(const Space& space, const Exits* exits, Journal& journal, int threads, Method method)
       : space_(space),
         exits_(exits),
         journal_(journal),
         threads_(threads),
+        method_(method),
         predecessors_(space, threads),
         wins_(space),
         losses_(space),
@@ -86,20 +89,23 @@ class Retrograde {
 
   void search(Front& front, const Front& opposite, int ply) {
     const bool wins = &front == &wins_;
-    const auto sources = static_cast<double>(
-        opposite.fresh + (space_.variant->switches.extra_turn ? front.fresh.load() : 0));
-    const double sweep_cost = static_cast<double>(space_.index.size()) * space_.pieces *
-                              (sweep_overhead_words + static_cast<double>(space_.words_per_slot()));
+    const std::uint64_t sources =
+        opposite.fresh + (space_.variant->switches.extra_turn ? front.fresh.load() : 0);
     front.swept = ply <= 1 || exits_ != nullptr ||
-                  sources * (wins ? words_per_followed_loss : words_per_followed_win) > sweep_cost;
+                  (method_ == Method::quickest ? front.chooser.prefers_sweep(sources)
+                                               : method_ == Method::sweep);
+    const std::clock_t start = std::clock();
+    const auto seconds = [&] { return static_cast<double>(std::clock() - start) / CLOCKS_PER_SEC; };
     if (front.swept) {
       predecessors_.find({opposite.known, front.known, !wins, wins ? 1 : 0, *front.found});
+      front.chooser.note_sweep(seconds());
       return;
     }
     in_parallel(threads_, journal_.chunks(), [&](std::size_t chunk) {
       follow_chunk(space_, journal_, chunk, {wins_.known, losses_.known},
                    wins ? Verdict::win : Verdict::loss, *front.found);
     });
+    front.chooser.note_following(sources, seconds());
   }
 
   void collect(Front& front, int ply, std::size_t chunk, Settled& settled) {
@@ -163,6 +169,7 @@ class Retrograde {
   const Exits* exits_;
   Journal& journal_;
   int threads_;
+  Method method_;
   Predecessors predecessors_;
   Front wins_;
   Front losses_;
@@ -172,8 +179,8 @@ class Retrograde {
 }  // namespace
 
 void run_retrograde(const Space& space, const Exits* exits, Journal& journal, int threads,
-                    const std::function<void(const PlyDone&)>& on_ply) {
-  Retrograde(space, exits, journal, threads).run(on_ply);
+                    Method method, const std::function<void(const PlyDone&)>& on_ply) {
+  Retrograde(space, exits, journal, threads, method).run(on_ply);
 }
 
 }  // namespace tiaojia

@@ -7,6 +7,10 @@
 
 namespace tiaojia {
 
+// How a ply is settled: by a sweep over all positions, or by following those that the last ply
+// settled. Tests ask for one, to compare them.
+enum class Method { quickest, sweep, follow };
+
 struct PlyDone {
   int ply = 0;
   std::uint64_t settled = 0;  // stored positions, in this ply
@@ -16,6 +20,6 @@ struct PlyDone {
 // Settles the positions of a space ply by ply, from where the journal ends, until the rest are
 // draws. `exits` is null unless captured pieces are removed.
 void run_retrograde(const Space& space, const Exits* exits, Journal& journal, int threads,
-                    const std::function<void(const PlyDone&)>& on_ply);
+                    Method method, const std::function<void(const PlyDone&)>& on_ply);
 
 }  // namespace tiaojia

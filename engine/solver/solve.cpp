@@ -16,8 +16,9 @@ void solve_one(const VariantPtr& variant, int pieces, const LoadedTables& smalle
   const Space space(variant, pieces);
   Journal journal(std::move(log), space);
   std::optional<Exits> exits;
-  if (fewest_pieces_reached(*variant, pieces) < pieces) exits.emplace(space, smaller, options.threads);
-  run_retrograde(space, exits ? &*exits : nullptr, journal, options.threads,
+  if (fewest_pieces_reached(*variant, pieces) < pieces)
+    exits.emplace(space, smaller, options.threads);
+  run_retrograde(space, exits ? &*exits : nullptr, journal, options.threads, options.method,
                  [&](const PlyDone& done) { options.on_ply(pieces, done); });
   assemble_table(space, journal, table, options.threads);
 }
@@ -53,7 +54,8 @@ TableFile solve_to_folder(const VariantPtr& variant, int pieces, const fs::path&
     check_memory_to_solve(*variant, pieces);
     std::error_code error;
     fs::create_directories(folder, error);
-    if (error) throw TableError(fmt::format("cannot make {}: {}", folder.string(), error.message()));
+    if (error)
+      throw TableError(fmt::format("cannot make {}: {}", folder.string(), error.message()));
     const auto written = fs::file_size(journal_path(wanted), error);
     check_disk_to_solve(*variant, pieces, folder, error ? 0 : static_cast<double>(written));
   }

@@ -16,6 +16,7 @@ int fewest_pieces_reached(const Definition& variant, int pieces);
 struct SolveOptions {
   int threads = 1;
   std::function<void(int pieces, const PlyDone&)> on_ply = [](int, const PlyDone&) {};
+  Method method = Method::quickest;
 };
 
 // Makes the table in the folder, and those that it rests on. It keeps what is already there, and

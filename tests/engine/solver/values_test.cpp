@@ -2,7 +2,9 @@
 #include <set>
 
 #include "engine/rules/moves.hpp"
+#include "engine/rules/variant_file.hpp"
 #include "engine/solver/book.hpp"
+#include "engine/solver/solve.hpp"
 #include "tests/engine/solver/solving.hpp"
 
 namespace tiaojia::test {
@@ -51,7 +53,7 @@ TEST(Tables, VerifyUnderRandomMixesOfTheSwitches) {
       "'c1 c2 c3', 'd1 d2 d3', 'a1 b2 c3', 'a3 b2 c1', 'b1 c2 d3', 'b3 c2 d1']\n",
       "base = 'mu-torere'\n"};
   Random random(7);
-  for (int round = 0; round < 48; ++round) {
+  for (int round = 0; round < 32; ++round) {
     const auto one_of = [&](const std::vector<std::string>& lines) {
       return random.pick(lines) + "\n";
     };
@@ -75,6 +77,13 @@ TEST(Tables, VerifyUnderRandomMixesOfTheSwitches) {
     const int pieces = round % 2 == 0 ? 4 + round / 2 % 8 : 2 + round / 2 % 7;
     expect_verified(solve(folder, {"--variant-file", folder.write("mix.toml", keys), "--verify",
                                    "--threads", "2", "--pieces", std::to_string(pieces)}));
+    for (const Method method : {Method::sweep, Method::follow}) {
+      const TempDir other;
+      const TableFile table =
+          solve_to_folder(parse_variant(keys), pieces, other.path(), {.method = method});
+      EXPECT_TRUE(read_file(table.name()) ==
+                  read_file(folder / std::filesystem::path(table.name()).filename()));
+    }
   }
 }
 
