@@ -1,0 +1,178 @@
+// The strategies against the truth of solved tables.
+#include "engine/rules/text.hpp"
+#include "engine/rules/variant_file.hpp"
+#include "tests/engine/search/player.hpp"
+#include "tests/support/files.hpp"
+
+namespace tiaojia::test {
+namespace {
+
+Value value_of(const Tablebase& tables, const Game& game, Move move) {
+  const Position next = play(game.variant(), game.position(), move);
+  return value_of_move(game.position(), next, tables.value(next));
+}
+
+// Extra turns, passes, leaps, chains and removal all change whose win an end is.
+TEST(Searches, FindQuickWinsAndClaimOnlyTrueEnds) {
+  for (const char* keys : {"base = 'wuzifei'", "base = 'wumazi'", "base = 'wumaqi-remove'",
+                           "base = 'mu-torere'", "base = 'wulu-tiaojia'\nextra_turn = true"}) {
+    const VariantPtr variant = parse_variant(std::string("name = 'mine'\n") + keys);
+    for (const std::string_view name : {"alphabeta", "mcts"}) {
+      Player player(name, variant);
+      Random random(3);
+      for (int wins = 0, others = 0; wins < 8;) {
+        const Game game = scattered_game(variant, 4, random);
+        const Value truth = player.tables.value(game.position());
+        const bool quick = truth.verdict == Verdict::win && truth.plies <= 3;
+        if (!quick && ++others > 8) continue;
+        const Move move = player.choose(game, {.nodes = quick ? 200'000 : 2000});
+        const auto end = player.report.end_in;
+        SCOPED_TRACE(std::string(name) + " " + keys + " " + game.fen());
+        ASSERT_TRUE(end || !quick);
+        wins += quick ? 1 : 0;
+        if (!end) continue;
+        EXPECT_EQ(value_of(player.tables, game, move).verdict,
+                  *end > 0 ? Verdict::win : Verdict::loss);
+        EXPECT_GE(std::abs(*end), truth.plies);
+      }
+    }
+  }
+}
+
+TEST(Searches, SeeTheDrawInAThirdRepetition) {
+  Game game = game_at("wulu", "ooooo/ooo2/5/5/xx3 o 1");
+  for (const std::string_view move : split_blanks("e5e4 a1a2 e4e5 a2a1 e5e4 a1a2 e4e5"))
+    game.play(move);
+  for (const std::string_view name : {"alphabeta", "mcts"}) {
+    EXPECT_TRUE(Player(name, game.shared_variant()).choose(game, {.nodes = 3000}) ==
+                game.parse_move("a2a1"))
+        << name;
+  }
+}
+
+TEST(Searches, SeeNoWinPastThePlyLimit) {
+  for (const int ply : {597, 598}) {
+    const Game game = game_at("tiaojiaqi", "x4/1x3/ox1x1/1xx1x/1x2x x " + std::to_string(ply));
+    Player player("alphabeta", game.shared_variant());
+    player.choose(game, {.depth = 8});
+    EXPECT_EQ(player.report.end_in.has_value(), ply == 597);
+  }
+}
+
+TEST(Mcts, KeepsItsTreeAndStaysWithinItsMemory) {
+  Game game(builtin_variant("tiaojiaqi"));
+  Player player("mcts", game.shared_variant());
+  game.play(player.choose(game, {.nodes = 20'000}));
+  EXPECT_GT(player.report.hash_permille, 990);
+  EXPECT_LE(player.report.hash_permille, 1000);
+  player.choose(game, {.nodes = 1});
+  EXPECT_GT(player.report.hash_permille, 20);
+}
+
+int errors_on_labelled(const std::string& name, const VariantPtr& variant, int skill) {
+  Player player("alphabeta", variant, {.hash_megabytes = 1, .skill = skill});
+  const std::vector<std::string> lines =
+      lines_of(read_file(vector_path("labelled/" + name + ".txt")));
+  int errors = 0;
+  for (const std::string& line : std::span(lines).last(300)) {
+    const Game game(variant, parse_fen(variant->board, line.substr(0, line.find(';'))));
+    const std::string move = to_text(variant->board, player.choose(game, {.nodes = 600}));
+    errors += line.find(move, line.rfind(';')) == std::string::npos ? 1 : 0;
+  }
+  return errors;
+}
+
+TEST(Alphabeta, ErrsLessWithItsNetworkAndMoreAtALowSkill) {
+  for (const std::string name : {"tiaojiaqi", "wuzifei", "wulu"}) {
+    const int with_network = errors_on_labelled(name, builtin_variant(name), full_skill);
+    EXPECT_LE(with_network, 9) << name;
+    EXPECT_GT(
+        errors_on_labelled(name, parse_variant("name = 'mine'\nbase = '" + name + "'"), full_skill),
+        with_network)
+        << name;
+    EXPECT_GT(errors_on_labelled(name, builtin_variant(name), 2), 30) << name;
+  }
+}
+
+TEST(Perfect, WinsOnTimeAndHoldsDrawsAgainstEveryStrategy) {
+  const VariantPtr variant = builtin_variant("wulu");
+  Player perfect("perfect", variant);
+  Random random(4);
+  for (const StrategyEntry& entry : strategies()) {
+    Player other(entry.name, variant);
+    for (int round = 0; round < 12; ++round) {
+      Game game = scattered_game(variant, 4, random);
+      while (perfect.tables.value(game.position()).verdict !=
+             (round % 4 == 0 ? Verdict::draw : Verdict::win)) {
+        game = scattered_game(variant, 4, random);
+      }
+      const Value truth = perfect.tables.value(game.position());
+      while (!game.over() && game.moves().size() < 30) {
+        game.play((game.position().side == Side::x ? perfect : other).choose(game, {.nodes = 200}));
+      }
+      EXPECT_NE(game.outcome().result, Result::p2win);
+      if (truth.verdict == Verdict::draw) continue;
+      EXPECT_EQ(game.outcome().result, Result::p1win);
+      EXPECT_LE(std::ssize(game.moves()), truth.plies);
+      EXPECT_TRUE(!entry.uses_tables || std::ssize(game.moves()) == truth.plies);
+    }
+  }
+}
+
+TEST(Perfect, DrawsWithTheMoveThatLeavesTheMostMistakes) {
+  const VariantPtr variant = builtin_variant("wulu");
+  Player perfect("perfect", variant);
+  Random random(5);
+  for (int round = 0; round < 40; ++round) {
+    const Game game = scattered_game(variant, 4, random);
+    if (perfect.tables.value(game.position()).verdict != Verdict::draw) continue;
+    const auto mistakes = [&](Move move) {
+      Game next = game;
+      next.play(move);
+      return value_of(perfect.tables, game, move).verdict != Verdict::draw
+                 ? -1
+                 : std::ranges::count_if(next.legal_moves(), [&](Move reply) {
+                     return value_of(perfect.tables, next, reply).verdict == Verdict::loss;
+                   });
+    };
+    const MoveList moves = game.legal_moves();
+    EXPECT_EQ(mistakes(perfect.choose(game, {})), mistakes(std::ranges::max(moves, {}, mistakes)));
+  }
+}
+
+// The game before has shuffled back and forth, so that the quickest win may stand a third time.
+TEST(Perfect, DoesNotLetARepetitionSpoilAWin) {
+  const VariantPtr variant = builtin_variant("wulu");
+  Player perfect("perfect", variant);
+  Random random(6);
+  int spoiled = 0;
+  for (int round = 0; round < 20'000 && spoiled < 5; ++round) {
+    Game game = scattered_game(variant, 4, random);
+    if (perfect.tables.value(game.position()).verdict != Verdict::loss) continue;
+    const Move there = random.pick(game.legal_moves());
+    game.play(there);
+    const Move away = random.pick(game.legal_moves());
+    const Move back{there.to, there.from, no_point};
+    const Move quickest{away.to, away.from, no_point};
+    for (const Move move : {away, back, quickest, there, away, back}) {
+      if (game.legal_moves().contains(move)) game.play(move);
+    }
+    if (game.moves().size() != 7 || !game.legal_moves().contains(quickest)) continue;
+    const Value value = perfect.tables.value(game.position());
+    const auto worth = [&](Move move) { return value_of(perfect.tables, game, move); };
+    const MoveList moves = game.legal_moves();
+    if (worth(quickest) != value || std::ranges::count(moves, value, worth) != 1 ||
+        std::ranges::count_if(moves,
+                              [&](Move move) { return worth(move).verdict == Verdict::win; }) < 4) {
+      continue;
+    }
+    ++spoiled;
+    EXPECT_FALSE(perfect.choose(game, {}) == quickest) << game.fen();
+    while (!game.over()) game.play(perfect.choose(game, {}));
+    EXPECT_EQ(game.outcome().result, Result::p2win);
+  }
+  EXPECT_EQ(spoiled, 5);
+}
+
+}  // namespace
+}  // namespace tiaojia::test
