@@ -70,6 +70,8 @@ PageJson ResultViews::progress(const EventRecord& event) {
                    {"variants", PageJson::array()}};
   for (const RowId id : event.players) view["players"].push_back(player_label(id));
   for (const RowId id : event.variants) view["variants"].push_back(variant(id).label);
+  view["foreign"] =
+      std::ranges::any_of(event.variants, [&](RowId id) { return variant(id).definition.empty(); });
   if (event.sprt) view["verdict"] = event.sprt->verdict;
   return view;
 }

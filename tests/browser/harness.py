@@ -1,5 +1,8 @@
 """A real server and a headless Chromium, for the tests and for the manual's pictures."""
 
+# Much of selenium has no types.
+# mypy: allow-untyped-calls, no-warn-return-any
+
 import os
 import re
 import shutil
@@ -12,7 +15,8 @@ from selenium.common.exceptions import StaleElementReferenceException
 from selenium.webdriver.chrome.service import Service
 from selenium.webdriver.common.by import By
 from selenium.webdriver.remote.webelement import WebElement
-from selenium.webdriver.support.ui import Select, WebDriverWait
+from selenium.webdriver.support.select import Select
+from selenium.webdriver.support.wait import WebDriverWait
 
 ROOT = Path(__file__).resolve().parents[2]
 BIN = Path(os.environ.get("TIAOJIA_BUILD", ROOT / "build")).resolve() / "bin"

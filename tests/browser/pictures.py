@@ -36,7 +36,7 @@ const done = arguments[0];
 def board_pictures(page: Browser, server: Server) -> dict[str, str]:
     """Each built-in variant's start, as the text of an SVG file."""
     page.open(server.url, ".board")
-    return page.driver.execute_async_script(DRAW_BOARDS)
+    return dict(page.driver.execute_async_script(DRAW_BOARDS))
 
 
 def take_screenshot(page: Browser, server: Server) -> None:

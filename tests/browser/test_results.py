@@ -19,6 +19,13 @@ LOST_GAME = """[Event "lost"]
 
 c1b2 a3b3 b2a3 b3b2 a1b1 b2b3 b1b2 1-0
 """
+CHESS_GAME = """[Event "chess"]
+[White "a"]
+[Black "b"]
+[Result "0-1"]
+
+1. f3 e5 2. g4 Qh4# 0-1
+"""
 
 
 class ResultsTest(unittest.TestCase):
@@ -33,8 +40,9 @@ class ResultsTest(unittest.TestCase):
               *player(HOSTILE, "depth=2"), *player("老王", "depth=1"))
         arena("run", *common, "-event", "test", "-sprt", "elo0=0", "elo1=200", "-each", "depth=2",
               *player("new"), *player("old", "option.Strategy=random"))
-        (cls.folder / "lost.pgn").write_text(LOST_GAME)
-        arena("import", "-db", cls.db, cls.folder / "lost.pgn")
+        for name, game in (("lost.pgn", LOST_GAME), ("chess.pgn", CHESS_GAME)):
+            (cls.folder / name).write_text(game)
+            arena("import", "-db", cls.db, cls.folder / name)
         cls.server = Server("-db", cls.db)
         cls.addClassCleanup(cls.server.stop)
         cls.page = Browser()
@@ -107,6 +115,12 @@ class ResultsTest(unittest.TestCase):
         self.page.click(".play-on")
         self.page.find("[data-turn=person]")
         self.assertEqual(len(self.page.all(".move")), 5)
+
+    def test_the_first_player_of_a_foreign_game_is_not_called_black(self):
+        self.open_event(self.server.url, "chess")
+        self.assertEqual(self.page.read(".games th")[1], "Player 1")
+        self.page.click(".games tbody a")
+        self.assertEqual(self.page.text(".game-heading .note"), "a – b · standard · 0–1")
 
     def test_a_sequential_test_shows_its_path(self):
         self.open_event(self.server.url, "test")

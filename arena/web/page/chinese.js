@@ -46,6 +46,7 @@ export const chinese = {
   noServer: "服务器没有响应。tiaojia-arena serve 还在运行吗？",
   retry: "重试",
   sides,
+  seats: ["先手", "后手"],
   chineseName: (text) => [...text].map((sign) => simplified[traditional.indexOf(sign)] ?? sign).join(""),
   region: (region) => region.split("; ").map((part) => regions.get(part) ?? part).join("；"),
 

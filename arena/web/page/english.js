@@ -28,6 +28,7 @@ export const english = {
   noServer: "The server does not answer. Is tiaojia-arena serve still running?",
   retry: "Try again",
   sides,
+  seats: ["Player 1", "Player 2"],
   /** @type {(text: string) => string} */
   chineseName: (text) => text,
   /** @type {(region: string) => string} */

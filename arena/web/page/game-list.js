@@ -1,11 +1,11 @@
 // An event's games, a page at a time.
 
 import { card, dropDown, html, refill } from "./dom.js";
+import { scoreTexts } from "./game-parts.js";
 import { say } from "./language.js";
 import { addressOf } from "./navigation.js";
 
 const gamesPerPage = 15;
-const scoreTexts = { p1win: "1–0", p2win: "0–1", draw: "½–½", none: "" };
 
 export class GameList {
   filters = html("div", { class: "filters" });
@@ -83,6 +83,7 @@ export class GameList {
    * @param {GameSummary[]} games
    */
   table(event, games) {
+    const [first, second] = event.foreign ? say.seats : [say.sides.x, say.sides.o];
     const several = event.variants.length > 1;
     /** @param {GameSummary} game */
     const row = (game) => {
@@ -101,8 +102,8 @@ export class GameList {
     };
     return html("table", {},
       html("thead", {}, html("tr", {},
-        html("th", {}, "#"), html("th", {}, say.sides.x), html("th", { class: "result" }, say.result),
-        html("th", {}, say.sides.o), several && html("th", { class: "extra" }, say.variant),
+        html("th", {}, "#"), html("th", {}, first), html("th", { class: "result" }, say.result),
+        html("th", {}, second), several && html("th", { class: "extra" }, say.variant),
         html("th", { class: "extra" }, say.ended), html("th", { class: "figure" }, say.plies))),
       html("tbody", {}, games.map(row)));
   }

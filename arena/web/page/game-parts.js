@@ -5,6 +5,8 @@ import { card, html, refill } from "./dom.js";
 import { patternPicture } from "./drawing.js";
 import { say } from "./language.js";
 
+export const scoreTexts = { p1win: "1–0", p2win: "0–1", draw: "½–½", none: "" };
+
 /** @param {Variant} variant */
 export function variantTitle(variant) {
   return say.chineseName(variant.title) || variant.name;

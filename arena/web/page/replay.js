@@ -3,8 +3,8 @@
 import { Board } from "./board.js";
 import { card, html, pause, refill, svg } from "./dom.js";
 import {
-  Seat, endingText, moveItems, moveText, opinionText, rulesCard, scrollToItem, trueWinner, truthText,
-  variantTitle,
+  Seat, endingText, moveItems, moveText, opinionText, rulesCard, scoreTexts, scrollToItem, trueWinner,
+  truthText, variantTitle,
 } from "./game-parts.js";
 import { say } from "./language.js";
 import { addressOf } from "./navigation.js";
@@ -158,7 +158,8 @@ export async function replayView(source, event, parameters, leaving) {
     html("p", { class: "note" }, [
       `${game.p1} – ${game.p2}`,
       game.rules?.title ? `${variantTitle(game.rules)} ${game.variant}` : game.variant,
-      endingText(game.result, game.reason), game.detail].filter(Boolean).join(" · ")),
+      game.rules ? endingText(game.result, game.reason) : scoreTexts[game.result],
+      game.detail].filter(Boolean).join(" · ")),
     html("p", { class: "problem" }, game.problem));
   if (!game.rules) {
     return html("div", { class: "results" }, heading,

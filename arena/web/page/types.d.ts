@@ -103,6 +103,8 @@ interface Progress {
   planned: number;
   players: string[];
   variants: string[];
+  /** Some games have rules that we lack, and in those, as in chess, Black may move second. */
+  foreign: boolean;
   verdict?: string;
 }
 
