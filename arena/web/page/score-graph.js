@@ -8,7 +8,7 @@ import { say } from "./language.js";
 /** @type {Side[]} */
 const bothSides = ["x", "o"];
 /** Engines give huge scores for won games; these would flatten the rest. */
-const mostPieces = 12;
+const mostPieces = 40;
 
 /**
  * One player's scores in pieces, from Black's side. A forced end is infinite.
