@@ -36,6 +36,13 @@ std::vector<KnownCommand> known_commands() {
   };
 }
 
+/// A command's own flags may refer to --db, so that comes first.
+void define_with_database(const KnownCommand& known, Command& command) {
+  command.flags.add_option("--db", command.database, "The results database (default results.db)")
+      ->type_name("FILE");
+  known.define(command);
+}
+
 void print_program_help() {
   fmt::print(
       "Referees matches between engines, stores the games and rates the players.\n"
@@ -43,7 +50,7 @@ void print_program_help() {
   for (const KnownCommand& known : known_commands()) {
     CLI::App flags;
     Command command{flags};
-    known.define(command);
+    define_with_database(known, command);
     fmt::print("  {:<9}{}\n", known.name, command.summary);
   }
   fmt::print(
@@ -97,9 +104,7 @@ int run_known_command(const KnownCommand& known, CommandWords words) {
   CLI::App flags("", "tiaojia-arena " + known.name);
   Command command{flags};
   flags.set_version_flag("--version", "tiaojia-arena " TIAOJIA_VERSION);
-  flags.add_option("--db", command.database, "The results database (default results.db)")
-      ->type_name("FILE");
-  known.define(command);
+  define_with_database(known, command);
   flags.description(command.summary);
   std::string example = "Example:\n  ";
   for (const char c : trimmed(command.example)) example.append(1, c).append(c == '\n' ? "  " : "");
