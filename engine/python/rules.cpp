@@ -1,0 +1,163 @@
+#include "engine/python/bindings.hpp"
+#include "engine/rules/catalog.hpp"
+#include "engine/rules/error.hpp"
+#include "engine/rules/game.hpp"
+#include "engine/rules/notation.hpp"
+#include "engine/rules/text.hpp"
+#include "engine/rules/variant_file.hpp"
+
+namespace tiaojia::python {
+namespace {
+
+using Names = std::vector<std::string>;
+using Fen = std::optional<std::string>;
+
+const char* side_name(Side side) { return side == Side::x ? "x" : "o"; }
+
+Side named_side(std::string_view name) {
+  if (name != "x" && name != "o") throw RulesError("a side is x or o, not " + excerpt(name));
+  return name == "x" ? Side::x : Side::o;
+}
+
+template <typename Moves>
+Names move_names(const Board& board, const Moves& moves) {
+  Names names;
+  names.reserve(moves.size());
+  for (const Move move : moves) names.push_back(to_text(board, move));
+  return names;
+}
+
+VariantPosition position_from(const SharedVariant& variant, const Fen& fen) {
+  return {variant.rules, fen ? parse_fen(variant.rules->board, *fen) : variant.rules->start};
+}
+
+std::vector<Names> line_names(const Board& board) {
+  std::vector<Names> lines;
+  for (const Line& line : board.lines()) {
+    lines.emplace_back();
+    for (const Point point : line) lines.back().push_back(board.name(point));
+  }
+  return lines;
+}
+
+void bind_variant(py::module_& module) {
+  using Self = const SharedVariant&;
+  py::class_<SharedVariant>(module, "Variant")
+      .def(py::init([](std::string_view name) { return SharedVariant{builtin_variant(name)}; }),
+           py::arg("name") = std::string(default_variant))
+      .def_static(
+          "from_file",
+          [](const std::filesystem::path& path) { return SharedVariant{load_variant_file(path)}; },
+          py::arg("path"))
+      .def_property_readonly("name", [](Self self) { return self.rules->name; })
+      .def_property_readonly("title", [](Self self) { return self.rules->title; })
+      .def_property_readonly("ply_limit", [](Self self) { return self.rules->switches.ply_limit; })
+      .def_property_readonly(
+          "points", [](Self self) { return self.rules->board.names(self.rules->board.all()); })
+      .def_property_readonly("lines", [](Self self) { return line_names(self.rules->board); })
+      .def(
+          "answers_to",
+          [](Self self, std::string_view name) { return answers_to(*self.rules, name); },
+          py::arg("name"))
+      .def("__repr__", [](Self self) { return "<Variant " + self.rules->name + ">"; });
+}
+
+void bind_position(py::module_& module) {
+  using Self = const VariantPosition&;
+  const auto fen = [](Self self) { return to_fen(self.rules->board, self.position); };
+  py::class_<VariantPosition>(module, "Position")
+      .def(py::init(&position_from), py::arg("variant"), py::arg("fen") = py::none())
+      .def_property_readonly("variant", [](Self self) { return SharedVariant{self.rules}; })
+      .def_property_readonly("fen", fen)
+      .def_property_readonly("side", [](Self self) { return side_name(self.position.side); })
+      .def_property_readonly("ply", [](Self self) { return self.position.ply; })
+      .def(
+          "pieces",
+          [](Self self, std::string_view side) {
+            return self.rules->board.names(self.position.pieces(named_side(side)));
+          },
+          py::arg("side"))
+      .def("legal_moves",
+           [](Self self) {
+             return move_names(self.rules->board, legal_moves(*self.rules, self.position));
+           })
+      .def(
+          "captures",
+          [](Self self, std::string_view text) {
+            const Move move = parse_move(*self.rules, self.position, text);
+            return self.rules->board.names(taken_by(*self.rules, self.position, move));
+          },
+          py::arg("move"))
+      .def(
+          "after",
+          [](Self self, std::string_view text) {
+            const Move move = parse_move(*self.rules, self.position, text);
+            return VariantPosition{self.rules, play(*self.rules, self.position, move)};
+          },
+          py::arg("move"))
+      .def(
+          "__eq__",
+          [](Self self, Self other) {
+            return self.position.repeats(other.position) && same_rules(self.rules, other.rules);
+          },
+          py::is_operator())
+      .def("__hash__", [](Self self) { return self.position.hash(); })
+      .def("__repr__",
+           [fen](Self self) { return "<Position " + self.rules->name + " " + fen(self) + ">"; });
+}
+
+std::optional<std::string> winner_of(const Game& game) {
+  const Result result = game.outcome().result;
+  if (result != Result::p1win && result != Result::p2win) return std::nullopt;
+  return side_name(result == Result::p1win ? Side::x : Side::o);
+}
+
+void bind_game(py::module_& module) {
+  using Self = const Game&;
+  const auto copy = [](Self self) { return self; };
+  py::class_<Game>(module, "Game")
+      .def(py::init([](const SharedVariant& variant, const Fen& fen) {
+             return Game(variant.rules, position_from(variant, fen).position);
+           }),
+           py::arg("variant"), py::arg("fen") = py::none())
+      .def_property_readonly("variant",
+                             [](Self self) { return SharedVariant{self.shared_variant()}; })
+      .def_property_readonly(
+          "position",
+          [](Self self) { return VariantPosition{self.shared_variant(), self.position()}; })
+      .def_property_readonly(
+          "history", [](Self self) { return move_names(self.variant().board, self.moves()); })
+      .def_property_readonly("over", &Game::over)
+      .def_property_readonly("result", [](Self self) { return to_text(self.outcome().result); })
+      .def_property_readonly("reason", [](Self self) { return to_text(self.outcome().ending); })
+      .def_property_readonly("winner", &winner_of)
+      .def("legal_moves",
+           [](Self self) { return move_names(self.variant().board, self.legal_moves()); })
+      .def("play", py::overload_cast<std::string_view>(&Game::play), py::arg("move"))
+      .def("undo",
+           [](Game& self) {
+             if (self.moves().empty()) throw RulesError("there is no move to take back");
+             self.undo();
+           })
+      .def("copy", copy)
+      .def("__copy__", copy)
+      .def("__deepcopy__", [](Self self, const py::dict& /*memo*/) { return self; })
+      .def("__repr__",
+           [](Self self) { return "<Game " + self.variant().name + " " + self.fen() + ">"; });
+}
+
+}  // namespace
+
+bool same_rules(const VariantPtr& left, const VariantPtr& right) {
+  return left == right || rules_signature(*left) == rules_signature(*right);
+}
+
+void bind_rules(py::module_& module) {
+  py::register_exception<RulesError>(module, "RulesError", PyExc_ValueError);
+  module.def("variants", &builtin_names);
+  bind_variant(module);
+  bind_position(module);
+  bind_game(module);
+}
+
+}  // namespace tiaojia::python
