@@ -10,11 +10,14 @@
 
 namespace tiaojia {
 
-inline int all_cores() { return std::max(1, static_cast<int>(std::thread::hardware_concurrency())); }
+inline int all_cores() {
+  return std::max(1, static_cast<int>(std::thread::hardware_concurrency()));
+}
 
 // Calls job(index) for each index below `jobs`, starting them in order. The first exception ends
 // the rest and is thrown again here.
-inline void in_parallel(int threads, std::size_t jobs, const std::function<void(std::size_t)>& job) {
+inline void in_parallel(int threads, std::size_t jobs,
+                        const std::function<void(std::size_t)>& job) {
   std::atomic<std::size_t> next = 0;
   std::exception_ptr failure;
   std::once_flag failed;

@@ -16,18 +16,6 @@ inline std::optional<Value> value_without_pieces(const Position& position) {
   return {};
 }
 
-// The value that follows from those of a position's successors, by the ordinary move generator.
-template <typename Probe>
-Value value_by_moves(const Variant& variant, const Position& position, Probe probe) {
-  Value best = value_without_pieces(position).value_or(Value{Verdict::loss, 0});
-  for (const Move move : legal_moves(variant, position)) {
-    const Position next = play(variant, position, move);
-    const Value value = value_of_move(position, next, probe(next));
-    if (value.merit() > best.merit()) best = value;
-  }
-  return best;
-}
-
 // One variant's tables, whole in memory, for work that probes millions of positions.
 class LoadedTables {
  public:
@@ -41,6 +29,13 @@ class LoadedTables {
     if (const auto value = value_without_pieces(position)) return *value;
     const int pieces = count(position.occupied());
     return stored(pieces, space(pieces).entry_of(position));
+  }
+  // Starts to fetch the position's value, and returns its entry.
+  std::size_t prefetch(const Position& position) const {
+    const Table& table = *tables_[count(position.occupied())];
+    const std::size_t entry = table.space.entry_of(position);
+    __builtin_prefetch(&table.low[entry]);
+    return entry;
   }
   Value stored(int pieces, std::size_t entry) const {
     const Table& table = *tables_[pieces];

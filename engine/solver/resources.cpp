@@ -49,10 +49,10 @@ double loaded_bytes(const Variant& variant, int pieces) {
 void require(const Variant& variant, int pieces, double needed, double there,
              std::string_view what) {
   if (needed <= there) return;
-  throw TableError(fmt::format("{} with {} pieces has {:.2g} positions to store and needs about "
-                               "{:.1f} GB of {}; there is {:.1f} GB",
-                               variant.name, pieces, estimated_entries(variant, pieces),
-                               needed / 1e9, what, there / 1e9));
+  throw TableError(fmt::format(
+      "{} with {} pieces has {:.2g} positions to store and needs about "
+      "{:.1f} GB of {}; there is {:.1f} GB",
+      variant.name, pieces, estimated_entries(variant, pieces), needed / 1e9, what, there / 1e9));
 }
 
 }  // namespace
@@ -63,7 +63,8 @@ double estimated_entries(const Variant& variant, int pieces) {
 
 void check_memory_to_solve(const Variant& variant, int pieces) {
   const Switches& rules = variant.switches;
-  const double plane = std::max(estimated_entries(variant, pieces) / 8, 16 * slots(variant, pieces));
+  const double plane =
+      std::max(estimated_entries(variant, pieces) / 8, 16 * slots(variant, pieces));
   double bytes = (rules.extra_turn || !rules.convert ? 4 : 3) * plane +
                  index_bytes(variant, pieces) + index_bytes(variant, pieces - 1);
   if (!rules.convert) {

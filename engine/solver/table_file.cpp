@@ -110,10 +110,12 @@ TableBlock TableFile::read_block(std::size_t index) const {
   const std::size_t entries = slots << pieces;
   const std::size_t low_end = slots * number_bytes + entries;
   const std::string part = fmt::format("block {}", index);
-  const std::string bytes = read_frame(offsets_[index], offsets_[index + 1], low_end + entries, part);
+  const std::string bytes =
+      read_frame(offsets_[index], offsets_[index + 1], low_end + entries, part);
   if (bytes.size() != low_end && bytes.size() != low_end + entries) refuse_as_damaged(part);
   TableBlock block{{}, bytes.substr(low_end - entries, entries), bytes.substr(low_end)};
-  for (std::size_t slot = 0; slot < slots; ++slot) block.occupancies.push_back(number_at(bytes, slot));
+  for (std::size_t slot = 0; slot < slots; ++slot)
+    block.occupancies.push_back(number_at(bytes, slot));
   if (block.occupancies.front() != firsts_[index]) refuse_as_damaged(part);
   return block;
 }
@@ -129,7 +131,8 @@ std::string TableFile::read_frame(std::uint64_t begin, std::uint64_t end, std::s
 }
 
 void TableFile::refuse_as_damaged(std::string_view part) const {
-  throw TableError(fmt::format("{} is damaged (in its {}); delete it and solve again", name(), part));
+  throw TableError(
+      fmt::format("{} is damaged (in its {}); delete it and solve again", name(), part));
 }
 
 }  // namespace tiaojia

@@ -48,7 +48,9 @@ struct TableBlock {
   std::string high;  // empty where it would be all 0
 
   ValueCode code(std::size_t entry) const {
-    const auto byte = [&](const std::string& bytes) { return static_cast<std::uint8_t>(bytes[entry]); };
+    const auto byte = [&](const std::string& bytes) {
+      return static_cast<std::uint8_t>(bytes[entry]);
+    };
     return static_cast<ValueCode>(byte(low) | (high.empty() ? 0 : byte(high) << 8));
   }
 };

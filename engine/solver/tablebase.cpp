@@ -21,7 +21,8 @@ constexpr std::size_t cached_blocks = 1021;
 
 std::string shell_word(const std::string& text) {
   const auto plain = [](unsigned char c) {
-    return std::isalnum(c) != 0 || c > 127 || std::string_view("-_./").find(static_cast<char>(c)) != std::string_view::npos;
+    return std::isalnum(c) != 0 || c > 127 ||
+           std::string_view("-_./").find(static_cast<char>(c)) != std::string_view::npos;
   };
   if (std::ranges::all_of(text, plain)) return text;
   std::string word = "'";
@@ -40,7 +41,13 @@ class Tablebase::Tables {
     if (const auto value = value_without_pieces(position)) return value;
     if (is_banned_start(*variant_, position)) {
       if (table(count(position.occupied())) == nullptr) return {};
-      return value_by_moves(*variant_, position, [&](const Position& next) { return value(next); });
+      Value best{Verdict::loss, 0};
+      for (const Move move : legal_moves(*variant_, position)) {
+        const Position next = play(*variant_, position, move);
+        best =
+            std::ranges::max(best, value_of_move(position, next, value(next)), {}, &Value::merit);
+      }
+      return best;
     }
     const int pieces = count(position.occupied());
     const TableFile* file = table(pieces);
@@ -60,7 +67,8 @@ class Tablebase::Tables {
     throw TableError(fmt::format(
         "there is no table of {} with {} pieces{}; make it with: tiaojia solve {} --pieces {} "
         "--out {}",
-        variant_->name, pieces, folder_.empty() ? " (no folder of tables is set)" : " in " + folder_.string(),
+        variant_->name, pieces,
+        folder_.empty() ? " (no folder of tables is set)" : " in " + folder_.string(),
         variant_flag(), pieces, shell_word(folder_.empty() ? "tables" : folder_.string())));
   }
 
@@ -107,7 +115,8 @@ class Tablebase::Tables {
 
   const TableBlock& read_block(const TableFile& file, std::size_t index) {
     CachedBlock& cached = cache_[(index + file.summary().stored) % cached_blocks];
-    if (cached.file != &file || cached.index != index) cached = {&file, index, file.read_block(index)};
+    if (cached.file != &file || cached.index != index)
+      cached = {&file, index, file.read_block(index)};
     return cached.block;
   }
 

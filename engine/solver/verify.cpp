@@ -9,9 +9,27 @@
 namespace tiaojia {
 namespace {
 
+struct Successor {
+  Position position;
+  std::optional<std::size_t> entry;  // none if a side has no piece
+};
+
+// All successors are asked of the memory before any is read, so that the waits overlap.
 [[gnu::flatten]] Value expected_value(const LoadedTables& tables, const Variant& variant,
-                                      const Position& position) {
-  return value_by_moves(variant, position, [&](const Position& next) { return tables.probe(next); });
+                                      const Position& position,
+                                      std::vector<Successor>& successors) {
+  successors.clear();
+  for_each_move(variant, position, [&](Move move) {
+    const Position next = play(variant, position, move);
+    successors.push_back(
+        {next, value_without_pieces(next) ? std::nullopt : std::optional(tables.prefetch(next))});
+  });
+  Value best = value_without_pieces(position).value_or(Value{Verdict::loss, 0});
+  for (const auto& [next, entry] : successors) {
+    const Value after = entry ? tables.stored(count(next.occupied()), *entry) : tables.probe(next);
+    best = std::ranges::max(best, value_of_move(position, next, after), {}, &Value::merit);
+  }
+  return best;
 }
 
 }  // namespace
@@ -25,17 +43,19 @@ std::uint64_t verify_table(const LoadedTables& tables, int pieces,
   const std::uint64_t total = sampling ? *sample : space.entries();
   in_parallel(threads, (total + entries_per_job - 1) / entries_per_job, [&](std::size_t job) {
     Random random(job);
+    std::vector<Successor> successors;
     const std::uint64_t end = std::min(total, (job + 1) * entries_per_job);
     for (std::uint64_t index = job * entries_per_job; index < end; ++index) {
       const std::size_t entry = sampling ? random.next() % space.entries() : index;
       const Position position = space.position_at(entry);
       const Value stored = value_without_pieces(position).value_or(tables.stored(pieces, entry));
-      const Value expected = expected_value(tables, variant, position);
+      const Value expected = expected_value(tables, variant, position, successors);
       if (stored == expected) continue;
-      throw TableError(fmt::format("the table of {} with {} pieces is wrong: it has {} for {}, "
-                                   "whose moves give {}",
-                                   variant.name, pieces, to_text(stored),
-                                   to_fen(variant.board, position), to_text(expected)));
+      throw TableError(
+          fmt::format("the table of {} with {} pieces is wrong: it has {} for {}, "
+                      "whose moves give {}",
+                      variant.name, pieces, to_text(stored), to_fen(variant.board, position),
+                      to_text(expected)));
     }
   });
   return total;
