@@ -178,7 +178,7 @@ export const chinese = {
   ply: "步",
   scores: "局势",
   opinionOf: (name) => `${name} 的判断`,
-  scoreNote: "以子为单位；中线以上对黑方有利。",
+  scoreNote: "引擎自己的评分；中线以上对黑方有利。",
   trueValue: "理论上必胜",
   losingMove: (side, ply, move) => `${sides[side]}的败着是第 ${ply} 步 ${move}。`,
   better: (move, wins) => `改走 ${move} 可${wins ? "胜" : "和"}。`,

@@ -211,7 +211,7 @@ export const english = {
   scores: "Scores",
   /** @type {(name: string) => string} */
   opinionOf: (name) => `as ${name} saw it`,
-  scoreNote: "In pieces; above the line is good for Black.",
+  scoreNote: "The engines' own scores; above the line is good for Black.",
   trueValue: "won with perfect play",
   /** @type {(side: string, ply: number, move: string) => string} */
   losingMove: (side, ply, move) => `${sides[side]} lost the game at ply ${ply}, with ${move}.`,

@@ -45,7 +45,7 @@ class Conformance : public testing::TestWithParam<std::string> {
 
 TEST_P(Conformance, MatchesTheVectors) {
   const auto expected = vectors();
-  EXPECT_EQ(to_fen(board, variant.start), expected["start"]);
+  EXPECT_EQ(to_fen(board, variant.start), expected["start"].get<std::string>());
   int depth = 0;
   for (const auto& nodes : expected["perft"])
     EXPECT_EQ(perft(variant, variant.start, ++depth), nodes);
@@ -57,8 +57,8 @@ TEST_P(Conformance, MatchesTheVectors) {
     for (const Move move : legal_moves(variant, position)) {
       successors[to_text(board, move)] = to_fen(board, play(variant, position, move));
     }
-    EXPECT_EQ(successors, sample["moves"]);
-    EXPECT_EQ(perft(variant, position, 3), sample["perft3"]);
+    EXPECT_EQ(nlohmann::json(successors), sample["moves"]);
+    EXPECT_EQ(perft(variant, position, 3), sample["perft3"].get<std::uint64_t>());
     EXPECT_EQ(to_text(Game(shared, position).outcome().result),
               sample["result"].get<std::string>());
   }
@@ -67,7 +67,7 @@ TEST_P(Conformance, MatchesTheVectors) {
     Game game(shared);
     const std::string moves = record["moves"];
     for (const std::string_view move : split_blanks(moves)) game.play(move);
-    EXPECT_EQ(game.fen(), record["final"]);
+    EXPECT_EQ(game.fen(), record["final"].get<std::string>());
     EXPECT_EQ(to_text(game.outcome().result), record["result"].get<std::string>());
   }
 }
@@ -138,7 +138,8 @@ TEST(Vectors, MixedSwitches) {
   for (const auto& mix : read_vectors("mixes.json")) {
     const VariantPtr variant = parse_variant(mix["file"].get<std::string>());
     for (const auto& [fen, nodes] : mix["perft3"].items()) {
-      EXPECT_EQ(perft(*variant, parse_fen(variant->board, fen), 3), nodes) << mix["file"] << fen;
+      EXPECT_EQ(perft(*variant, parse_fen(variant->board, fen), 3), nodes.get<std::uint64_t>())
+          << mix["file"] << fen;
     }
   }
 }

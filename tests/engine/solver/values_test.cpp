@@ -31,7 +31,8 @@ TEST(Tables, AgreeWithTheReferenceSolver) {
     const VariantPtr variant = builtin_variant(name);
     const Tablebase tables(variant, folder);
     for (const auto& [fen, value] : expected["samples"].items()) {
-      EXPECT_EQ(to_text(tables.value(parse_fen(variant->board, fen))), value) << name << " " << fen;
+      EXPECT_EQ(to_text(tables.value(parse_fen(variant->board, fen))), value.get<std::string>())
+          << name << " " << fen;
     }
   }
 }
