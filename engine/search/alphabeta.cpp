@@ -31,6 +31,7 @@ class Alphabeta : public Strategy {
 
   Move choose(const Task& task) override {
     std::vector<RootMove> moves;
+    moves.reserve(task.moves.size());
     for (const Move move : task.moves) moves.push_back({move});
     table_.next_search();
     helper_nodes_ = 0;

@@ -146,7 +146,7 @@ TEST(Perfect, DoesNotLetARepetitionSpoilAWin) {
   Player perfect("perfect", variant);
   Random random(6);
   int spoiled = 0;
-  for (int round = 0; round < 20'000 && spoiled < 5; ++round) {
+  for (int round = 0; round < 200'000 && spoiled < 5; ++round) {
     Game game = scattered_game(variant, 4, random);
     if (perfect.tables.value(game.position()).verdict != Verdict::loss) continue;
     const Move there = random.pick(game.legal_moves());
