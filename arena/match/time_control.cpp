@@ -18,8 +18,9 @@ constexpr double most_seconds = 1e6;
 std::optional<double> plain_decimal(std::string_view text) {
   text = trimmed(text);
   double value = 0;
-  const char* const end = text.data() + text.size();
-  const auto parsed = std::from_chars(text.data(), end, value, std::chars_format::fixed);
+  const char* const begin = text.data();
+  const char* const end = begin + text.size();
+  const auto parsed = std::from_chars(begin, end, value, std::chars_format::fixed);
   const bool whole = parsed.ec == std::errc() && parsed.ptr == end && text[0] != '-';
   return whole && value <= most_seconds ? std::optional(value) : std::nullopt;
 }

@@ -105,7 +105,7 @@ class EventFileReader {
       const std::string key = lower_case(word.substr(0, value));
       const bool leads = leading_path && key.empty() && &word == directive.words.data();
       if (only_paths || leads || key == "file=" || key == "dir=") {
-        word = key + beside_file(word.substr(value));
+        word = beside_file(word.substr(value)).insert(0, key);
       }
     }
   }

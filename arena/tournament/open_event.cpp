@@ -231,6 +231,7 @@ OpenEvent reopen_event(const std::filesystem::path& database, const std::string&
   }
   open_tables(event);
   std::vector<EngineSettings> players;
+  players.reserve(event.plan.players.size());
   for (const Entrant& player : event.plan.players) players.push_back(player.engine);
   recognise_players(event, try_candidates(std::move(players), event, make_host));
   save_open_event(event);

@@ -27,6 +27,7 @@ VariantPtr variant_called(const std::string& name, const std::vector<VariantPtr>
 
 std::vector<VariantPtr> chosen_variants(RunSettings& settings) {
   std::vector<VariantPtr> from_files;
+  from_files.reserve(settings.variant_files.size());
   for (const auto& file : settings.variant_files) from_files.push_back(load_variant_file(file));
   std::vector<VariantPtr> chosen;
   const auto choose = [&](const VariantPtr& variant) {

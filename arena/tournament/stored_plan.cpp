@@ -89,7 +89,7 @@ std::vector<Stage> stages_in(const Json& json) {
 
 void restore_book(PlannedVariant& variant, const Json& stored, const OpeningSettings& openings) {
   const VariantPtr& rules = variant.played.rules();
-  if (stored.at("digest") == "") return;
+  if (stored.at("digest").get<std::string>().empty()) return;
   if (stored.contains("positions")) {
     variant.book = parse_book(stored.at("positions").get<std::string>(), "the stored book", rules);
     return;

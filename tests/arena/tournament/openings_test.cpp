@@ -42,8 +42,8 @@ TEST(Book, ReadsEverySpellingOfOneOpening) {
       "fen ooooo/5/5/1x3/x1xxx o 1 moves b5b4",
       "ooooo/5/5/5/xxxxx x b1b2 b5b4",
       "[Event \"?\"]\n\n1. b1b2 {best} b5b4 (1... a5a4) 1-0\n",
-      "[Variant \"waqi\"]\n\n*\n\n[Variant \"WULU\"]\n[FEN \"ooooo/5/5/1x3/x1xxx o 1\"]\n\nb5b4 "
-      "*\n"};
+      ("[Variant \"waqi\"]\n\n*\n\n[Variant \"WULU\"]\n[FEN \"ooooo/5/5/1x3/x1xxx o 1\"]\n\nb5b4 "
+       "*\n")};
   for (const std::string& text : spellings)
     EXPECT_EQ(wulu_book(text), "o1ooo/1o3/5/1x3/x1xxx x 2\n") << text;
   EXPECT_EQ(wulu_book("b1b2 b5b4 junk", 1), "ooooo/5/5/1x3/x1xxx o 1\n");
