@@ -83,10 +83,10 @@ TEST(Session, ANewGameRepeatsTheMovesOfItsSeed) {
     const auto moves = [&](int seed) {
       std::string game = "uginewgame\n";
       for (const std::string move : {"c1c2", "c5c4", "a1a2", "a5a4", "e1e2"})
-        game += "go nodes 300\nmoves " + move + "\n";
-      const Lines lines = answers("setoption name Skill value 2\nsetoption name Seed value " +
-                                      std::to_string(seed) + "\n" + game + game,
-                                  {"--strategy", strategy});
+        game.append("go nodes 300\nmoves ").append(move).append("\n");
+      std::string input = "setoption name Skill value 2\nsetoption name Seed value ";
+      input.append(std::to_string(seed)).append("\n").append(game).append(game);
+      const Lines lines = answers(input, {"--strategy", strategy});
       EXPECT_TRUE(std::equal(lines.begin(), lines.begin() + 5, lines.begin() + 5, lines.end()))
           << strategy;
       return lines;

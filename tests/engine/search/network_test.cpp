@@ -38,10 +38,11 @@ TEST(Networks, AreNotUsedForOtherRulesOrOtherNumbersOfPieces) {
 TEST(Trainer, MakesTheSameWeightsOnAnyNumberOfThreads) {
   const TempDir folder;
   const std::string start = source_path("engine/search/networks/wulu.bin");
+  const std::string trainer = TIAOJIA_BIN_DIR "/tiaojia-train";
   const auto fit = [&](const std::string& threads) {
     const Finished run =
-        run_program({TIAOJIA_BIN_DIR "/tiaojia-train", "fit", "--variant", "waqi", "--samples", "1",
-                     "--from", start, "--threads", threads, "--out", folder / "w.bin"});
+        run_program({trainer, "fit", "--variant", "waqi", "--samples", "1", "--from", start,
+                     "--threads", threads, "--out", folder / "w.bin"});
     EXPECT_EQ(run.status, 0) << run.err;
     return read_file(folder / "w.bin");
   };
