@@ -19,7 +19,9 @@ bool can_draw_at_once(Game& game) {
 Value value_of_playing(Game& game, Move move, const Tablebase& tables) {
   const Position before = game.position();
   game.play(move);
-  const Value value = value_of_move(before, game.position(), value_in_game(game, tables));
+  // A copy, since value_in_game plays on and may move the game's positions in memory.
+  const Position after = game.position();
+  const Value value = value_of_move(before, after, value_in_game(game, tables));
   game.undo();
   return value;
 }
