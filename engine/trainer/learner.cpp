@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <cstring>
 
 namespace tiaojia::trainer {
 namespace {
@@ -21,10 +22,15 @@ template <std::size_t Size>
 void add_scaled(std::array<float, Size>& __restrict sum, const std::array<float, Size>& row,
                 float scale) {
   // Written with vectors, since the compiler would rather interleave the loops around this one.
-  using Lanes = float __attribute__((vector_size(32), aligned(4), may_alias));
+  using Lanes = float __attribute__((vector_size(32)));
 #pragma GCC unroll 16
   for (std::size_t i = 0; i < Size; i += sizeof(Lanes) / sizeof(float)) {
-    *reinterpret_cast<Lanes*>(&sum[i]) += *reinterpret_cast<const Lanes*>(&row[i]) * scale;
+    Lanes total;
+    Lanes added;
+    std::memcpy(&total, &sum[i], sizeof total);
+    std::memcpy(&added, &row[i], sizeof added);
+    total += added * scale;
+    std::memcpy(&sum[i], &total, sizeof total);
   }
 }
 
