@@ -130,7 +130,7 @@ class Auditor {
     if (deciding) {
       const MoveAudit& move = audit.moves[*deciding];
       const Board& board = game.variant().board;
-      story = fmt::format("at ply {} {} played {} ({}) for {} ({}) in {}",
+      story = fmt::format("at ply {} {} played {} ({}) instead of {} ({}) in {}",
                           game.positions()[*deciding].ply, mover_of(record, move),
                           to_text(board, game.moves()[*deciding]), to_text(move.after),
                           to_text(board, *move.better), to_text(move.before),
@@ -229,7 +229,8 @@ void define_audit_command(Command& command) {
   const auto request = std::make_shared<AuditRequest>();
   CLI::App& flags = command.flags;
   flags.add_option("--tables", request->tables, "The folder of tables; small games need none")
-      ->type_name("DIR");
+      ->type_name("DIR")
+      ->check(CLI::ExistingDirectory.description(""));
   flags.add_option("--event", request->choice.events, "Only these events")->type_name("NAME");
   flags.add_option("--variant", request->choice.variants, "Only these variants")
       ->type_name("A,B")

@@ -167,6 +167,7 @@ Answer Engine::search(const Game& game, protocol::Go go, Micros allowance,
   const auto take_reply = [&](const protocol::Reply& reply) {
     if (const auto* info = std::get_if<protocol::Info>(&reply)) {
       note_info(*info, settings_.speaks_uci, answer.stats);
+      if (info->text.starts_with("error")) answer.complaint = printable(info->text, 300);
       if (on_info) on_info(*info);
     }
     const auto* best = std::get_if<protocol::BestMove>(&reply);

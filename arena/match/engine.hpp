@@ -36,8 +36,9 @@ struct EngineHost {
 };
 
 struct Answer {
-  std::string move;  ///< As the engine wrote it, and not yet known to be legal.
-  MoveStats stats;   ///< `micros` is always set.
+  std::string move;       ///< As the engine wrote it, and not yet known to be legal.
+  MoveStats stats;        ///< `micros` is always set.
+  std::string complaint;  ///< Its last `info string error` of this move, if any.
 };
 
 /// A running engine, for one thread at a time. Any call may throw EngineFault or Interrupted,

@@ -73,7 +73,9 @@ class Referee {
     try {
       game_.play(answer.move);
     } catch (const RulesError& error) {
-      return forfeit(mover, EndReason::illegal_move, printable(error.what()));
+      std::string detail = printable(error.what());
+      if (!answer.complaint.empty()) detail.append("; it said: ").append(answer.complaint);
+      return forfeit(mover, EndReason::illegal_move, detail);
     }
     GameClock& clock = clocks_[mover];
     clock.charge_move(Micros(*answer.stats.micros));

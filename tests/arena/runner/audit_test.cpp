@@ -128,10 +128,16 @@ TEST_F(Tables, AuditFindsTheMistakesOfRandomPlayAndNoneOfPerfectPlay) {
   EXPECT_EQ(audit["skipped"][0]["games"], 2);
   EXPECT_THAT(
       arena("audit -event e", 0).out,
-      AllOf(ContainsRegex("random played [a-c1-3]{4} \\(loss [0-9]+\\) for [a-c1-3]{4} \\(draw\\)"),
+      AllOf(ContainsRegex("random played [a-c1-3]{4} \\(loss [0-9]+\\) instead of [a-c1-3]{4}"),
             ContainsRegex("perfect +10 .* 100.0% +0 +0")));
   EXPECT_THAT(arena("audit -variant wulu -tables .", 1).err,
               HasSubstr("tiaojia solve --variant wulu"));
+  EXPECT_THAT(arena("audit -tables tabels", 2).err, HasSubstr("tabels"));
+}
+
+TEST_F(Tables, AForfeitKeepsWhatTheEngineSaidOfIt) {
+  EXPECT_THAT(arena(perfect_against_mock() + "-variant wulu", 0).out,
+              HasSubstr("it said: error: there is no table of wulu"));
 }
 
 TEST_F(Tables, AdjudicationShortensGamesAndChangesNoResult) {
