@@ -1,6 +1,5 @@
 find_package(GTest REQUIRED)
 find_package(rapidcheck REQUIRED)
-find_package(benchmark REQUIRED)
 include(GoogleTest)
 
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/test-bin)
