@@ -6,7 +6,7 @@ namespace tiaojia {
 
 void LoadedTables::load(const TableFile& file, int threads) {
   const int pieces = file.summary().pieces;
-  auto table = std::make_unique<Table>(variant_, pieces);
+  auto table = std::make_unique<Table>(variant_, file.summary());
   if (table->space.entries() != file.summary().stored) file.refuse_as_damaged("summary");
   in_parallel(threads, file.blocks(), [&](std::size_t index) {
     const TableBlock block = file.read_block(index);
@@ -15,9 +15,7 @@ void LoadedTables::load(const TableFile& file, int threads) {
                     &table->space.index.all()[first])) {
       file.refuse_as_damaged("order of positions");
     }
-    std::ranges::copy(block.low, &table->low[first << pieces]);
-    std::ranges::copy(block.high, &table->high[first << pieces]);
-    if (!block.high.empty()) table->wide = true;
+    if (!table->codes.store(first << pieces, block)) file.refuse_as_damaged("summary");
   });
   tables_[pieces] = std::move(table);
 }

@@ -1,11 +1,10 @@
 #pragma once
 
-#include <atomic>
 #include <optional>
 
 #include "engine/rules/moves.hpp"
+#include "engine/solver/packed_codes.hpp"
 #include "engine/solver/space.hpp"
-#include "engine/solver/table_file.hpp"
 
 namespace tiaojia {
 
@@ -34,24 +33,21 @@ class LoadedTables {
   std::size_t prefetch(const Position& position) const {
     const Table& table = *tables_[count(position.occupied())];
     const std::size_t entry = table.space.entry_of(position);
-    __builtin_prefetch(&table.low[entry]);
+    table.codes.prefetch(entry);
     return entry;
   }
   Value stored(int pieces, std::size_t entry) const {
-    const Table& table = *tables_[pieces];
-    const int high = table.wide ? table.high[entry] : 0;
-    return decode(static_cast<ValueCode>(table.low[entry] | high << 8));
+    return decode(tables_[pieces]->codes[entry]);
   }
 
  private:
   struct Table {
-    Table(const VariantPtr& variant, int pieces)
-        : space(variant, pieces), low(space.entries()), high(space.entries()) {}
+    Table(const VariantPtr& variant, const TableSummary& summary)
+        : space(variant, summary.pieces),
+          codes(space.entries(), variant->switches, summary.longest_plies()) {}
 
     Space space;
-    LargeArray<std::uint8_t> low;
-    LargeArray<std::uint8_t> high;  // takes memory only where it is written
-    std::atomic<bool> wide = false;
+    PackedCodes codes;
   };
 
   VariantPtr variant_;

@@ -9,6 +9,7 @@
 
 #include "engine/solver/error.hpp"
 #include "engine/solver/occupancy_index.hpp"
+#include "engine/solver/packed_codes.hpp"
 
 namespace tiaojia {
 namespace {
@@ -37,11 +38,11 @@ double index_bytes(const Variant& variant, int pieces) {
   return 16 * slots(variant, pieces) + combinations(variant.board.size(), pieces) / 4;
 }
 
-double loaded_bytes(const Variant& variant, int pieces) {
+double loaded_bytes(const Variant& variant, int pieces, int longest_plies) {
+  const double per_entry = 1 + PackedCodes::extra_bits(variant.switches, longest_plies) / 8.0;
   double bytes = 0;
   for (int size = variant.switches.convert ? pieces : 2; size <= pieces; ++size) {
-    bytes += estimated_entries(variant, size) * (variant.switches.extra_turn ? 2 : 1) +
-             index_bytes(variant, size);
+    bytes += estimated_entries(variant, size) * per_entry + index_bytes(variant, size);
   }
   return bytes;
 }
@@ -68,13 +69,14 @@ void check_memory_to_solve(const Variant& variant, int pieces) {
   double bytes = (rules.extra_turn || !rules.convert ? 4 : 3) * plane +
                  index_bytes(variant, pieces) + index_bytes(variant, pieces - 1);
   if (!rules.convert) {
-    bytes += 2 * estimated_entries(variant, pieces) + loaded_bytes(variant, pieces - 1);
+    bytes += 2 * estimated_entries(variant, pieces) + loaded_bytes(variant, pieces - 1, 0);
   }
   require(variant, pieces, bytes, usable_memory(), "memory");
 }
 
-void check_memory_to_load(const Variant& variant, int pieces) {
-  require(variant, pieces, loaded_bytes(variant, pieces), usable_memory(), "memory to be loaded");
+void check_memory_to_load(const Variant& variant, int pieces, int longest_plies) {
+  require(variant, pieces, loaded_bytes(variant, pieces, longest_plies), usable_memory(),
+          "memory to be loaded");
 }
 
 void check_disk_to_solve(const Variant& variant, int pieces, const std::filesystem::path& folder,

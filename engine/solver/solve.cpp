@@ -83,10 +83,13 @@ std::vector<TableFile> solve_in_memory(const VariantPtr& variant, int pieces) {
 
 LoadedTables load_tables(const VariantPtr& variant, int pieces, const fs::path& folder,
                          int threads) {
-  check_memory_to_load(*variant, pieces);
+  const auto open = [&](int size) {
+    return TableFile(File::to_read(table_path(folder, *variant, size)), *variant, size);
+  };
+  check_memory_to_load(*variant, pieces, open(pieces).summary().longest_plies());
   LoadedTables tables(variant);
   for (int size = fewest_pieces_reached(*variant, pieces); size <= pieces; ++size) {
-    tables.load({File::to_read(table_path(folder, *variant, size)), *variant, size}, threads);
+    tables.load(open(size), threads);
   }
   return tables;
 }

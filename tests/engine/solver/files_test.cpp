@@ -89,6 +89,35 @@ TEST(Verifying, FindsAWrongEntry) {
               ThrowsMessage<TableError>(HasSubstr("is wrong")));
 }
 
+TEST(Loading, KeepsEveryDistanceInNoMoreBitsThanTheLongestNeeds) {
+  Random random(1);
+  for (const auto& [extra_turn, longest, bits] : {std::tuple{false, 254, 0U},
+                                                  {false, 255, 1U},
+                                                  {false, 510, 1U},
+                                                  {false, 511, 2U},
+                                                  {false, 1023, 4U},
+                                                  {false, max_table_plies, 8U},
+                                                  {true, 254, 1U},
+                                                  {true, 255, 2U},
+                                                  {true, max_table_plies, 8U}}) {
+    Switches rules;
+    rules.extra_turn = extra_turn;
+    EXPECT_EQ(PackedCodes::extra_bits(rules, longest), bits) << longest;
+    TableBlock block;
+    for (int entry = 0; entry < 100; ++entry) {
+      const int plies = entry % 7 == 0 ? longest : random.below(longest);
+      const bool won = extra_turn ? random.below(2) == 0 : plies % 2 == 1;
+      const ValueCode code = encode({won ? Verdict::win : Verdict::loss, plies});
+      block.low += static_cast<char>(code);
+      block.high += static_cast<char>(code >> 8);
+    }
+    PackedCodes codes(108, rules, longest);
+    ASSERT_TRUE(codes.store(8, block));
+    for (int entry = 0; entry < 100; ++entry) EXPECT_EQ(codes[8 + entry], block.code(entry));
+    EXPECT_EQ(PackedCodes(100, rules, 254).store(0, block), longest == 254) << longest;
+  }
+}
+
 TEST(Solving, RefusesWhatCannotFitWithTheFigure) {
   const TempDir folder;
   EXPECT_THAT(refusal(folder, {"--variant", "wumaqi", "--pieces", "19"}),
