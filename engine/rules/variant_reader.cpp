@@ -233,7 +233,12 @@ Definition parse_definition(std::string_view toml, std::string_view source) {
   if (toml.find('\0') != std::string_view::npos) {
     throw RulesError(fmt::format("{}: not UTF-8 text (UTF-16?); save it as UTF-8", source));
   }
-  const Keys keys(toml, source);
+  // TOML has no line that ends in a carriage return alone.
+  std::string text(toml);
+  for (std::size_t i = 0; i < text.size(); ++i) {
+    if (text[i] == '\r' && text[i + 1] != '\n') text[i] = '\n';
+  }
+  const Keys keys(text, source);
   Definition variant;
   read_names(keys, variant);
   keys.require("lines");

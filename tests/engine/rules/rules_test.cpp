@@ -135,7 +135,7 @@ TEST(VariantFile, NamesTheKeyAndTheLine) {
 TEST(VariantFile, AnUntidyFileReadsLikeACleanOne) {
   EXPECT_EQ(
       to_json(*parse_variant("\xEF\xBB\xBF\r\nName = 'a'\r\n\r\nBASE = 'WuHua'\r\n"
-                             "Clear = 'ENDS'\r\ntraps = ['A1']")),
+                             "Clear = 'ENDS'\rtraps = ['A1']\r")),
       to_json(*parse_variant("name = 'a'\nbase = 'wuhua'\nclear = 'ends'\ntraps = ['a1']\n")));
 }
 
