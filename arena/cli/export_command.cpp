@@ -25,7 +25,7 @@ GameFormat export_format(const ExportFlags& flags) {
   const std::string ending = lower_case(std::filesystem::path(flags.output).extension().string());
   const std::string name = flags.format.empty() ? ending : "." + lower_case(flags.format);
   if (name == ".csv") return GameFormat::csv;
-  if (name == ".jsonl") return GameFormat::jsonl;
+  if (name == ".jsonl" || name == ".json" || name == ".ndjson") return GameFormat::jsonl;
   if (name == ".pgn" || flags.format.empty()) return GameFormat::pgn;
   throw UsageError(fmt::format("-format is pgn, csv or jsonl, not '{}'", printable(flags.format)));
 }

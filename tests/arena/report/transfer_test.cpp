@@ -109,6 +109,14 @@ TEST_P(EachFormat, KeepsAwkwardNames) {
 
 using Transfer = ArenaFolder;
 
+TEST_F(Transfer, AFileNamedForJsonGetsJsonLines) {
+  StoredEvent{}.write(folder / "results.db");
+  for (const char* name : {"games.json", "games.NDJSON"}) {
+    output({"export", "-o", name});
+    EXPECT_EQ(read_file(folder / name), output({"export", "-format", "jsonl"}));
+  }
+}
+
 TEST_F(Transfer, AwkwardNamesAreTextInEveryOutput) {
   output({"import", folder.write("awkward.pgn", awkward_pgn())});
   const json list = json_output({"ratings"});
