@@ -88,9 +88,7 @@ void Engine::shake_hands() {
   const std::string greeting = protocol::to_line(protocol::Handshake{dialect()});
   std::size_t declared_bytes = 0;
   require(greeting + "\n", host_.startup_time, greeting + "ok", [&](const protocol::Reply& reply) {
-    if (const auto* id = std::get_if<protocol::Id>(&reply); id != nullptr && id->key == "name") {
-      id_name_ = id->value;
-    } else if (const auto* declared = std::get_if<protocol::OptionDeclaration>(&reply)) {
+    if (const auto* declared = std::get_if<protocol::OptionDeclaration>(&reply)) {
       declared_bytes += bytes_of(*declared);
       if (declared_bytes <= most_declared_bytes) options_.push_back(*declared);
     }

@@ -54,7 +54,6 @@ class Engine {
 
   const EngineSettings& settings() const { return settings_; }
   protocol::Dialect dialect() const;
-  const std::string& id_name() const { return id_name_; }
   const std::vector<protocol::OptionDeclaration>& options() const { return options_; }
   /// These ignore case, and give null if the engine declares no such option.
   const protocol::OptionDeclaration* option(std::string_view name) const;
@@ -92,7 +91,6 @@ class Engine {
   EngineHost host_;
   ChildProcess process_;
   Transcript transcript_{500};
-  std::string id_name_;
   std::vector<protocol::OptionDeclaration> options_;
   bool usable_ = true;
   VariantPtr variant_;

@@ -1,2 +1,3 @@
 find_package(OpenSSL REQUIRED COMPONENTS Crypto)
-tiaojia_library(text PRIVATE Boost::headers fmt::fmt OpenSSL::Crypto)
+tiaojia_library(text PUBLIC Tiaojia::protocol Tiaojia::rules
+                PRIVATE Boost::headers fmt::fmt OpenSSL::Crypto)

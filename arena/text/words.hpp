@@ -5,20 +5,20 @@
 #include <string_view>
 #include <vector>
 
+#include "engine/rules/text.hpp"
+#include "protocol/words.hpp"
+
 namespace tiaojia::arena {
 
+using protocol::same_ignoring_case;
+
 std::string_view trimmed(std::string_view text);
-std::string lower_case(std::string_view text);
-bool same_ignoring_case(std::string_view a, std::string_view b);
 
 /// The pieces between any of the separators, trimmed, without the empty ones.
 std::vector<std::string_view> split_at(std::string_view text, std::string_view separators = " \t");
 
 /// Splits as a shell does, honouring quotes and backslashes, but expands nothing.
 std::vector<std::string> shell_split(std::string_view text);
-
-/// The word as it must be typed in a shell.
-std::string shell_quoted(std::string_view word);
 
 /// "; did you mean X?" if one of the names is close to the word, or else nothing.
 std::string did_you_mean(std::string_view word, const std::vector<std::string>& names);

@@ -1,6 +1,7 @@
 #include "engine/rules/text.hpp"
 
 #include <algorithm>
+#include <cctype>
 
 namespace tiaojia {
 
@@ -30,6 +31,17 @@ std::string excerpt(std::string_view text) {
   std::string result(text.substr(0, length));
   std::ranges::replace_if(result, [](unsigned char byte) { return byte < ' '; }, '?');
   return "'" + result + (length < text.size() ? "...'" : "'");
+}
+
+std::string shell_quoted(std::string_view word) {
+  const auto is_safe = [](unsigned char c) {
+    return std::isalnum(c) != 0 || c >= 0x80 ||
+           std::string_view("_-+=/.,:@%").find(static_cast<char>(c)) != std::string_view::npos;
+  };
+  if (!word.empty() && std::all_of(word.begin(), word.end(), is_safe)) return std::string(word);
+  std::string quoted = "'";
+  for (const char c : word) quoted += c == '\'' ? std::string("'\\''") : std::string(1, c);
+  return quoted + "'";
 }
 
 }  // namespace tiaojia

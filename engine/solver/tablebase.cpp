@@ -6,6 +6,7 @@
 #include <mutex>
 
 #include "engine/rules/catalog.hpp"
+#include "engine/rules/text.hpp"
 #include "engine/rules/variant_file.hpp"
 #include "engine/solver/error.hpp"
 #include "engine/solver/resources.hpp"
@@ -18,17 +19,6 @@ namespace {
 constexpr double most_entries_on_the_spot = 300'000;
 // A prime, since neighbouring positions lie at regular distances.
 constexpr std::size_t cached_blocks = 1021;
-
-std::string shell_word(const std::string& text) {
-  const auto plain = [](unsigned char c) {
-    return std::isalnum(c) != 0 || c > 127 ||
-           std::string_view("-_./").find(static_cast<char>(c)) != std::string_view::npos;
-  };
-  if (std::ranges::all_of(text, plain)) return text;
-  std::string word = "'";
-  for (const char c : text) word += c == '\'' ? std::string("'\\''") : std::string(1, c);
-  return word + "'";
-}
 
 }  // namespace
 
@@ -69,7 +59,7 @@ class Tablebase::Tables {
         "--out {}",
         variant_->name, pieces,
         folder_.empty() ? " (no folder of tables is set)" : " in " + folder_.string(),
-        variant_flag(), pieces, shell_word(folder_.empty() ? "tables" : folder_.string())));
+        variant_flag(), pieces, shell_quoted(folder_.empty() ? "tables" : folder_.string())));
   }
 
   std::mutex mutex;

@@ -104,7 +104,7 @@ TEST(GameAudit, BlamesARepetitionOnTheSideThatWasWinning) {
 using Tables = ArenaTest;
 
 std::string perfect_against_mock() {
-  return "run -engine " + arena::shell_quoted("cmd=" + engine_program()) +
+  return "run -engine " + shell_quoted("cmd=" + engine_program()) +
          " name=perfect option.Strategy=perfect" + mock("random") +
          "-each depth=1 -variant madelinette -openings plies=0 -srand 1 -rounds 5 ";
 }

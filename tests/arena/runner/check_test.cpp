@@ -9,7 +9,7 @@ using Check = ArenaTest;
 TEST_F(Check, TheStarterBotPassesAndIsShort) {
   const std::string bot = source_path("docs/examples/starter_bot.py");
   EXPECT_LT(lines_of(read_file(bot)).size(), 60U);
-  const std::string line = "check -engine cmd=python3 " + arena::shell_quoted("arg=" + bot);
+  const std::string line = "check -engine cmd=python3 " + shell_quoted("arg=" + bot);
   EXPECT_THAT(arena(line + " sendmoves=true", 0).out,
               AllOf(HasSubstr("ok   plays legal moves in tiaojiaqi"),
                     HasSubstr("no   query result"), HasSubstr("starter_bot can play")));
@@ -17,8 +17,8 @@ TEST_F(Check, TheStarterBotPassesAndIsShort) {
 }
 
 TEST_F(Check, OurEngineHasTheOptionalPartsToo) {
-  const Finished run = arena(
-      "check -variant nawanglun -engine " + arena::shell_quoted("cmd=" + engine_program()), 0);
+  const Finished run =
+      arena("check -variant nawanglun -engine " + shell_quoted("cmd=" + engine_program()), 0);
   EXPECT_THAT(run.out, AllOf(HasSubstr("yes  stop"), HasSubstr("yes  isready during a search"),
                              HasSubstr("yes  query result"), HasSubstr("yes  reports a score")));
 }

@@ -14,8 +14,6 @@
 
 namespace tiaojia::test {
 
-using arena::shell_quoted;
-
 std::string mock(const std::string& name, const std::string& arguments) {
   return " -engine " + shell_quoted("cmd=" + test_program("mock-engine")) + " " +
          shell_quoted("name=" + name) + " " + shell_quoted("args=" + arguments) + " ";

@@ -62,7 +62,7 @@ TEST_F(Output, JsonHasALineForEachGameAndOneForTheResult) {
 TEST_F(Output, ATerminalGetsABarAndLiveStandings) {
   std::string command;
   for (const auto& word : arena_command(quick_match() + mock("c") + "-wait 100")) {
-    command += arena::shell_quoted(word) + " ";
+    command += shell_quoted(word) + " ";
   }
   Child terminal({"env", "TERM=xterm", "script", "-qec", command, "/dev/null"}, dir.path());
   const Finished run = terminal.wait();
@@ -78,8 +78,8 @@ TEST_F(Output, OddNamesAndPathsStayText) {
   const std::string program =
       dir.write_executable("my 引擎's/a bot", "#!/bin/sh\nexec " + mock_command());
   const Finished run =
-      arena("run -engine " + arena::shell_quoted("cmd=" + program) + " " +
-                arena::shell_quoted("name=" + odd) + mock("=same") + mock("=same") +
+      arena("run -engine " + shell_quoted("cmd=" + program) + " " + shell_quoted("name=" + odd) +
+                mock("=same") + mock("=same") +
                 "-each depth=1 -variant 挑夾棋 -maxmoves 2 -db '结 果.db' -pgnout 'a b.pgn'",
             0);
   EXPECT_THAT(query("SELECT DISTINCT p1 FROM results ORDER BY 1", "结 果.db"),
