@@ -116,7 +116,11 @@ int run_known_command(const KnownCommand& known, CommandWords words) {
   } catch (const CLI::Success& request) {
     return flags.exit(request);
   } catch (const CLI::ParseError& error) {
-    throw UsageError(error.what());
+    const auto is_toml = [](const std::string& word) { return word.ends_with(".toml"); };
+    const bool stray_event_file = declared_flag(flags, "config") != nullptr &&
+                                  std::ranges::any_of(flags.remaining(), is_toml);
+    throw UsageError(fmt::format("{}{}", error.what(),
+                                 stray_event_file ? "; an event file goes after -config" : ""));
   }
   return command.run();
 }

@@ -9,7 +9,7 @@ namespace {
 using Playing = ArenaTest;
 
 std::string real_engine(const std::string& strategy) {
-  return " -engine " + arena::shell_quoted("cmd=" + engine_program()) + " name=" + strategy +
+  return " -engine " + shell_quoted("cmd=" + engine_program()) + " name=" + strategy +
          " option.Hash=1 option.Strategy=" + strategy + " ";
 }
 
@@ -217,6 +217,7 @@ TEST_F(Playing, WrongUsageIsNamed) {
     EXPECT_THAT(arena(quick_match() + flags, 2).err, HasSubstr(complaint));
   }
   EXPECT_THAT(arena("run" + mock("a") + mock("b"), 2).err, HasSubstr("a has no limit"));
+  EXPECT_THAT(arena("run league.toml", 2).err, HasSubstr("an event file goes after -config"));
   EXPECT_FALSE(std::filesystem::exists(dir / "results.db"));
 }
 
