@@ -5,13 +5,28 @@
 // Moves taken back, in variants where no piece leaves the board.
 namespace tiaojia {
 
+// The mover's pieces that a capture from `to` could have reached, had they been enemies.
+inline Bitboard possibly_converted(const Variant& variant, Point to, Bitboard mover,
+                                   Bitboard occupied) {
+  Bitboard reached = bit(to);
+  for (Bitboard wave = reached; wave != 0;) {
+    Bitboard victims = 0;
+    for (const Point point : PointsOf(wave)) {
+      victims |= variant.patterns.match(point, mover, occupied, true);
+    }
+    wave = victims & mover & ~reached;
+    reached |= wave;
+    if (!variant.switches.chain) break;
+  }
+  return reached ^ bit(to);
+}
+
 // Calls visit(converted) for each set that the piece on `to` can just have converted, the empty
 // one included. The pieces are as they stand after the move.
 template <typename Visit>
 void for_each_past_capture(const Variant& variant, Point to, Bitboard mover, Bitboard other,
                            Visit visit) {
-  Bitboard possible = variant.patterns.match(to, mover, mover | other, true) & mover;
-  if (possible != 0 && variant.switches.chain) possible = mover ^ bit(to);
+  const Bitboard possible = possibly_converted(variant, to, mover, mover | other);
   for (Bitboard converted = possible;; converted = (converted - 1) & possible) {
     const Capture capture =
         find_capture(variant, to, mover ^ converted, other | converted, [](Bitboard) {});
