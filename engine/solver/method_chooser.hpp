@@ -16,18 +16,25 @@ class MethodChooser {
     return static_cast<double>(sources) * seconds_per_source_ > sweep_seconds_;
   }
 
+  // Following is given up if, after a fair trial, what is left of it would outlast a whole sweep.
+  bool gives_up_following(double share_done, double seconds) const {
+    return seconds > sweep_seconds_ * trial_share &&
+           seconds * (1 - share_done) > sweep_seconds_ * share_done;
+  }
+
   void note_sweep(double seconds) {
     sweep_seconds_ = seconds;
     // Growing hope has following tried again now and then.
     seconds_per_source_ = std::max(seconds_per_source_ * 0.93, least_seconds_per_source);
   }
-  void note_following(std::uint64_t sources, double seconds) {
-    seconds_per_source_ = seconds / static_cast<double>(std::max<std::uint64_t>(sources, 1));
+  void note_following(double sources, double seconds) {
+    seconds_per_source_ = seconds / std::max(sources, 1.0);
   }
 
  private:
   static constexpr double guessed_seconds_per_word = 6e-9;
-  static constexpr double least_seconds_per_source = 4e-7;
+  static constexpr double least_seconds_per_source = 2e-7;
+  static constexpr double trial_share = 0.04;
 
   double sweep_seconds_;
   double seconds_per_source_ = 2e-6;

@@ -14,6 +14,10 @@ namespace {
 
 using AnySets = ColouringSets<0>;
 
+double cpu_seconds_since(std::clock_t start) {
+  return static_cast<double>(std::clock() - start) / CLOCKS_PER_SEC;
+}
+
 // The positions that are known to be won, or known to be lost.
 struct Front {
   explicit Front(const Space& space)
@@ -94,18 +98,37 @@ class Retrograde {
     front.swept = ply <= 1 || exits_ != nullptr ||
                   (method_ == Method::quickest ? front.chooser.prefers_sweep(sources)
                                                : method_ == Method::sweep);
+    if (!front.swept) front.swept = !follow(front, sources);
+    if (!front.swept) return;
     const std::clock_t start = std::clock();
-    const auto seconds = [&] { return static_cast<double>(std::clock() - start) / CLOCKS_PER_SEC; };
-    if (front.swept) {
-      predecessors_.find({opposite.known, front.known, !wins, wins ? 1 : 0, *front.found});
-      front.chooser.note_sweep(seconds());
-      return;
-    }
-    in_parallel(threads_, journal_.chunks(), [&](std::size_t chunk) {
-      follow_chunk(space_, journal_, chunk, {wins_.known, losses_.known},
-                   wins ? Verdict::win : Verdict::loss, *front.found);
+    predecessors_.find({opposite.known, front.known, !wins, wins ? 1 : 0, *front.found});
+    front.chooser.note_sweep(cpu_seconds_since(start));
+  }
+
+  // False, with nothing found, if it turns out that a sweep would be quicker.
+  bool follow(Front& front, std::uint64_t sources) {
+    // A prime stride makes the first chunks a fair sample of all.
+    constexpr std::size_t stride = 2'654'435'761;
+    const std::size_t chunks = journal_.chunks();
+    const std::clock_t start = std::clock();
+    std::atomic<std::size_t> begun = 0;
+    const auto share = [&] { return static_cast<double>(begun) / static_cast<double>(chunks); };
+    std::atomic<bool> given_up = false;
+    in_parallel(threads_, chunks, [&](std::size_t turn) {
+      if (given_up) return;
+      if (method_ == Method::quickest &&
+          front.chooser.gives_up_following(share(), cpu_seconds_since(start))) {
+        given_up = true;
+        return;
+      }
+      ++begun;
+      follow_chunk(space_, journal_, turn * stride % chunks, {wins_.known, losses_.known},
+                   &front == &wins_ ? Verdict::win : Verdict::loss, *front.found);
     });
-    front.chooser.note_following(sources, seconds());
+    front.chooser.note_following(static_cast<double>(sources) * share(), cpu_seconds_since(start));
+    if (method_ == Method::follow_then_sweep) given_up = true;
+    if (given_up) front.found->clear();
+    return !given_up;
   }
 
   void collect(Front& front, int ply, std::size_t chunk, Settled& settled) {

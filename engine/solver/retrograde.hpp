@@ -9,7 +9,7 @@ namespace tiaojia {
 
 // How a ply is settled: by a sweep over all positions, or by following those that the last ply
 // settled. Tests ask for one, to compare them.
-enum class Method { quickest, sweep, follow };
+enum class Method { quickest, sweep, follow, follow_then_sweep };
 
 struct PlyDone {
   int ply = 0;

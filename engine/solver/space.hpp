@@ -37,6 +37,7 @@ class Plane {
       : words_(space.words_per_slot()), bits_(space.index.size() * words_) {}
 
   Word* operator[](std::size_t slot) const { return &bits_[slot * words_]; }
+  void clear() { bits_.zero(); }
 
  private:
   std::size_t words_;

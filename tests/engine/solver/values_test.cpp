@@ -4,7 +4,9 @@
 #include "engine/rules/moves.hpp"
 #include "engine/rules/variant_file.hpp"
 #include "engine/solver/book.hpp"
+#include "engine/solver/method_chooser.hpp"
 #include "engine/solver/solve.hpp"
+#include "engine/solver/unmoves.hpp"
 #include "tests/engine/solver/solving.hpp"
 
 namespace tiaojia::test {
@@ -78,7 +80,7 @@ TEST(Tables, VerifyUnderRandomMixesOfTheSwitches) {
     const int pieces = round % 2 == 0 ? 4 + round / 2 % 8 : 2 + round / 2 % 7;
     expect_verified(solve(folder, {"--variant-file", folder.write("mix.toml", keys), "--verify",
                                    "--threads", "2", "--pieces", std::to_string(pieces)}));
-    for (const Method method : {Method::sweep, Method::follow}) {
+    for (const Method method : {Method::sweep, Method::follow, Method::follow_then_sweep}) {
       const TempDir other;
       const TableFile table =
           solve_to_folder(parse_variant(keys), pieces, other.path(), {.method = method});
@@ -86,6 +88,27 @@ TEST(Tables, VerifyUnderRandomMixesOfTheSwitches) {
                   read_file(folder / std::filesystem::path(table.name()).filename()));
     }
   }
+}
+
+TEST(Solving, GivesUpFollowingOnlyWhileASweepWouldEndSooner) {
+  MethodChooser chooser(1);
+  chooser.note_sweep(10);
+  EXPECT_FALSE(chooser.gives_up_following(0.001, 0.1));  // too early to tell
+  EXPECT_TRUE(chooser.gives_up_following(0.01, 1));
+  EXPECT_FALSE(chooser.gives_up_following(0.1, 0.9));
+  EXPECT_FALSE(chooser.gives_up_following(0.8, 20));  // slow, but nearly done
+}
+
+// Every subset of these is tried, so they must be few.
+TEST(Solving, TakesBackOnlyCapturesThatAChainCouldReach) {
+  const VariantPtr variant = builtin_variant("wulu-tiaojia");
+  const Board& board = variant->board;
+  const Position position = parse_fen(board, "3xx/o4/5/5/xxx2 x");
+  const auto possible = [&](const char* to) {
+    return possibly_converted(*variant, board.point(to), position.own, position.occupied());
+  };
+  EXPECT_EQ(possible("a1"), bit(board.point("b1")) | bit(board.point("c1")));
+  EXPECT_EQ(possible("e5"), 0);
 }
 
 TEST(Tables, AreTheSameOnAnyNumberOfThreads) {
