@@ -45,10 +45,11 @@ class SolveProgress {
 
  private:
   // A game's depth is not known until the end. Once the plies dwindle, the rate at which they do
-  // says when none will be left.
+  // says when none will be left. Until then, a game that has gone deep may go as deep again.
   double plies_left() const {
     constexpr int span = 6;
-    const double cautious = std::max(150.0 - static_cast<double>(settled_.size()), 60.0);
+    const auto plies = static_cast<double>(settled_.size());
+    const double cautious = std::max(150 - plies, plies);
     if (std::ssize(settled_) < 2L * span) return cautious;
     const double recent = std::accumulate(settled_.end() - span, settled_.end(), 1.0);
     const double before = std::accumulate(settled_.end() - 2L * span, settled_.end() - span, 1.0);
