@@ -27,4 +27,10 @@ inline json solve(const TempDir& folder, const Arguments& flags) {
   return json::parse(finished.out);
 }
 
+// The large tables take up to an hour, so tests use them only if TIAOJIA_TABLES names their folder.
+inline std::string large_tables() {
+  const char* folder = std::getenv("TIAOJIA_TABLES");  // NOLINT(concurrency-mt-unsafe)
+  return folder != nullptr ? folder : "";
+}
+
 }  // namespace tiaojia::test

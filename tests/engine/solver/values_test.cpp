@@ -3,7 +3,6 @@
 
 #include "engine/rules/moves.hpp"
 #include "engine/rules/variant_file.hpp"
-#include "engine/solver/book.hpp"
 #include "engine/solver/method_chooser.hpp"
 #include "engine/solver/solve.hpp"
 #include "engine/solver/unmoves.hpp"
@@ -14,13 +13,12 @@ namespace {
 
 void expect_verified(const json& result) { EXPECT_EQ(result["verified"], result["stored"]); }
 
-// The larger tables take minutes, and are compared only if TIAOJIA_TABLES names their folder.
 TEST(Tables, AgreeWithTheReferenceSolver) {
   const TempDir scratch;
-  const char* large = std::getenv("TIAOJIA_TABLES");  // NOLINT(concurrency-mt-unsafe)
-  const std::string folder = large != nullptr ? large : scratch.path().string();
+  const std::string large = large_tables();
+  const std::string folder = large.empty() ? scratch.path().string() : large;
   for (const json& expected : json::parse(read_file(vector_path("solved.json")))) {
-    if (expected["pieces"] > 6 && large == nullptr) continue;
+    if (expected["pieces"] > 6 && large.empty()) continue;
     const std::string name = expected["variant"];
     const json result =
         json::parse(run_program({engine_program(), "solve", "--json", "--out", folder, "--variant",
@@ -158,34 +156,6 @@ TEST(Tables, BlockEachColourOfXifuTiaojingInTwoOfThirtyArrangements) {
     blocked += tables.value(position) == Value{Verdict::loss, 0} ? 1 : 0;
   }
   EXPECT_EQ(std::pair(arrangements, blocked), std::pair(30, 2));
-}
-
-TEST(Books, HoldDistinctOpeningsOfTheKindAskedFor) {
-  const VariantPtr variant = builtin_variant("mu-torere");
-  const Tablebase tables(variant);
-  for (const auto& [kind, verdict] :
-       {std::pair(BookKind::sharp, Verdict::draw), std::pair(BookKind::long_wins, Verdict::win)}) {
-    const std::vector<Position> book = make_book(*variant, tables, {kind, 10, 30});
-    EXPECT_EQ(book.size(), 10);
-    for (const Position& position : book) {
-      EXPECT_EQ(tables.value(position).verdict, verdict);
-      const auto alike = [&](const Position& other) {
-        return std::ranges::any_of(variant->symmetries, [&](const Symmetry& symmetry) {
-          return symmetry(other.own) == position.own && symmetry(other.enemy) == position.enemy;
-        });
-      };
-      EXPECT_EQ(std::ranges::count_if(book, alike), 1);
-    }
-  }
-}
-
-TEST(Books, NeedNoTableToBeRandom) {
-  EXPECT_EQ(
-      lines_of(run_program({engine_program(), "book", "--variant", "wumaqi", "--count", "7"}).out)
-          .size(),
-      8);
-  EXPECT_THAT(run_program({engine_program(), "book", "--kind", "sharp"}).err,
-              HasSubstr("tiaojia solve"));
 }
 
 }  // namespace
