@@ -2,7 +2,8 @@
 
 Usage: TIAOJIA_BUILD=build /usr/bin/python3 tests/browser/pictures.py [TABLES]
 
-With a folder that holds the table of tiaojiaqi, it takes the screenshot too.
+With a folder that holds the table of tiaojiaqi, it takes the screenshot too. That needs a
+Chinese font, such as fonts-noto-cjk.
 """
 
 import sys
