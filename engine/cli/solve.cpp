@@ -65,6 +65,23 @@ class SolveProgress {
   int timed_ = 0;
 };
 
+// A line every ten seconds, so that a quick check says nothing.
+class VerifyProgress {
+ public:
+  void operator()(double share) {
+    const double seconds =
+        std::chrono::duration<double>(std::chrono::steady_clock::now() - start_).count();
+    if (seconds < last_shown_ + 10) return;
+    last_shown_ = seconds;
+    fmt::print(stderr, "{:.1f}% verified, about {:.0f} s left\n", 100 * share,
+               seconds / share - seconds);
+  }
+
+ private:
+  std::chrono::steady_clock::time_point start_ = std::chrono::steady_clock::now();
+  double last_shown_ = 0;
+};
+
 using Json = nlohmann::ordered_json;
 
 Json describe(const VariantPtr& variant, const TableFile& table, const std::string& folder) {
@@ -133,7 +150,8 @@ void run_solve(const Engine& engine, const SolveRequest& request) {
   if (verifies) {
     const LoadedTables tables = load_tables(variant, pieces, request.folder, request.threads);
     for (int size = fewest_pieces_reached(*variant, pieces); size <= pieces; ++size) {
-      result["verified"] = verify_table(tables, size, request.sample, request.threads);
+      result["verified"] =
+          verify_table(tables, size, request.sample, request.threads, VerifyProgress());
     }
   }
   if (request.json) {

@@ -35,12 +35,15 @@ struct Successor {
 }  // namespace
 
 std::uint64_t verify_table(const LoadedTables& tables, int pieces,
-                           std::optional<std::uint64_t> sample, int threads) {
+                           std::optional<std::uint64_t> sample, int threads,
+                           const std::function<void(double)>& on_progress) {
   constexpr std::uint64_t entries_per_job = 1 << 14;
   const Space& space = tables.space(pieces);
   const Variant& variant = *space.variant;
   const bool sampling = sample && *sample < space.entries();
   const std::uint64_t total = sampling ? *sample : space.entries();
+  std::mutex mutex;
+  std::uint64_t checked = 0;
   in_parallel(threads, (total + entries_per_job - 1) / entries_per_job, [&](std::size_t job) {
     Random random(job);
     std::vector<Successor> successors;
@@ -57,6 +60,9 @@ std::uint64_t verify_table(const LoadedTables& tables, int pieces,
                       variant.name, pieces, to_text(stored), to_fen(variant.board, position),
                       to_text(expected)));
     }
+    const std::lock_guard lock(mutex);
+    checked += end - job * entries_per_job;
+    if (on_progress) on_progress(static_cast<double>(checked) / static_cast<double>(total));
   });
   return total;
 }

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <functional>
+
 #include "engine/solver/loaded_tables.hpp"
 
 namespace tiaojia {
@@ -7,7 +9,9 @@ namespace tiaojia {
 // Checks entries against their successors with the ordinary move generator, with which the
 // solver's own shares only the tables of lines. With a sample, so many are drawn at random;
 // otherwise all are checked. Returns how many were, and throws TableError for a wrong one.
+// `on_progress` hears the share that is done, from one thread at a time.
 std::uint64_t verify_table(const LoadedTables& tables, int pieces,
-                           std::optional<std::uint64_t> sample, int threads);
+                           std::optional<std::uint64_t> sample, int threads,
+                           const std::function<void(double)>& on_progress = {});
 
 }  // namespace tiaojia

@@ -89,6 +89,17 @@ TEST(Verifying, FindsAWrongEntry) {
               ThrowsMessage<TableError>(HasSubstr("is wrong")));
 }
 
+TEST(Verifying, TellsHowFarItIs) {
+  const VariantPtr variant = builtin_variant("wulu");
+  LoadedTables tables(variant);
+  tables.load(solve_in_memory(variant, 4).back(), 1);
+  std::vector<double> shares;
+  verify_table(tables, 4, {}, 2, [&](double share) { shares.push_back(share); });
+  ASSERT_GT(shares.size(), 1);
+  EXPECT_TRUE(std::ranges::is_sorted(shares));
+  EXPECT_EQ(shares.back(), 1);
+}
+
 TEST(Loading, KeepsEveryDistanceInNoMoreBitsThanTheLongestNeeds) {
   Random random(1);
   for (const auto& [extra_turn, longest, bits] : {std::tuple{false, 254, 0U},
