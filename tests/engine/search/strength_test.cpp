@@ -83,7 +83,7 @@ int errors_on_labelled(const std::string& name, const VariantPtr& variant, int s
 }
 
 TEST(Alphabeta, ErrsLessWithItsNetworkAndMoreAtALowSkill) {
-  for (const std::string name : {"tiaojiaqi", "wuzifei", "wulu"}) {
+  for (const std::string name : {"tiaojiaqi", "wuzifei", "wulu", "jiazi-tiaodan", "heshang"}) {
     const int with_network = errors_on_labelled(name, builtin_variant(name), full_skill);
     EXPECT_LE(with_network, 9) << name;
     EXPECT_GT(
