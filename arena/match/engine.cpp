@@ -49,6 +49,10 @@ std::size_t bytes_of(const protocol::OptionDeclaration& option) {
          option.choices.size() * sizeof(std::string);
 }
 
+void note_complaint(const protocol::Info& info, std::string& complaint) {
+  if (info.text.starts_with("error")) complaint = printable(info.text, 300);
+}
+
 }  // namespace
 
 Engine::Engine(EngineSettings settings, EngineHost host)
@@ -114,8 +118,7 @@ std::string Engine::new_game(const PlayedVariant& variant, std::optional<std::ui
   // An engine may load its data only now.
   const auto patience = first ? std::max(host_.startup_time, host_.ready_time) : host_.ready_time;
   require(lines, patience, "readyok", [&](const protocol::Reply& reply) {
-    const auto* info = std::get_if<protocol::Info>(&reply);
-    if (info != nullptr && info->text.starts_with("error")) complaint = printable(info->text, 300);
+    if (const auto* info = std::get_if<protocol::Info>(&reply)) note_complaint(*info, complaint);
     return std::holds_alternative<protocol::ReadyOk>(reply);
   });
   position_line_.clear();
@@ -165,7 +168,7 @@ Answer Engine::search(const Game& game, protocol::Go go, Micros allowance,
   const auto take_reply = [&](const protocol::Reply& reply) {
     if (const auto* info = std::get_if<protocol::Info>(&reply)) {
       note_info(*info, settings_.speaks_uci, answer.stats);
-      if (info->text.starts_with("error")) answer.complaint = printable(info->text, 300);
+      note_complaint(*info, answer.complaint);
       if (on_info) on_info(*info);
     }
     const auto* best = std::get_if<protocol::BestMove>(&reply);
