@@ -126,10 +126,10 @@ TEST_F(Tables, AuditFindsTheMistakesOfRandomPlayAndNoneOfPerfectPlay) {
     EXPECT_EQ(game["deciding"]["best_value"], "draw");
   }
   EXPECT_EQ(audit["skipped"][0]["games"], 2);
-  EXPECT_THAT(
-      arena("audit -event e", 0).out,
-      AllOf(ContainsRegex("random played [a-c1-3]{4} \\(loss [0-9]+\\) instead of [a-c1-3]{4}"),
-            ContainsRegex("perfect +10 .* 100.0% +0 +0")));
+  EXPECT_THAT(arena("audit -event e", 0).out,
+              AllOf(ContainsRegex("random played [a-c1-3]{4} \\(loss [0-9]+\\) "
+                                  "instead of [a-c1-3]{4} \\(draw\\)"),
+                    ContainsRegex("perfect +10 .* 100.0% +0 +0")));
   EXPECT_THAT(arena("audit -variant wulu -tables .", 1).err,
               HasSubstr("tiaojia solve --variant wulu"));
   EXPECT_THAT(arena("audit -tables tabels", 2).err, HasSubstr("tabels"));
