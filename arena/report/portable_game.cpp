@@ -7,8 +7,8 @@
 
 #include "arena/text/words.hpp"
 #include "engine/rules/catalog.hpp"
-#include "engine/rules/random.hpp"
 #include "engine/rules/variant_file.hpp"
+#include "engine/support/random.hpp"
 
 namespace tiaojia::arena {
 namespace {

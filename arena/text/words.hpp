@@ -5,7 +5,7 @@
 #include <string_view>
 #include <vector>
 
-#include "engine/rules/text.hpp"
+#include "engine/support/text.hpp"
 #include "protocol/words.hpp"
 
 namespace tiaojia::arena {

@@ -4,8 +4,8 @@
 #include <string>
 
 #include "engine/frontend/engine.hpp"
-#include "engine/rules/parallel.hpp"
 #include "engine/solver/book.hpp"
+#include "engine/support/parallel.hpp"
 
 // The subcommands. Each works on the engine as the common flags have set it up, and may throw.
 namespace tiaojia {

@@ -4,8 +4,8 @@
 
 #include "engine/rules/catalog.hpp"
 #include "engine/rules/error.hpp"
-#include "engine/rules/text.hpp"
 #include "engine/rules/variant_file.hpp"
+#include "engine/support/text.hpp"
 
 namespace tiaojia {
 

@@ -8,7 +8,7 @@
 #include "engine/frontend/gogui_rules.hpp"
 #include "engine/frontend/gtp_clock.hpp"
 #include "engine/frontend/options.hpp"
-#include "engine/rules/text.hpp"
+#include "engine/support/text.hpp"
 #include "protocol/words.hpp"
 
 namespace tiaojia {

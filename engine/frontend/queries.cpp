@@ -3,8 +3,8 @@
 #include <fmt/format.h>
 
 #include "engine/rules/notation.hpp"
-#include "engine/rules/text.hpp"
 #include "engine/rules/variant_file.hpp"
+#include "engine/support/text.hpp"
 
 namespace tiaojia {
 namespace {

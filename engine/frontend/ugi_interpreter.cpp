@@ -7,7 +7,7 @@
 #include "engine/frontend/options.hpp"
 #include "engine/frontend/queries.hpp"
 #include "engine/rules/notation.hpp"
-#include "engine/rules/text.hpp"
+#include "engine/support/text.hpp"
 
 namespace tiaojia {
 namespace {

@@ -8,7 +8,7 @@
 #include <thread>
 
 #include "engine/frontend/ugi_interpreter.hpp"
-#include "engine/rules/text.hpp"
+#include "engine/support/text.hpp"
 #include "protocol/words.hpp"
 
 namespace tiaojia {

@@ -3,8 +3,8 @@
 #include "engine/rules/error.hpp"
 #include "engine/rules/game.hpp"
 #include "engine/rules/notation.hpp"
-#include "engine/rules/text.hpp"
 #include "engine/rules/variant_file.hpp"
+#include "engine/support/text.hpp"
 
 namespace tiaojia::python {
 namespace {
@@ -122,9 +122,10 @@ void bind_game(py::module_& module) {
            py::arg("variant"), py::arg("fen") = py::none())
       .def_property_readonly("variant",
                              [](Self self) { return SharedVariant{self.shared_variant()}; })
-      .def_property_readonly(
-          "position",
-          [](Self self) { return VariantPosition{self.shared_variant(), self.position()}; })
+      .def_property_readonly("position",
+                             [](Self self) {
+                               return VariantPosition{self.shared_variant(), self.position()};
+                             })
       .def_property_readonly(
           "history", [](Self self) { return move_names(self.variant().board, self.moves()); })
       .def_property_readonly("over", &Game::over)

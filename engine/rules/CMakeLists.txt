@@ -1,4 +1,5 @@
-tiaojia_library(rules PRIVATE fmt::fmt tomlplusplus::tomlplusplus nlohmann_json::nlohmann_json)
+tiaojia_library(rules PUBLIC Tiaojia::support
+                PRIVATE fmt::fmt tomlplusplus::tomlplusplus nlohmann_json::nlohmann_json)
 tiaojia_always_optimise(tiaojia_rules)
 
 set(variants wulu wuzifei jiazi-tiaodan wuhua tiaojiaqi tiaodan wulu-tiaojia heshang zuan-yehu

@@ -8,8 +8,8 @@
 #include <span>
 
 #include "engine/rules/error.hpp"
-#include "engine/rules/text.hpp"
 #include "engine/rules/variant_file.hpp"
+#include "engine/support/text.hpp"
 
 namespace tiaojia {
 

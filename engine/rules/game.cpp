@@ -4,7 +4,7 @@
 
 #include "engine/rules/error.hpp"
 #include "engine/rules/notation.hpp"
-#include "engine/rules/text.hpp"
+#include "engine/support/text.hpp"
 
 namespace tiaojia {
 

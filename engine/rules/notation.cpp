@@ -6,7 +6,7 @@
 
 #include "engine/rules/error.hpp"
 #include "engine/rules/moves.hpp"
-#include "engine/rules/text.hpp"
+#include "engine/support/text.hpp"
 
 namespace tiaojia {
 namespace {

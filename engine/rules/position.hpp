@@ -3,7 +3,7 @@
 #include <cstdint>
 
 #include "engine/rules/bitboard.hpp"
-#include "engine/rules/random.hpp"
+#include "engine/support/random.hpp"
 
 namespace tiaojia {
 

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "engine/rules/random.hpp"
+#include "engine/support/random.hpp"
 
 namespace tiaojia {
 namespace {

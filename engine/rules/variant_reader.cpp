@@ -9,8 +9,8 @@
 #include "engine/rules/catalog.hpp"
 #include "engine/rules/error.hpp"
 #include "engine/rules/notation.hpp"
-#include "engine/rules/text.hpp"
 #include "engine/rules/variant_file.hpp"
+#include "engine/support/text.hpp"
 
 namespace tiaojia {
 namespace {

@@ -5,8 +5,8 @@
 #include <cstdint>
 #include <optional>
 
-#include "engine/rules/large_array.hpp"
 #include "engine/rules/position.hpp"
+#include "engine/support/large_array.hpp"
 
 namespace tiaojia {
 

@@ -1,8 +1,8 @@
 #include "engine/solver/assemble.hpp"
 
 #include "engine/rules/notation.hpp"
-#include "engine/rules/parallel.hpp"
 #include "engine/solver/table_file.hpp"
+#include "engine/support/parallel.hpp"
 
 namespace tiaojia {
 namespace {

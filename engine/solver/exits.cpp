@@ -1,7 +1,7 @@
 #include "engine/solver/exits.hpp"
 
-#include "engine/rules/parallel.hpp"
 #include "engine/solver/colouring_sets.hpp"
+#include "engine/support/parallel.hpp"
 
 namespace tiaojia {
 

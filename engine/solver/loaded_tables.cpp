@@ -1,6 +1,6 @@
 #include "engine/solver/loaded_tables.hpp"
 
-#include "engine/rules/parallel.hpp"
+#include "engine/support/parallel.hpp"
 
 namespace tiaojia {
 

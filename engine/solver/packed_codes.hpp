@@ -2,8 +2,8 @@
 
 #include <bit>
 
-#include "engine/rules/large_array.hpp"
 #include "engine/solver/table_file.hpp"
+#include "engine/support/large_array.hpp"
 
 namespace tiaojia {
 

@@ -4,8 +4,8 @@
 #include <span>
 
 #include "engine/rules/moves.hpp"
-#include "engine/rules/parallel.hpp"
 #include "engine/solver/arrivals.hpp"
+#include "engine/support/parallel.hpp"
 
 namespace tiaojia {
 namespace {

@@ -2,12 +2,12 @@
 
 #include <ctime>
 
-#include "engine/rules/parallel.hpp"
 #include "engine/solver/colouring_sets.hpp"
 #include "engine/solver/error.hpp"
 #include "engine/solver/followers.hpp"
 #include "engine/solver/method_chooser.hpp"
 #include "engine/solver/predecessors.hpp"
+#include "engine/support/parallel.hpp"
 
 namespace tiaojia {
 namespace {

@@ -1,8 +1,8 @@
 #pragma once
 
-#include "engine/rules/large_array.hpp"
 #include "engine/solver/bits.hpp"
 #include "engine/solver/occupancy_index.hpp"
+#include "engine/support/large_array.hpp"
 
 namespace tiaojia {
 

@@ -5,9 +5,9 @@
 #include <algorithm>
 #include <nlohmann/json.hpp>
 
-#include "engine/rules/text.hpp"
 #include "engine/rules/variant_file.hpp"
 #include "engine/solver/error.hpp"
+#include "engine/support/text.hpp"
 
 namespace tiaojia {
 

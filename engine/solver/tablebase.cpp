@@ -6,11 +6,11 @@
 #include <mutex>
 
 #include "engine/rules/catalog.hpp"
-#include "engine/rules/text.hpp"
 #include "engine/rules/variant_file.hpp"
 #include "engine/solver/error.hpp"
 #include "engine/solver/resources.hpp"
 #include "engine/solver/solve.hpp"
+#include "engine/support/text.hpp"
 
 namespace tiaojia {
 namespace {

@@ -3,8 +3,8 @@
 #include <fmt/format.h>
 
 #include "engine/rules/notation.hpp"
-#include "engine/rules/parallel.hpp"
 #include "engine/solver/error.hpp"
+#include "engine/support/parallel.hpp"
 
 namespace tiaojia {
 namespace {

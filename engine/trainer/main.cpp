@@ -2,8 +2,8 @@
 #include <iostream>
 
 #include "engine/rules/catalog.hpp"
-#include "engine/rules/parallel.hpp"
 #include "engine/solver/solve.hpp"
+#include "engine/support/parallel.hpp"
 #include "engine/trainer/fit.hpp"
 #include "engine/trainer/label.hpp"
 

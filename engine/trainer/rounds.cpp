@@ -4,7 +4,7 @@
 
 #include <deque>
 
-#include "engine/rules/parallel.hpp"
+#include "engine/support/parallel.hpp"
 
 namespace tiaojia::trainer {
 namespace {

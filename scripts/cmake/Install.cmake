@@ -3,7 +3,7 @@ include(CMakePackageConfigHelpers)
 
 set(headers ${CMAKE_INSTALL_INCLUDEDIR}/tiaojia)
 install(DIRECTORY protocol ratings DESTINATION ${headers} FILES_MATCHING PATTERN *.hpp)
-install(DIRECTORY engine/rules DESTINATION ${headers}/engine
+install(DIRECTORY engine/support engine/rules DESTINATION ${headers}/engine
         FILES_MATCHING PATTERN *.hpp PATTERN variants EXCLUDE)
 install(FILES engine/solver/error.hpp engine/solver/tablebase.hpp
         DESTINATION ${headers}/engine/solver)

@@ -6,7 +6,7 @@ endif()
 # The parsers are compiled once more, with the coverage counters that would slow the other tests.
 set(root ${PROJECT_SOURCE_DIR})
 file(GLOB parsers CONFIGURE_DEPENDS ${root}/protocol/*.cpp ${root}/engine/rules/*.cpp
-     ${root}/arena/text/*.cpp)
+     ${root}/engine/support/*.cpp ${root}/arena/text/*.cpp)
 foreach(name csv game_file game_rows line_reader move_comment pgn_facts pgn_reader pgn_writer
         portable_game)
   list(APPEND parsers ${root}/arena/report/${name}.cpp)

@@ -8,7 +8,7 @@
 #include "engine/rules/catalog.hpp"
 #include "engine/rules/game.hpp"
 #include "engine/rules/notation.hpp"
-#include "engine/rules/random.hpp"
+#include "engine/support/random.hpp"
 
 namespace tiaojia::test {
 

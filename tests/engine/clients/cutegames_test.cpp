@@ -4,7 +4,7 @@
 #include "engine/rules/catalog.hpp"
 #include "engine/rules/game.hpp"
 #include "engine/rules/notation.hpp"
-#include "engine/rules/text.hpp"
+#include "engine/support/text.hpp"
 #include "tests/support/files.hpp"
 #include "tests/support/program.hpp"
 

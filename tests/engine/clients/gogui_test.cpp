@@ -4,8 +4,8 @@
 #include "engine/rules/catalog.hpp"
 #include "engine/rules/game.hpp"
 #include "engine/rules/notation.hpp"
-#include "engine/rules/text.hpp"
 #include "engine/rules/variant_file.hpp"
+#include "engine/support/text.hpp"
 #include "tests/engine/clients/gtp_client.hpp"
 
 namespace tiaojia::test {

@@ -1,6 +1,6 @@
 // The strategies against the truth of solved tables.
-#include "engine/rules/text.hpp"
 #include "engine/rules/variant_file.hpp"
+#include "engine/support/text.hpp"
 #include "tests/engine/search/player.hpp"
 #include "tests/support/files.hpp"
 

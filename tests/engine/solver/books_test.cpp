@@ -1,7 +1,7 @@
 // Positions chosen from tables: books, and the labelled positions.
 #include "engine/rules/game.hpp"
-#include "engine/rules/text.hpp"
 #include "engine/solver/book.hpp"
+#include "engine/support/text.hpp"
 #include "tests/engine/solver/solving.hpp"
 
 namespace tiaojia::test {

@@ -1,4 +1,4 @@
-#include "engine/rules/text.hpp"
+#include "engine/support/text.hpp"
 
 #include <algorithm>
 #include <cctype>
@@ -29,7 +29,8 @@ std::string excerpt(std::string_view text) {
   // Cutting inside a UTF-8 character would make the whole message invalid.
   while (length > 0 && length < text.size() && (text[length] & 0xC0) == 0x80) --length;
   std::string result(text.substr(0, length));
-  std::ranges::replace_if(result, [](unsigned char byte) { return byte < ' '; }, '?');
+  std::ranges::replace_if(
+      result, [](unsigned char byte) { return byte < ' '; }, '?');
   return "'" + result + (length < text.size() ? "...'" : "'");
 }
 

@@ -1,0 +1,2 @@
+tiaojia_library(support PUBLIC Threads::Threads)
+tiaojia_always_optimise(tiaojia_support)

@@ -1,0 +1,44 @@
+#pragma once
+
+#include <sys/mman.h>
+
+#include <algorithm>
+#include <cstring>
+#include <memory>
+#include <stdexcept>
+#include <string>
+
+namespace tiaojia {
+
+// Zeroed memory on huge pages where the system has them: big tables are read all over, and would
+// otherwise spend most of their time translating addresses. All zero bytes must be a valid T.
+template <typename T>
+class LargeArray {
+ public:
+  explicit LargeArray(std::size_t size = 0)
+      : items_(nullptr, Unmap{std::max<std::size_t>(size * sizeof(T), 1)}) {
+    void* memory =
+        mmap(nullptr, bytes(), PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+    if (memory == MAP_FAILED) {
+      throw std::runtime_error("cannot get " + std::to_string(bytes() >> 20) + " MB of memory");
+    }
+    madvise(memory, bytes(), MADV_HUGEPAGE);
+    items_.reset(static_cast<T*>(memory));
+  }
+
+  T& operator[](std::size_t index) const { return items_.get()[index]; }
+  T* data() const { return items_.get(); }
+  void zero() { std::memset(static_cast<void*>(data()), 0, bytes()); }
+
+ private:
+  struct Unmap {
+    std::size_t bytes;
+    void operator()(T* memory) const { munmap(memory, bytes); }
+  };
+
+  std::size_t bytes() const { return items_.get_deleter().bytes; }
+
+  std::unique_ptr<T, Unmap> items_;
+};
+
+}  // namespace tiaojia
