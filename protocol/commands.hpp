@@ -37,6 +37,7 @@ struct Go {
   bool infinite = false;
   bool ponder = false;
   std::vector<std::string> searchmoves{};
+  std::optional<std::int64_t> mate{};  // in moves
 };
 struct Stop {};
 struct PonderHit {};
@@ -47,6 +48,7 @@ struct Query {
 };
 struct Display {};
 struct Help {};
+// An empty line, or UCI's `debug` and `register`, which ask nothing of these engines.
 struct Blank {};
 
 // A line that could not be read. `verb` lets an engine still give the answer that is awaited.
@@ -58,11 +60,20 @@ struct Malformed {
 using Command = std::variant<Blank, Handshake, IsReady, NewGame, SetOption, SetPosition, PlayMoves,
                              Go, Stop, PonderHit, Quit, Query, Display, Help, Malformed>;
 
+// As UCI asks, unknown words are skipped and the rest of the line is read.
+struct ParsedLine {
+  Command command;
+  std::string skipped{};  // those words, for a remark
+};
+ParsedLine parse_line(std::string_view line);
 Command parse_command(std::string_view line);
 
 std::string to_line(const Handshake& handshake);
 std::string to_line(const NewGame& new_game);
+// Without a value it presses a button: `setoption name Book`.
 std::string to_line(const SetOption& option);
+// Without a value it sets an empty one: `setoption name Book value`.
+std::string to_line_with_value(const SetOption& option);
 std::string to_line(const SetPosition& position);
 std::string to_line(const Go& go, Dialect dialect);
 

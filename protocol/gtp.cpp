@@ -26,7 +26,11 @@ std::string answer(char status, const Request& request, std::string_view text) {
 }  // namespace
 
 std::optional<Request> parse_request(std::string_view line) {
-  Words words(line.substr(0, line.find('#')));
+  std::string text(line.substr(0, line.find('#')));
+  std::erase_if(text, [](unsigned char byte) {
+    return (byte < ' ' && byte != '\t' && byte != '\n') || byte == 0x7F;
+  });
+  Words words(text);
   if (words.done()) return {};
   Request request;
   if (is_digits(words.peek())) request.id = words.next();

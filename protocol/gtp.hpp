@@ -16,7 +16,7 @@ struct Request {
   std::string rest;  // what follows the first argument, with its inner blanks
 };
 
-// Nothing for a blank line or a comment. Never throws.
+// Nothing for a blank line or a comment. Control characters are dropped. Never throws.
 std::optional<Request> parse_request(std::string_view line);
 
 // A whole answer but for its last newline. Blank lines, which would end it early, are dropped.

@@ -24,40 +24,88 @@ constexpr std::array<InfoNumber, 8> info_numbers{{{"depth", &Info::depth},
                                                   {"tbhits", &Info::tbhits},
                                                   {"time", &Info::time}}};
 
+// The fields of UCI that are not kept. They only end a `pv`.
+constexpr std::array<std::string_view, 7> other_info_fields{
+    "currmove", "currmovenumber", "currline", "refutation", "cpuload", "sbhits", "wdl"};
+
 Info read_info(Words& words) {
   Info info;
-  bool in_pv = false;
+  std::string_view field;
   while (!words.done()) {
     const std::string_view word = words.next();
     const auto* number = std::ranges::find(info_numbers, word, &InfoNumber::name);
     if (number != info_numbers.end()) {
       info.*number->field = parse_integer(words.next());
-      in_pv = false;
-    } else if (word == "score") {
-      const bool mate = words.next() == "mate";
-      if (const auto value = parse_integer(words.next())) info.score = Score{mate, *value};
-      in_pv = false;
+      field = word;
+    } else if (word == "score" || word == "pv" ||
+               std::ranges::count(other_info_fields, word) != 0) {
+      field = word;
+    } else if (word == "lowerbound" || word == "upperbound") {
+      info.bound = word == "lowerbound" ? ScoreBound::lower : ScoreBound::upper;
     } else if (word == "string") {
       info.text = words.rest();
-    } else if (word == "pv") {
-      in_pv = true;
-    } else if (in_pv) {
+    } else if (field == "pv") {
       info.pv.emplace_back(word);
+    } else if (field == "score") {
+      if (const auto value = parse_integer(words.peek())) {
+        info.score = Score{word == "mate", *value};
+        field = {};
+      }
     }
   }
   return info;
 }
 
+using Keywords = std::initializer_list<std::string_view>;
+
+bool is_next(const Words& words, Keywords keywords) {
+  return std::ranges::any_of(
+      keywords, [&](std::string_view word) { return same_ignoring_case(words.peek(), word); });
+}
+
+// A name may hold the word `type`, so it ends at the first one that a whole declaration follows.
+std::string_view read_option_name(Words& words) {
+  const char* const start = words.peek().data();
+  const char* end = start;
+  for (Words scan = words; !scan.done();) {
+    Words ahead = scan;
+    if (ahead.accept("type") && is_next(ahead, {"check", "spin", "combo", "string", "button"})) {
+      ahead.next();
+      if (ahead.done() || is_next(ahead, {"default", "min", "max", "var"})) {
+        words = scan;
+        return {start, end};
+      }
+    }
+    const std::string_view word = scan.next();
+    end = word.data() + word.size();
+  }
+  return words.until({"type"});
+}
+
+// The text up to the next keyword. A keyword with no value after it is the value itself.
+std::string_view read_option_value(Words& words, Keywords keywords) {
+  Words ahead = words;
+  const std::string_view first = ahead.next();
+  if (!ahead.done() && !is_next(ahead, keywords)) return words.until(keywords);
+  words = ahead;
+  return first;
+}
+
 Reply read_option(Words& words) {
   if (!words.accept("name")) return Unrecognised{};
   OptionDeclaration option;
-  option.name = words.until({"type"});
+  option.name = read_option_name(words);
   words.accept("type");
   option.type = words.next();
+  bool has_default = false;
   while (!words.done()) {
     const std::string_view key = words.next();
-    const std::string_view value =
-        option.type == "string" ? words.rest() : words.until({"default", "min", "max", "var"});
+    has_default = has_default || key == "default";
+    const std::string_view value = option.type == "string" ? words.rest()
+                                   : option.type != "combo"
+                                       ? words.until({"default", "min", "max", "var"})
+                                   : has_default ? read_option_value(words, {"var"})
+                                                 : read_option_value(words, {"default", "var"});
     if (key == "default" && value != "<empty>") option.default_value = value;
     if (key == "min") option.min = parse_integer(value);
     if (key == "max") option.max = parse_integer(value);
@@ -113,8 +161,11 @@ std::string to_line(const Info& info) {
     for (const InfoNumber& number : numbers) append_field(line, number.name, info.*number.field);
   };
   append_numbers(std::span(info_numbers).first(numbers_before_score));
-  if (info.score)
+  if (info.score) {
     append_field(line, info.score->mate ? "score mate" : "score cp", info.score->value);
+    if (info.bound == ScoreBound::lower) line += " lowerbound";
+    if (info.bound == ScoreBound::upper) line += " upperbound";
+  }
   append_numbers(std::span(info_numbers).subspan(numbers_before_score));
   if (!info.pv.empty()) line += " pv";
   for (const std::string& move : info.pv) line.append(" ").append(move);

@@ -27,18 +27,21 @@ struct HandshakeDone {
   Dialect dialect = Dialect::ugi;
 };
 struct ReadyOk {};
-// For the side to move.
+// For the side to move. A mate at distance 0 means that it has lost.
 struct Score {
   bool mate = false;  // then `value` is the distance, negative for the loser; otherwise centipieces
   std::int64_t value = 0;
   bool operator==(const Score&) const = default;
 };
+// A search that left its window knows only that the score is at least, or at most, so much.
+enum class ScoreBound { exact, lower, upper };
 struct Info {
   std::optional<std::int64_t> depth{}, seldepth{}, multipv{};
   std::optional<Score> score{};
   std::optional<std::int64_t> nodes{}, nps{}, hashfull{}, tbhits{}, time{};
   std::vector<std::string> pv{};
   std::string text{};  // of `info string`
+  ScoreBound bound = ScoreBound::exact;
 };
 constexpr std::string_view no_move = "(none)";
 struct BestMove {

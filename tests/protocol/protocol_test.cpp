@@ -52,5 +52,55 @@ TEST(Replies, AnOptionKeepsItsChoices) {
   EXPECT_EQ(to_line(option), line);
 }
 
+TEST(Replies, KeywordsMayStandInAnOptionsNameAndValues) {
+  using Texts = std::vector<std::string>;
+  const Texts values{"max", "min", "default", "var", "type", "a max b", "the default book", "x"};
+  const Texts names{"type", "Book type", "type check mode", "min max", "default var", "Plain"};
+  EXPECT_TRUE(rc::check([&] {
+    const auto choices = *rc::gen::nonEmpty(rc::gen::container<Texts>(rc::gen::elementOf(values)));
+    const OptionDeclaration written{
+        *rc::gen::elementOf(names), "combo", choices.back(), {}, {}, choices};
+    const auto read = std::get<OptionDeclaration>(parse_reply(to_line(written)));
+    RC_ASSERT(read.name == written.name && read.default_value == written.default_value);
+    RC_ASSERT(read.choices == choices);
+  }));
+}
+
+TEST(Replies, ACombosDefaultMayBeEmptyOrLast) {
+  for (const auto& [rest, usual] :
+       {std::pair("default var a var b", ""), {"var a var b default b", "b"}}) {
+    const auto read =
+        std::get<OptionDeclaration>(parse_reply(std::string("option name N type combo ") + rest));
+    EXPECT_EQ(read.default_value, usual);
+    EXPECT_THAT(read.choices, testing::ElementsAre("a", "b"));
+  }
+}
+
+TEST(Replies, AScoreSaysWhetherItIsOnlyABound) {
+  for (const auto& [line, tidy] :
+       {std::pair("info score cp -900 lowerbound pv a1a2", "info score cp -900 lowerbound pv a1a2"),
+        {"info score upperbound mate -3", "info score mate -3 upperbound"},
+        {"info score cp 5 pv a1a2 upperbound wdl 1 2 3", "info score cp 5 upperbound pv a1a2"},
+        {"info score mate 0 currmovenumber 7", "info score mate 0"}}) {
+    EXPECT_EQ(to_line(std::get<Info>(parse_reply(line))), tidy);
+  }
+}
+
+TEST(Commands, AnEmptyValueIsNotAButton) {
+  EXPECT_EQ(to_line(SetOption{"Book", ""}), "setoption name Book");
+  EXPECT_EQ(to_line_with_value({"Book", ""}), "setoption name Book value");
+  EXPECT_EQ(to_line_with_value({"Book", "a b"}), "setoption name Book value a b");
+}
+
+TEST(Commands, UnknownWordsAreSkippedUnlessThePositionWouldBeAnother) {
+  const auto [command, skipped] = parse_line("a position b startpos c moves c1c3");
+  EXPECT_EQ(to_line(std::get<SetPosition>(command)), "position startpos moves c1c3");
+  EXPECT_EQ(skipped, "a b c");
+  EXPECT_EQ(std::get<Malformed>(parse_command("joho go depth deep")).verb, "go");
+  for (const char* line : {"position startpos c1c3", "positon startpos moves c1c3", "position"}) {
+    EXPECT_TRUE(std::holds_alternative<Malformed>(parse_command(line))) << line;
+  }
+}
+
 }  // namespace
 }  // namespace tiaojia::protocol
