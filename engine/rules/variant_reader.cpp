@@ -11,6 +11,7 @@
 #include "engine/rules/notation.hpp"
 #include "engine/rules/variant_file.hpp"
 #include "engine/support/text.hpp"
+#include "engine/support/toml_depth.hpp"
 
 namespace tiaojia {
 namespace {
@@ -237,6 +238,10 @@ Definition parse_definition(std::string_view toml, std::string_view source) {
   std::string text(toml);
   for (std::size_t i = 0; i < text.size(); ++i) {
     if (text[i] == '\r' && text[i + 1] != '\n') text[i] = '\n';
+  }
+  if (const auto line = too_deep_toml_line(text)) {
+    throw RulesError(fmt::format("{}, line {}: keys and brackets may nest at most {} deep", source,
+                                 *line, max_toml_depth));
   }
   const Keys keys(text, source);
   Definition variant;

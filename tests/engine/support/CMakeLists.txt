@@ -1,0 +1,1 @@
+tiaojia_tests(support Tiaojia::support)
