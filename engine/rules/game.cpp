@@ -51,7 +51,7 @@ void Game::undo() {
 }
 
 Outcome Game::judge() const {
-  const Position& now = position();
+  const Position now = position();
   if (now.enemy == 0) return {win_for(now.side), Ending::captured};
   if (now.own == 0) return {win_for(opponent(now.side)), Ending::captured};
   const bool blocked = is_banned_start(*variant_, now)

@@ -30,7 +30,7 @@ class Game {
 
   const Variant& variant() const { return *variant_; }
   const VariantPtr& shared_variant() const { return variant_; }
-  const Position& position() const { return positions_.back(); }
+  Position position() const { return positions_.back(); }
   // From the game's first position to the current one: one more than there are moves.
   const std::vector<Position>& positions() const { return positions_; }
   const std::vector<Move>& moves() const { return moves_; }

@@ -2,6 +2,7 @@
 
 #include "engine/search/searcher.hpp"
 #include "engine/search/skill.hpp"
+#include "engine/search/tuning.hpp"
 
 namespace tiaojia {
 namespace {
@@ -26,7 +27,7 @@ class Alphabeta : public Strategy {
   void new_game() override {
     table_.clear();
     for (const auto& searcher : searchers_) searcher->forget();
-    tempered_ = false;
+    noise_seeded_ = false;
   }
 
   Move choose(const Task& task) override {
@@ -50,7 +51,7 @@ class Alphabeta : public Strategy {
   void help(const Game& game, Searcher& searcher, std::vector<RootMove> moves,
             const std::stop_token& token) {
     std::uint64_t counted = 0;
-    searcher.start(game, {.must_end = [&](std::uint64_t nodes) {
+    searcher.start(game, {.must_stop = [&](std::uint64_t nodes) {
                      helper_nodes_.fetch_add(nodes - std::exchange(counted, nodes),
                                              std::memory_order_relaxed);
                      return token.stop_requested();
@@ -59,30 +60,31 @@ class Alphabeta : public Strategy {
       searcher.search_root(moves, depth);
   }
 
-  Watch watch_for(const Task& task) {
-    Watch watch;
+  StopCondition stop_condition(const Task& task) {
+    StopCondition stop;
     if (const auto nodes = task.budget.limits().nodes)
-      watch.node_limit = std::max<std::int64_t>(*nodes, 0);
+      stop.node_limit = std::max<std::int64_t>(*nodes, 0);
     if (settings_.skill < full_skill) {
       const Handicap handicap = handicaps[settings_.skill];
-      watch.node_limit = std::min(watch.node_limit, handicap.nodes);
-      if (!std::exchange(tempered_, true))
-        searchers_[0]->set_temper({.noise = handicap.noise, .salt = task.random.next()});
+      stop.node_limit = std::min(stop.node_limit, handicap.nodes);
+      if (!std::exchange(noise_seeded_, true))
+        searchers_[0]->set_eval_settings(
+            {.noise = handicap.noise, .noise_seed = task.random.next()});
     }
-    watch.must_end = [&, limit = watch.node_limit](std::uint64_t nodes) {
+    stop.must_stop = [&, limit = stop.node_limit](std::uint64_t nodes) {
       return nodes >= limit || task.budget.exhausted(nodes + helper_nodes_);
     };
-    return watch;
+    return stop;
   }
 
   void deepen(const Task& task, std::vector<RootMove>& moves) {
     const Budget& budget = task.budget;
     Searcher& searcher = *searchers_[0];
-    searcher.start(task.game, watch_for(task));
+    searcher.start(task.game, stop_condition(task));
     const auto lines = std::min<std::ptrdiff_t>(settings_.lines, std::ssize(moves));
     const auto last_depth =
         std::clamp<std::int64_t>(budget.limits().depth.value_or(max_depth), 1, max_depth);
-    int steady_depths = 0;
+    int stable_depths = 0;
     for (int depth = 1; depth <= last_depth; ++depth) {
       const Move before = moves.front().move;
       for (int line = 0; line < lines && !searcher.aborted(); ++line) {
@@ -96,9 +98,9 @@ class Alphabeta : public Strategy {
       for (int line = 0; line < lines; ++line) {
         if (!moves[line].line.empty()) task.report(report_of(moves[line], depth, line + 1));
       }
-      steady_depths = moves.front().move == before ? steady_depths + 1 : 0;
+      stable_depths = moves.front().move == before ? stable_depths + 1 : 0;
       if (searcher.aborted() ||
-          budget.past_share(steady_depths >= tuning::steady_depths ? tuning::steady_share_of_time
+          budget.past_share(stable_depths >= tuning::stable_depths ? tuning::stable_share_of_time
                                                                    : 1))
         break;
       if (budget.saves_time() && moves.size() == 1) break;
@@ -129,7 +131,7 @@ class Alphabeta : public Strategy {
   HashTable table_;
   std::vector<std::unique_ptr<Searcher>> searchers_;
   std::atomic<std::uint64_t> helper_nodes_ = 0;
-  bool tempered_ = false;  // this game's misjudgements have been drawn
+  bool noise_seeded_ = false;  // for this game
 };
 
 }  // namespace

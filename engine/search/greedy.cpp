@@ -8,7 +8,7 @@ class GreedyStrategy : public Strategy {
  public:
   Move choose(const Task& task) override {
     const Variant& variant = task.game.variant();
-    const Position& position = task.game.position();
+    const Position position = task.game.position();
     std::vector<Move> best;
     int best_gain = 0;
     for (const Move move : task.moves) {

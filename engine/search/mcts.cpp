@@ -1,10 +1,10 @@
 #include <cmath>
 
+#include "engine/eval/written_evaluation.hpp"
 #include "engine/search/mcts_tree.hpp"
 #include "engine/search/repetitions.hpp"
 #include "engine/search/score.hpp"
 #include "engine/search/strategy.hpp"
-#include "engine/search/written_evaluation.hpp"
 
 namespace tiaojia {
 namespace {
@@ -104,20 +104,21 @@ class Mcts : public Strategy {
 
   MctsNode& select(const MctsNode& node) {
     const auto children = tree_.children(node);
-    const float curiosity =
+    const float exploration_weight =
         exploration * std::sqrt(static_cast<float>(std::bit_width(node.visits)));
     // Starting anywhere keeps the order of move generation from favouring a move.
     std::size_t index = random_->below(node.child_count);
     MctsNode* best = &children[index];
-    float best_promise = -2;
+    float best_ucb = -2;
     for (std::size_t left = children.size(); left > 0; --left) {
       MctsNode& child = children[index];
       index = index + 1 == children.size() ? 0 : index + 1;
       if (child.visits == 0) return child;
-      const float promise = child.mean + curiosity / std::sqrt(static_cast<float>(child.visits));
-      if (child.end_in < 0 || promise <= best_promise) continue;
+      const float ucb =
+          child.mean + exploration_weight / std::sqrt(static_cast<float>(child.visits));
+      if (child.end_in < 0 || ucb <= best_ucb) continue;
       best = &child;
-      best_promise = promise;
+      best_ucb = ucb;
     }
     return *best;
   }

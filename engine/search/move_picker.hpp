@@ -22,12 +22,12 @@ class MovePicker {
  public:
   // `space` must have room for every move. Without a history, only captures are handed out.
   MovePicker(const Variant& variant, const ThreatTable& threats, const Position& position,
-             Move hint, const MoveHistory* history, Candidate* space)
+             Move hash_move, const MoveHistory* history, Candidate* space)
       : variant_(variant),
         threats_(threats),
         position_(position),
         history_(history),
-        hint_(hint),
+        hash_move_(hash_move),
         next_(space),
         end_(space) {}
 
@@ -49,12 +49,12 @@ class MovePicker {
   Candidate* end() const { return end_; }
 
  private:
-  enum class Stage { hint, captures, quiet, done };
+  enum class Stage { hash_move, captures, quiet, done };
   static constexpr int order_per_piece = 1 << 16;
 
   void make_next_stage() {
-    if (stage_ == Stage::hint) {
-      add_hint();
+    if (stage_ == Stage::hash_move) {
+      add_hash_move();
       stage_ = Stage::captures;
     } else if (stage_ == Stage::captures) {
       add_captures();
@@ -65,13 +65,14 @@ class MovePicker {
     }
   }
 
-  void add_hint() {
-    if (hint_.is_pass() || !contains(position_.own, hint_.from) ||
-        !contains(destinations(variant_, position_, hint_.from), hint_.to)) {
-      hint_ = Move::pass();
+  void add_hash_move() {
+    if (hash_move_.is_pass() || !contains(position_.own, hash_move_.from) ||
+        !contains(destinations(variant_, position_, hash_move_.from), hash_move_.to)) {
+      hash_move_ = Move::pass();
       return;
     }
-    add(hint_.from, hint_.to, find_capture(variant_, position_, hint_.from, hint_.to));
+    add(hash_move_.from, hash_move_.to,
+        find_capture(variant_, position_, hash_move_.from, hash_move_.to));
   }
 
   void add_captures() {
@@ -79,7 +80,7 @@ class MovePicker {
     if (threats == 0 && history_ == nullptr) return;
     for (const Point from : PointsOf(position_.own)) {
       Bitboard points = destinations(variant_, position_, from);
-      if (from == hint_.from) points ^= bit(hint_.to);
+      if (from == hash_move_.from) points ^= bit(hash_move_.to);
       for (const Point to : PointsOf(points & threats)) {
         const Capture capture = find_capture(variant_, position_, from, to);
         if (capture.taken == 0) continue;
@@ -115,8 +116,8 @@ class MovePicker {
   const ThreatTable& threats_;
   const Position& position_;
   const MoveHistory* history_;
-  Move hint_;
-  Stage stage_ = Stage::hint;
+  Move hash_move_;
+  Stage stage_ = Stage::hash_move;
   Candidate* next_;
   Candidate* end_;
 

@@ -8,8 +8,8 @@
 
 namespace tiaojia {
 
-// The positions of the game and of the line being searched. No move is irreversible in these
-// games, so any earlier position can return; a small filter spares nearly all looks back.
+// The positions of the game and of the line being searched. Unless pieces are removed, any
+// earlier position can return; a small filter spares nearly all looks back.
 class Repetitions {
  public:
   void start(const Game& game) {

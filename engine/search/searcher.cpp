@@ -1,5 +1,7 @@
 #include "engine/search/searcher.hpp"
 
+#include "engine/search/tuning.hpp"
+
 namespace tiaojia {
 namespace {
 
@@ -7,7 +9,7 @@ constexpr std::uint64_t nodes_between_checks = 512;
 constexpr int history_limit = 16384;
 
 // The hash table counts a forced end from the position itself, a search from its root.
-int shift_end(int score, int plies) {
+int shift_mate_score(int score, int plies) {
   if (!is_decisive(score)) return score;
   const int size = std::clamp(std::abs(score) + plies, least_win_score, win_score);
   return score > 0 ? size : -size;
@@ -19,12 +21,12 @@ constexpr int log2_sixteenths(int value) {
   return whole * 16 + (value * 16 >> whole) - 16;
 }
 
-int usual_reduction(int depth, int moves_tried) {
+int late_move_reduction(int depth, int moves_tried) {
   return log2_sixteenths(depth) * log2_sixteenths(moves_tried + 1) * tuning::reduction_permille /
          (16 * 16 * 1000);
 }
 
-bool settles(Bound bound, int score, int alpha, int beta) {
+bool is_hash_cutoff(Bound bound, int score, int alpha, int beta) {
   return bound == Bound::exact || (bound == Bound::lower && score >= beta) ||
          (bound == Bound::upper && score <= alpha);
 }
@@ -41,13 +43,13 @@ Searcher::Searcher(const Variant& variant, HashTable& table, const network::Netw
 
 void Searcher::forget() { history_ = {}; }
 
-void Searcher::start(const Game& game, Watch watch) {
+void Searcher::start(const Game& game, StopCondition stop) {
   repetitions_.start(game);
   frames_[0].position = game.position();
   frames_[1].space = candidates_.data();
-  watch_ = std::move(watch);
+  stop_ = std::move(stop);
   nodes_ = 0;
-  next_check_ = std::min(nodes_between_checks, watch_.node_limit);
+  next_check_ = std::min(nodes_between_checks, stop_.node_limit);
   aborted_ = false;
 }
 
@@ -76,7 +78,7 @@ int Searcher::search_root(std::span<RootMove> moves, Window window, int depth) {
     const auto tried = static_cast<int>(root - moves.begin());
     const int score = tried == 0 ? search_move(0, next, window, depth - 1)
                                  : search_later_move(0, next, window, depth - 1,
-                                                     usual_reduction(depth, tried) / 2);
+                                                     late_move_reduction(depth, tried) / 2);
     if (aborted_) break;
     best_score = std::max(best_score, score);
     if (score <= window.alpha) continue;
@@ -117,37 +119,37 @@ int Searcher::search_later_move(int height, const Position& next, Window window,
   if (const auto score = final_score(height)) return *score;
   const Frame& frame = frames_[height];
   if (height == max_height) return evaluate_(frame.position);
-  if (depth <= 0) return search_captures(height, window, depth);
+  if (depth <= 0) return quiescence(height, window, depth);
 
   // Evaluating first gives the hash table's memory the time to arrive.
   const int evaluation = evaluate_(frame.position);
-  const bool narrow = window.alpha + 1 == window.beta;
+  const bool null_window = window.alpha + 1 == window.beta;
   const auto entry = table_.find(frame.key);
-  if (entry && narrow && entry->depth >= depth) {
-    const int score = shift_end(entry->score, -height);
-    if (settles(entry->bound, score, window.alpha, window.beta)) return score;
+  if (entry && null_window && entry->depth >= depth) {
+    const int score = shift_mate_score(entry->score, -height);
+    if (is_hash_cutoff(entry->bound, score, window.alpha, window.beta)) return score;
   }
-  const Move hint = entry ? Move{entry->from, entry->to, no_point} : Move::pass();
+  const Move hash_move = entry ? Move{entry->from, entry->to, no_point} : Move::pass();
 
-  if (narrow && depth <= tuning::standing_cutoff_depth && !is_decisive(window.beta) &&
-      evaluation - tuning::standing_cutoff_margin_per_ply * depth >= window.beta) {
+  if (null_window && depth <= tuning::reverse_futility_depth && !is_decisive(window.beta) &&
+      evaluation - tuning::reverse_futility_margin_per_ply * depth >= window.beta) {
     return (evaluation + window.beta) / 2;
   }
   // With no move known to be good the search is dear, and seldom matters.
-  if (hint.is_pass() && depth >= tuning::unhinted_reduction_depth) --depth;
+  if (hash_move.is_pass() && depth >= tuning::internal_iterative_reduction_depth) --depth;
   repetitions_.push(frame.key);
-  const int score = search_moves(height, window, depth, hint);
+  const int score = search_moves(height, window, depth, hash_move);
   repetitions_.pop();
   return score;
 }
 
 [[gnu::noinline, gnu::flatten]] int Searcher::search_moves(int height, Window window, int depth,
-                                                           Move hint) {
+                                                           Move hash_move) {
   const Frame& frame = frames_[height];
   const MoveHistory& history = history_[static_cast<int>(frame.position.side)];
-  MovePicker picker(variant_, threats_, frame.position, hint, &history, frame.space);
+  MovePicker picker(variant_, threats_, frame.position, hash_move, &history, frame.space);
   auto [alpha, beta] = window;
-  const bool narrow = alpha + 1 == beta;
+  const bool null_window = alpha + 1 == beta;
 
   int best_score = -infinite_score;
   Bound bound = Bound::upper;
@@ -155,10 +157,10 @@ int Searcher::search_later_move(int height, const Position& next, Window window,
     const auto tried = static_cast<int>(candidate - frame.space);
     int reduction = 0;
     if (candidate->taken == 0 && best_score > -least_win_score) {
-      if (narrow && depth <= tuning::late_move_depth &&
-          tried >= tuning::late_move_count + 2 * depth * depth)
+      if (null_window && depth <= tuning::late_move_pruning_depth &&
+          tried >= tuning::late_move_pruning_count + 2 * depth * depth)
         break;
-      reduction = usual_reduction(depth, tried) - (narrow ? 0 : 1);
+      reduction = late_move_reduction(depth, tried) - (null_window ? 0 : 1);
     }
     frames_[height + 1].space = picker.end();
     const Position next = play(variant_, frame.position, *candidate);
@@ -169,26 +171,26 @@ int Searcher::search_later_move(int height, const Position& next, Window window,
     best_score = std::max(best_score, score);
     if (score <= alpha) continue;
     alpha = score;
-    hint = candidate->move;
+    hash_move = candidate->move;
     if (score >= beta) {
       bound = Bound::lower;
-      reward(frame.space, candidate, depth, height);
+      update_history(frame.space, candidate, depth, height);
       break;
     }
     bound = Bound::exact;
     extend_line(height, candidate->move);
   }
   table_.store(frame.key,
-               HashEntry{static_cast<std::int16_t>(shift_end(best_score, height)), hint.from,
-                         hint.to, static_cast<std::uint8_t>(depth), bound, 0});
+               HashEntry{static_cast<std::int16_t>(shift_mate_score(best_score, height)),
+                         hash_move.from, hash_move.to, static_cast<std::uint8_t>(depth), bound, 0});
   return best_score;
 }
 
 // Captures can be undone without end, so only a few in a row are followed.
-int Searcher::search_captures(int height, Window window, int depth) {
+int Searcher::quiescence(int height, Window window, int depth) {
   const Frame& frame = frames_[height];
   int best_score = evaluate_(frame.position);
-  if (best_score >= window.beta || depth <= -tuning::most_captures_in_a_row) return best_score;
+  if (best_score >= window.beta || depth <= -tuning::quiescence_depth) return best_score;
   MovePicker picker(variant_, threats_, frame.position, Move::pass(), nullptr, frame.space);
   while (const Candidate* candidate = picker.next()) {
     frames_[height + 1].space = picker.end();
@@ -217,7 +219,8 @@ void Searcher::extend_line(int height, Move move) {
 }
 
 // Raises the history of the move that refuted the opponent, and lowers those tried before it.
-void Searcher::reward(const Candidate* first, const Candidate* best, int depth, int height) {
+void Searcher::update_history(const Candidate* first, const Candidate* best, int depth,
+                              int height) {
   if (best->taken != 0 || best->move.is_pass()) return;
   MoveHistory& history = history_[static_cast<int>(frames_[height].position.side)];
   const int bonus = std::min(32 * depth * depth, history_limit / 8);
@@ -233,8 +236,8 @@ void Searcher::count_node(int height) {
   greatest_height_ = std::max(greatest_height_, height);
   if (++nodes_ < next_check_) [[likely]]
     return;
-  aborted_ = aborted_ || watch_.must_end(nodes_);
-  next_check_ = std::min(nodes_ + nodes_between_checks, watch_.node_limit);
+  aborted_ = aborted_ || stop_.must_stop(nodes_);
+  next_check_ = std::min(nodes_ + nodes_between_checks, stop_.node_limit);
 }
 
 }  // namespace tiaojia

@@ -1,13 +1,13 @@
 #pragma once
 
 #include <limits>
+
+#include "engine/eval/evaluation.hpp"
 #include "engine/search/hash_table.hpp"
 #include "engine/search/move_picker.hpp"
 #include "engine/search/repetitions.hpp"
 #include "engine/search/score.hpp"
 #include "engine/search/strategy.hpp"
-
-#include "engine/search/evaluation.hpp"
 
 namespace tiaojia {
 
@@ -17,10 +17,10 @@ struct RootMove {
   std::vector<Move> line{};
 };
 
-// When a search must end. `must_end` is told now and then how many nodes it has searched.
-struct Watch {
+// When a search must end. `must_stop` is told now and then how many nodes it has searched.
+struct StopCondition {
   std::uint64_t node_limit = std::numeric_limits<std::uint64_t>::max();
-  std::function<bool(std::uint64_t)> must_end = [](std::uint64_t) { return false; };
+  std::function<bool(std::uint64_t)> must_stop = [](std::uint64_t) { return false; };
 };
 
 // One thread's alpha-beta search.
@@ -29,8 +29,8 @@ class Searcher {
   Searcher(const Variant& variant, HashTable& table, const network::Network* network);
 
   void forget();
-  void set_temper(Temper temper) { evaluate_.temper = temper; }
-  void start(const Game& game, Watch watch);
+  void set_eval_settings(EvalSettings settings) { evaluate_.settings = settings; }
+  void start(const Game& game, StopCondition stop);
   // Brings the best move to the front, with its score and line. If the search is cut short, the
   // front is still the best of those searched in full.
   void search_root(std::span<RootMove> moves, int depth);
@@ -57,13 +57,13 @@ class Searcher {
   int search_root(std::span<RootMove> moves, Window window, int depth);
   int search_move(int height, const Position& next, Window window, int depth);
   int search(int height, Window window, int depth);
-  int search_moves(int height, Window window, int depth, Move hint);
+  int search_moves(int height, Window window, int depth, Move hash_move);
   int search_later_move(int height, const Position& next, Window window, int depth, int reduction);
 
-  int search_captures(int height, Window window, int depth);
+  int quiescence(int height, Window window, int depth);
   std::optional<int> final_score(int height) const;
   void extend_line(int height, Move move);
-  void reward(const Candidate* first, const Candidate* best, int depth, int height);
+  void update_history(const Candidate* first, const Candidate* best, int depth, int height);
   void count_node(int height);
 
   const Variant& variant_;
@@ -75,7 +75,7 @@ class Searcher {
   std::vector<Frame> frames_;
   LargeArray<Candidate> candidates_;
 
-  Watch watch_;
+  StopCondition stop_;
   std::uint64_t nodes_ = 0;
 
   std::uint64_t next_check_ = 0;

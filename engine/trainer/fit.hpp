@@ -2,7 +2,7 @@
 
 #include <optional>
 
-#include "engine/search/network.hpp"
+#include "engine/eval/network.hpp"
 #include "engine/solver/loaded_tables.hpp"
 
 // Both ways give the same weights for the same arguments, on any number of threads.

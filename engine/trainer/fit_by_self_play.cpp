@@ -44,7 +44,7 @@ std::vector<Sample> play_share(const VariantPtr& variant, const network::Network
                                Random& random, std::size_t wanted) {
   HashTable table(1);
   Searcher searcher(*variant, table, &network);
-  searcher.set_temper({.score_per_piece = 0});
+  searcher.set_eval_settings({.material_bonus = 0});
   std::vector<Sample> samples;
   while (samples.size() < wanted) {
     Game game(variant, first_position(*variant, random));
@@ -72,7 +72,7 @@ std::unique_ptr<network::AllWeights> fit_by_self_play(const VariantPtr& variant,
   const auto make = [&](const network::Network& network, Random& random) {
     return play_share(variant, network, random, share);
   };
-  return run_course(*variant, {share, 4, 0.002F, make}, options);
+  return train(*variant, {share, 4, 0.002F, make}, options);
 }
 
 }  // namespace tiaojia::trainer

@@ -96,7 +96,7 @@ std::unique_ptr<network::AllWeights> fit_to_table(const VariantPtr& variant,
   const auto make = [&](const network::Network&, Random& random) {
     return TableSamples(*variant, tables, random).make(share);
   };
-  return run_course(*variant, {share, 1, 0.006F, make}, options);
+  return train(*variant, {share, 1, 0.006F, make}, options);
 }
 
 }  // namespace tiaojia::trainer

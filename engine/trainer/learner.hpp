@@ -3,7 +3,7 @@
 #include <span>
 #include <vector>
 
-#include "engine/search/network.hpp"
+#include "engine/eval/network.hpp"
 
 namespace tiaojia::trainer {
 

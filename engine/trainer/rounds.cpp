@@ -30,8 +30,8 @@ float learn_once(Learner& learner, const network::Encoder& encode, std::vector<S
 
 }  // namespace
 
-std::unique_ptr<network::AllWeights> run_course(const Variant& variant, const Course& course,
-                                                const FitOptions& options) {
+std::unique_ptr<network::AllWeights> train(const Variant& variant, const TrainingPlan& plan,
+                                           const FitOptions& options) {
   const network::Encoder encode(variant);
   auto weights = std::make_unique<network::AllWeights>();
   std::vector<Learner> learners;
@@ -42,15 +42,15 @@ std::unique_ptr<network::AllWeights> run_course(const Variant& variant, const Co
     (*weights)[bucket] = learners.back().rounded();
   }
   const std::size_t rounds =
-      std::max<std::size_t>(options.samples / (course.samples_per_share * shares_per_round), 1);
+      std::max<std::size_t>(options.samples / (plan.samples_per_share * shares_per_round), 1);
   std::deque<std::vector<Sample>> shares;
   for (std::size_t round = 0; round < rounds; ++round) {
     const auto so_far = std::make_unique<network::Network>(variant, *weights);
-    while (shares.size() >= course.rounds_remembered * shares_per_round) shares.pop_front();
+    while (shares.size() >= plan.rounds_remembered * shares_per_round) shares.pop_front();
     shares.resize(shares.size() + shares_per_round);
     in_parallel(options.threads, shares_per_round, [&](std::size_t share) {
       Random own(round * shares_per_round + share);
-      shares[shares.size() - 1 - share] = course.make_share(*so_far, own);
+      shares[shares.size() - 1 - share] = plan.make_share(*so_far, own);
     });
     std::array<std::vector<Sample>, network::buckets> samples;
     for (const std::vector<Sample>& share : shares) {
@@ -58,7 +58,7 @@ std::unique_ptr<network::AllWeights> run_course(const Variant& variant, const Co
         samples[encode.bucket(count(sample.own), count(sample.enemy))].push_back(sample);
     }
     const float rate =
-        course.first_rate * static_cast<float>(rounds - round) / static_cast<float>(rounds);
+        plan.first_rate * static_cast<float>(rounds - round) / static_cast<float>(rounds);
     std::array<float, network::buckets> errors{};
     in_parallel(options.threads, network::buckets, [&](std::size_t bucket) {
       errors[bucket] = learn_once(learners[bucket], encode, std::move(samples[bucket]), rate,

@@ -7,7 +7,7 @@
 
 namespace tiaojia::trainer {
 
-struct Course {
+struct TrainingPlan {
   std::size_t samples_per_share;
   std::size_t rounds_remembered;  // a round learns from the samples of so many
   float first_rate;
@@ -16,7 +16,7 @@ struct Course {
 };
 
 // Makes samples and learns from them in turn, at a rate that falls to nothing.
-std::unique_ptr<network::AllWeights> run_course(const Variant& variant, const Course& course,
-                                                const FitOptions& options);
+std::unique_ptr<network::AllWeights> train(const Variant& variant, const TrainingPlan& plan,
+                                           const FitOptions& options);
 
 }  // namespace tiaojia::trainer

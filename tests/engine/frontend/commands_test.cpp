@@ -161,11 +161,15 @@ TEST(Subcommands, ListCountAndRefuse) {
   EXPECT_EQ(run_engine({"--colour"}).status, 2);
 }
 
-TEST(Subcommands, BenchRepeatsItsNodeCount) {
-  const auto nodes = [] { return std::stoll(lines_of(run_engine({"bench", "4"}).out).back()); };
-  const auto first = nodes();
-  EXPECT_GT(first, 1000);
-  EXPECT_EQ(nodes(), first);
+// The counts of release 1. Only a change that is meant to play differently may change them.
+TEST(Subcommands, BenchSearchesThePinnedNumberOfNodes) {
+  for (const auto& [command, nodes] : std::vector<std::pair<Arguments, std::string>>{
+           {{"bench"}, "1385867 nodes"},
+           {{"bench", "5", "--variant", "wumazi"}, "47763 nodes"},
+           {{"bench", "6", "--variant", "mu-torere"}, "869 nodes"},
+           {{"bench", "2", "--strategy", "mcts"}, "46335 nodes"}}) {
+    EXPECT_THAT(lines_of(run_engine(command).out).back(), StartsWith(nodes));
+  }
 }
 
 }  // namespace

@@ -6,6 +6,7 @@
 #include "engine/rules/notation.hpp"
 #include "engine/search/strategy.hpp"
 #include "engine/solver/tablebase.hpp"
+#include "tests/engine/scattered_game.hpp"
 
 namespace tiaojia::test {
 
@@ -50,18 +51,6 @@ class Player {
 inline Game game_at(std::string_view name, std::string_view fen) {
   const VariantPtr variant = builtin_variant(name);
   return {variant, parse_fen(variant->board, fen)};
-}
-
-// An unfinished game with so many pieces, scattered.
-inline Game scattered_game(const VariantPtr& variant, int pieces, Random& random) {
-  while (true) {
-    Position position{.ply = 1};
-    while (count(position.occupied()) < pieces) {
-      (random.below(2) == 0 ? position.own : position.enemy) |=
-          bit(random.below(variant->board.size())) & ~position.occupied();
-    }
-    if (Game game(variant, position); !game.over()) return game;
-  }
 }
 
 }  // namespace tiaojia::test

@@ -1,6 +1,6 @@
-#include "engine/search/written_evaluation.hpp"
+#include "engine/eval/written_evaluation.hpp"
 
-#include "engine/search/score.hpp"
+#include "engine/eval/scale.hpp"
 
 namespace tiaojia {
 namespace {

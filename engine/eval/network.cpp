@@ -1,4 +1,4 @@
-#include "engine/search/network.hpp"
+#include "engine/eval/network.hpp"
 
 #ifdef __x86_64__
 #include <immintrin.h>

@@ -1,0 +1,1 @@
+tiaojia_tests(eval Tiaojia::eval)
