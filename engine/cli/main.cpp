@@ -4,12 +4,25 @@
 #include "engine/cli/commands.hpp"
 #include "engine/frontend/gtp_session.hpp"
 #include "engine/frontend/ugi_session.hpp"
+#include "engine/support/command_line.hpp"
+#include "engine/support/output.hpp"
 
 namespace tiaojia {
 namespace {
 
 constexpr int exit_failed = 1;
 constexpr int exit_wrong_usage = 2;
+
+// A solve goes on with the unfinished files that it finds, or starts them again.
+void refuse_databases_among_tables(const std::string& variant, const std::string& folder) {
+  std::error_code missing;
+  for (const auto& file : std::filesystem::directory_iterator(folder, missing)) {
+    const std::string name = file.path().filename();
+    if (name.starts_with(variant + "-") && name.find(".tjt.") != std::string::npos) {
+      refuse_to_overwrite_database(file);
+    }
+  }
+}
 
 // The flags that set up the engine, for the protocol and for each subcommand.
 struct Setup {
@@ -60,17 +73,37 @@ class Program {
 
   int run(int argc, char** argv) {
     try {
-      app_.parse(argc, argv);
+      parse_as_typed<CLI::ValidationError>(app_, argc, argv);
     } catch (const CLI::ParseError& error) {
       return app_.exit(error) == 0 ? 0 : exit_wrong_usage;
     }
     setup_.apply(engine_);
+    remark_on_idle_flags();
     action_();
-    if (std::fflush(stdout) != 0) throw std::runtime_error("cannot write to standard output");
     return 0;
   }
 
  private:
+  void remark_on_idle_flags() const {
+    for (const CLI::App* command : app_.get_subcommands()) {
+      const auto remark = [&](const std::string& flag, const std::string& cause) {
+        const CLI::Option* inner = command->get_option_no_throw(flag);
+        const CLI::Option* outer = app_.get_option_no_throw(flag);
+        if ((inner != nullptr && !inner->empty()) || (outer != nullptr && !outer->empty())) {
+          std::cerr << "tiaojia: " << flag << " has no effect " << cause << '\n';
+        }
+      };
+      for (const std::string flag : {"--strategy", "--tables", "--protocol"}) {
+        if (command->get_option_no_throw(flag) == nullptr)
+          remark(flag, "on " + command->get_name());
+      }
+      if (!engine_.plays_variant_file()) remark("--variant-file", "when --variant names another");
+      for (const char* flag : {"--depth", "--strategy", "--tables"}) {
+        if (bench_.playouts) remark(flag, "with --playouts");
+      }
+    }
+  }
+
   CLI::App& add_command(const std::string& name, const std::string& summary,
                         const std::string& example, const std::function<void()>& action) {
     CLI::App& command = *app_.add_subcommand(name, summary);
@@ -101,6 +134,7 @@ class Program {
         add_command("bench", "Search fixed positions; print a repeatable node count and the speed",
                     "--depth 8", [this] { run_bench(engine_, bench_); });
     setup_.add_strategy_flag(command);
+    command.add_option("--tables", setup_.tables, "The folder of solved tables, for perfect");
     command.add_option("depth,--depth", bench_.depth, "In plies")
         ->check(CLI::Range(1, 200))
         ->capture_default_str();
@@ -110,7 +144,10 @@ class Program {
   void add_solve() {
     CLI::App& command =
         add_command("solve", "Make the table of a variant's true values",
-                    "--variant tiaojiaqi --out tables", [this] { run_solve(engine_, solve_); });
+                    "--variant tiaojiaqi --out tables", [this] {
+                      refuse_databases_among_tables(engine_.variant_name(), solve_.folder);
+                      run_solve(engine_, solve_);
+                    });
     command
         .add_option("--pieces", solve_.pieces, "Of both sides together (default: as at the start)")
         ->check(CLI::Range(2, max_points - 1));
@@ -172,7 +209,10 @@ class Program {
 
 int main(int argc, char** argv) {
   try {
-    return tiaojia::Program().run(argc, argv);
+    tiaojia::refuse_to_overwrite_database("/dev/stdout");
+    const int status = tiaojia::Program().run(argc, argv);
+    tiaojia::flush_standard_output();
+    return status;
   } catch (const std::exception& error) {
     std::cerr << "tiaojia: " << error.what() << '\n';
     return tiaojia::exit_failed;

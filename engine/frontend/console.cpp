@@ -5,7 +5,10 @@
 #include <array>
 #include <cerrno>
 #include <cstdio>
+#include <cstdlib>
 #include <utility>
+
+#include "engine/support/output.hpp"
 
 namespace tiaojia {
 
@@ -37,7 +40,13 @@ bool LineInput::refill() {
 void write_line(std::string text) {
   text += '\n';
   std::fwrite(text.data(), 1, text.size(), stdout);
-  std::fflush(stdout);
+  try {
+    flush_standard_output();
+  } catch (const std::exception& error) {
+    // No answer can be given any more, and the reading thread may wait for ever.
+    std::fprintf(stderr, "tiaojia: %s\n", error.what());
+    std::_Exit(EXIT_FAILURE);
+  }
 }
 
 }  // namespace tiaojia

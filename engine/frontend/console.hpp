@@ -29,7 +29,8 @@ class LineInput {
   std::optional<InputLine> held_;
 };
 
-// Adds a newline and writes at once. Lines from several threads do not mix.
+// Adds a newline and writes at once. Lines from several threads do not mix. If the write fails,
+// the program ends with an error.
 void write_line(std::string text);
 
 }  // namespace tiaojia

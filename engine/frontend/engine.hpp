@@ -20,6 +20,7 @@ class Engine {
   void choose_variant(std::string_view name);
   // An empty path drops the file. Its variant is played unless another has been chosen.
   void set_variant_file(const std::string& path);
+  bool plays_variant_file() const { return game_.shared_variant() == file_variant_; }
   // Why the chosen variant cannot be played; empty if it can.
   const std::string& variant_problem() const { return variant_problem_; }
   // Of the last variant that could be played.

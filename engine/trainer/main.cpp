@@ -3,6 +3,8 @@
 
 #include "engine/rules/catalog.hpp"
 #include "engine/solver/solve.hpp"
+#include "engine/support/command_line.hpp"
+#include "engine/support/output.hpp"
 #include "engine/support/parallel.hpp"
 #include "engine/trainer/fit.hpp"
 #include "engine/trainer/label.hpp"
@@ -25,9 +27,11 @@ void fit(Request request) {
   std::unique_ptr<network::AllWeights> start;
   if (!request.start.empty()) {
     const File file = File::to_read(request.start);
-    start = network::read_weights(file.read(0, sizeof(network::AllWeights)).value_or(""));
+    const bool fits = file.size() == sizeof(network::AllWeights);
+    start = network::read_weights(fits ? file.read(0, file.size()).value_or("") : "");
     request.options.start = start.get();
   }
+  for (const char* suffix : {"", ".part"}) refuse_to_overwrite_database(request.out + suffix);
   File out = File::to_write(request.out + ".part");
   const int pieces = count(variant->start.occupied());
   const auto weights =
@@ -61,9 +65,15 @@ int run(int argc, char** argv) {
   CLI::App& labelling = *app.add_subcommand("label", "Print held-out positions with their values");
   labelling.add_option("--variant", request.variant)->capture_default_str();
   labelling.add_option("--tables", request.tables, "The folder of tables")->required();
-  labelling.add_option("--count", request.positions)->capture_default_str();
+  labelling.add_option("--count", request.positions)
+      ->check(CLI::Range(1, 100'000'000))
+      ->capture_default_str();
   labelling.add_flag("--lone", request.lone, "Wins against a single piece");
-  CLI11_PARSE(app, argc, argv);
+  try {
+    parse_as_typed<CLI::ValidationError>(app, argc, argv);
+  } catch (const CLI::ParseError& error) {
+    return app.exit(error);
+  }
   if (fitting.parsed()) {
     fit(request);
   } else {
@@ -79,7 +89,10 @@ int run(int argc, char** argv) {
 
 int main(int argc, char** argv) {
   try {
-    return tiaojia::trainer::run(argc, argv);
+    tiaojia::refuse_to_overwrite_database("/dev/stdout");
+    const int status = tiaojia::trainer::run(argc, argv);
+    tiaojia::flush_standard_output();
+    return status;
   } catch (const std::exception& error) {
     std::cerr << "tiaojia-train: " << error.what() << '\n';
     return 1;

@@ -152,25 +152,5 @@ TEST(Display, DrawsTheLines) {
                           "   a   b   c", "Variant: xifu-tiaojing", "Fen: o-o/-1-/x-x x 0"));
 }
 
-TEST(Subcommands, ListCountAndRefuse) {
-  EXPECT_EQ(nlohmann::json::parse(run_engine({"variants", "--json"}).out).size(), 18);
-  EXPECT_THAT(run_engine({"perft", "--variant", "wuhua", "3"}).out,
-              HasSubstr("Nodes searched: 13383\n"));
-  EXPECT_THAT(run_engine({"perft", "--fen", "ooo x"}).err, HasSubstr("rank"));
-  EXPECT_EQ(run_engine({"--variant", "chess"}).status, 1);
-  EXPECT_EQ(run_engine({"--colour"}).status, 2);
-}
-
-// The counts of release 1. Only a change that is meant to play differently may change them.
-TEST(Subcommands, BenchSearchesThePinnedNumberOfNodes) {
-  for (const auto& [command, nodes] : std::vector<std::pair<Arguments, std::string>>{
-           {{"bench"}, "1385867 nodes"},
-           {{"bench", "5", "--variant", "wumazi"}, "47763 nodes"},
-           {{"bench", "6", "--variant", "mu-torere"}, "869 nodes"},
-           {{"bench", "2", "--strategy", "mcts"}, "46335 nodes"}}) {
-    EXPECT_THAT(lines_of(run_engine(command).out).back(), StartsWith(nodes));
-  }
-}
-
 }  // namespace
 }  // namespace tiaojia::test

@@ -15,9 +15,10 @@ using testing::HasSubstr;
 using testing::Not;
 using testing::StartsWith;
 
-inline Finished run_engine(Arguments flags, std::string_view input = "") {
+inline Finished run_engine(Arguments flags, std::string_view input = "",
+                           const std::filesystem::path& folder = {}) {
   flags.insert(flags.begin(), engine_program());
-  return run_program(flags, input);
+  return run_program(flags, input, folder);
 }
 
 // All that the engine says to the input.
