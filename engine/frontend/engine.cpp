@@ -97,10 +97,7 @@ void Engine::prepare() {
 
 Move Engine::think(const Budget& budget, std::vector<Move> moves,
                    std::function<void(const Report&)> report) {
-  if (moves.empty()) {
-    const MoveList legal = game().legal_moves();
-    moves.assign(legal.begin(), legal.end());
-  }
+  if (moves.empty()) moves = legal_move_vector(game().variant(), game().position());
   if (!report) report = [](const Report&) {};
   prepare();
   strategy_used_ = true;

@@ -28,10 +28,12 @@ std::string captures_text(const Game& game, std::string_view move) {
 
 std::uint64_t stoppable_perft(const Variant& variant, const Position& position, int depth,
                               const Budget& budget) {
-  constexpr int quick_depth = 4;
+  // From 4 on the usual boards down to 1 where a single node is slow.
+  const int quick_depth =
+      1 + static_cast<int>(std::bit_width<unsigned>(poll_interval(variant))) / 3;
   if (depth <= quick_depth) return perft(variant, position, depth);
   std::uint64_t total = 0;
-  for (const Move move : legal_moves(variant, position)) {
+  for (const Move move : legal_move_vector(variant, position)) {
     if (budget.stopped()) break;
     total += stoppable_perft(variant, play(variant, position, move), depth - 1, budget);
   }

@@ -20,7 +20,7 @@ std::string_view to_text(Ending ending) {
 }
 
 Game::Game(VariantPtr variant, const Position& first)
-    : variant_(std::move(variant)), positions_{first}, outcome_(judge()) {}
+    : variant_(std::move(variant)), history_(first), outcome_(judge()) {}
 
 std::string Game::fen() const { return to_fen(variant_->board, position()); }
 
@@ -37,15 +37,15 @@ Move Game::parse_move(std::string_view text) const {
 }
 
 void Game::play(Move move) {
-  assert(legal_moves().contains(move));
-  positions_.push_back(tiaojia::play(*variant_, position(), move));
+  assert(!over() && is_legal(*variant_, position(), move));
+  history_.push(tiaojia::play(*variant_, position(), move));
   moves_.push_back(move);
   outcome_ = judge();
 }
 
 void Game::undo() {
   assert(!moves_.empty());
-  positions_.pop_back();
+  history_.pop();
   moves_.pop_back();
   outcome_ = {};
 }
@@ -58,8 +58,7 @@ Outcome Game::judge() const {
                            ? tiaojia::legal_moves(*variant_, now).empty()
                            : !can_move(*variant_, now);
   if (blocked) return {win_for(opponent(now.side)), Ending::blocked};
-  const auto same = [&](const Position& earlier) { return earlier.repeats(now); };
-  if (std::ranges::count_if(positions_, same) >= 3) return {Result::draw, Ending::repetition};
+  if (history_.occurrences(now) >= 3) return {Result::draw, Ending::repetition};
   if (now.ply >= variant_->switches.ply_limit) return {Result::draw, Ending::ply_limit};
   return {};
 }

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "engine/rules/moves.hpp"
+#include "engine/rules/position_history.hpp"
 
 namespace tiaojia {
 
@@ -30,9 +31,10 @@ class Game {
 
   const Variant& variant() const { return *variant_; }
   const VariantPtr& shared_variant() const { return variant_; }
-  Position position() const { return positions_.back(); }
+  Position position() const { return positions().back(); }
   // From the game's first position to the current one: one more than there are moves.
-  const std::vector<Position>& positions() const { return positions_; }
+  const std::vector<Position>& positions() const { return history_.positions(); }
+  const PositionHistory& history() const { return history_; }
   const std::vector<Move>& moves() const { return moves_; }
   std::string fen() const;
 
@@ -53,7 +55,7 @@ class Game {
   Outcome judge() const;
 
   VariantPtr variant_;
-  std::vector<Position> positions_;
+  PositionHistory history_;
   std::vector<Move> moves_;
   Outcome outcome_;
 };

@@ -46,6 +46,26 @@ MoveList legal_moves(const Variant& variant, const Position& position) {
   return moves;
 }
 
+[[gnu::noinline]] std::vector<Move> legal_move_vector(const Variant& variant,
+                                                      const Position& position) {
+  const MoveList moves = legal_moves(variant, position);
+  return {moves.begin(), moves.end()};
+}
+
+bool is_legal(const Variant& variant, const Position& position, Move move) {
+  if (move.is_pass() || is_banned_start(variant, position)) {
+    return legal_moves(variant, position).contains(move);
+  }
+  if (position.enemy == 0 || !contains(position.own, move.from) ||
+      !contains(destinations(variant, position, move.from), move.to)) {
+    return false;
+  }
+  const Bitboard sparable = contains(sparing_points(variant, position), move.to)
+                                ? find_capture(variant, position, move.from, move.to).sparable
+                                : 0;
+  return move.spared == no_point ? sparable == 0 : contains(sparable, move.spared);
+}
+
 std::vector<Bitboard> capture_waves(const Variant& variant, const Position& position, Move move) {
   std::vector<Bitboard> waves;
   if (move.is_pass()) return waves;
@@ -80,7 +100,7 @@ std::uint64_t perft(const Variant& variant, const Position& position, int depth)
   if (depth == 0) return 1;
   if (depth == 2 && !is_banned_start(variant, position)) return perft_two_plies(variant, position);
   std::uint64_t total = 0;
-  for (const Move move : legal_moves(variant, position)) {
+  for (const Move move : legal_move_vector(variant, position)) {
     total += perft(variant, play(variant, position, move), depth - 1);
   }
   return total;

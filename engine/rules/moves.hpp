@@ -110,6 +110,10 @@ inline bool can_move(const Variant& variant, const Position& position) {
 }
 
 MoveList legal_moves(const Variant& variant, const Position& position);
+// The same on the heap, for callers that recurse: a MoveList takes 29 kB of the stack.
+std::vector<Move> legal_move_vector(const Variant& variant, const Position& position);
+// Whether the move is one of those, without making the others. Its points must be on the board.
+bool is_legal(const Variant& variant, const Position& position, Move move);
 
 // The pieces that a legal move takes, wave by wave.
 std::vector<Bitboard> capture_waves(const Variant& variant, const Position& position, Move move);

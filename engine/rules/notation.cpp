@@ -136,7 +136,7 @@ std::string to_fen(const Board& board, const Position& position) {
 Move parse_move(const Variant& variant, const Position& position, std::string_view text) {
   try {
     const Move move = read_move(variant.board, text);
-    if (legal_moves(variant, position).contains(move)) return move;
+    if (is_legal(variant, position, move)) return move;
     throw RulesError(why_illegal(variant, position, move));
   } catch (const RulesError& error) {
     throw RulesError(fmt::format("illegal move {}: {}", excerpt(text), error.what()));

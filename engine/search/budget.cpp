@@ -14,6 +14,14 @@ constexpr double most_overhead_of_movetime = 0.25;
 
 }  // namespace
 
+int poll_interval(const Variant& variant) {
+  const int points = variant.board.size();
+  const int moves = points * points / 4;
+  const int arrivals_per_move = variant.switches.chain ? points / 4 + 1 : 1;
+  const int work = moves * arrivals_per_move * static_cast<int>(variant.board.lines().size());
+  return std::clamp((1 << 22) / work, 1, 512);
+}
+
 void Budget::start(const Limits& limits, std::int64_t overhead_ms) {
   limits_ = limits;
   started_ = Clock::now();

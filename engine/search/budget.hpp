@@ -5,6 +5,8 @@
 #include <cstdint>
 #include <optional>
 
+#include "engine/rules/variant.hpp"
+
 namespace tiaojia {
 
 // What a client allows for one move. Times are in milliseconds, and the clock is the mover's.
@@ -14,6 +16,10 @@ struct Limits {
   bool timed() const { return clock || movetime; }
   bool any() const { return timed() || depth || nodes; }
 };
+
+// From 1 to 512: the nodes that a search can make in a millisecond or so, in the variant's worst
+// position. With many lines and chains, one node costs as much as thousands usually do.
+int poll_interval(const Variant& variant);
 
 // Tells a search when to end. Any thread may call stop() and ponder_hit(), even before start().
 class Budget {
@@ -29,7 +35,7 @@ class Budget {
   bool pondering() const { return pondering_; }
   std::chrono::microseconds elapsed() const;
 
-  // The search must end now. It reads the clock, so ask only every few hundred nodes.
+  // The search must end now. It reads the clock, so ask only every poll_interval() nodes.
   bool exhausted(std::uint64_t nodes) const;
   // The usual time for a move, times `factor`, has passed: a good moment to end.
   bool past_share(double factor = 1) const;

@@ -11,6 +11,8 @@ class GreedyStrategy : public Strategy {
     const Position position = task.game.position();
     std::vector<Move> best;
     int best_gain = 0;
+    const int interval = poll_interval(variant);
+    int tried = 0;
     for (const Move move : task.moves) {
       const Position next = play(variant, position, move);
       const bool wins = next.side == position.side ? next.enemy == 0 : !can_move(variant, next);
@@ -18,6 +20,7 @@ class GreedyStrategy : public Strategy {
       if (gain > best_gain) best.clear();
       best_gain = std::max(best_gain, gain);
       if (gain == best_gain) best.push_back(move);
+      if (++tried % interval == 0 && task.budget.exhausted(0)) break;
     }
     return task.random.pick(best);
   }

@@ -15,7 +15,7 @@ constexpr int playout_plies = 2;
 constexpr float score_of_half_a_win = 4 * piece_score;
 constexpr std::uint32_t visits_to_expand = 2;
 constexpr std::int64_t playouts_per_depth = 1000;
-constexpr std::uint64_t playouts_between_checks = 64;
+constexpr int nodes_per_playout = 8;
 
 // UCT, with proven wins and losses backed up.
 class Mcts : public Strategy {
@@ -41,12 +41,14 @@ class Mcts : public Strategy {
                      playouts_per_depth),
         1));
     const bool forced = budget.saves_time() && task.moves.size() == 1;
+    const std::uint64_t playouts_between_checks =
+        std::max(poll_interval(*variant_) / nodes_per_playout, 1);
     std::uint64_t playouts = 0;
     while (playouts < limit && !proven_for_mover(tree_.root())) {
       descend(tree_.root(), task.game.position(), 0);
-      if (++playouts % playouts_between_checks != 0) continue;
+      if (++playouts % (1 << 18) == 0 && playouts < limit) report(task, playouts);
+      if (playouts % playouts_between_checks != 0) continue;
       if (forced || budget.exhausted(playouts) || budget.past_share()) break;
-      if (playouts % (1 << 18) == 0) report(task, playouts);
     }
     return report(task, playouts);
   }
@@ -72,8 +74,7 @@ class Mcts : public Strategy {
   float descend(MctsNode& node, const Position& position, int height) {
     ++node.visits;
     if (node.child_count == 0 && node.visits >= visits_to_expand && height < max_height) {
-      const MoveList moves = legal_moves(*variant_, position);
-      tree_.expand(node, {moves.begin(), moves.end()});
+      tree_.expand(node, legal_move_vector(*variant_, position));
     }
     if (node.child_count == 0) return play_out(position);
     greatest_height_ = std::max(greatest_height_, height + 1);
@@ -88,7 +89,7 @@ class Mcts : public Strategy {
       ++child.visits;
       child.end_in = static_cast<std::int16_t>(next.enemy == 0 ? sign : -sign);
       result = child.end_in;
-    } else if (next.ply >= variant_->switches.ply_limit || repetitions_.draws(next.hash())) {
+    } else if (next.ply >= variant_->switches.ply_limit || repetitions_.draws(next)) {
       ++child.visits;
     } else {
       repetitions_.push(next.hash());

@@ -10,7 +10,8 @@ MctsTree::MctsTree(int megabytes)
 
 void MctsTree::root_at(const Game& game, std::span<const Move> moves) {
   const MctsNode* known = find(game);
-  history_ = game.positions();
+  root_moves_ = game.moves().size();
+  root_digest_ = game.history().digest(root_moves_);
   if (known != nullptr && std::ranges::equal(children(*known), moves, {}, &MctsNode::move)) {
     keep_only(*known);
     return;
@@ -27,12 +28,12 @@ void MctsTree::expand(MctsNode& node, std::span<const Move> moves) {
 }
 
 const MctsNode* MctsTree::find(const Game& game) {
-  if (nodes_.empty() || game.positions().size() < history_.size() ||
-      !std::equal(history_.begin(), history_.end(), game.positions().begin())) {
+  if (nodes_.empty() || game.moves().size() < root_moves_ ||
+      game.history().digest(root_moves_) != root_digest_) {
     return nullptr;
   }
   const MctsNode* node = &root();
-  for (const Move move : std::span(game.moves()).subspan(history_.size() - 1)) {
+  for (const Move move : std::span(game.moves()).subspan(root_moves_)) {
     const auto options = children(*node);
     const auto child = std::ranges::find(options, move, &MctsNode::move);
     if (child == options.end()) return nullptr;

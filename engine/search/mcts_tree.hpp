@@ -41,7 +41,9 @@ class MctsTree {
   std::size_t capacity_;
   std::vector<MctsNode> nodes_;
   std::vector<MctsNode> spare_;
-  std::vector<Position> history_;  // of the game up to the root
+  // The game up to the root.
+  std::size_t root_moves_ = 0;
+  std::uint64_t root_digest_ = 0;
 };
 
 }  // namespace tiaojia

@@ -17,7 +17,9 @@ struct ValuedMove {
 class PerfectChoice {
  public:
   explicit PerfectChoice(const Task& task)
-      : task_(task), variant_(task.game.variant()), game_(task.game) {}
+      : task_(task),
+        variant_(task.game.variant()),
+        game_(task.game.shared_variant(), task.game.position()) {}
 
   Move choose() {
     const std::vector<ValuedMove> moves = best_first(task_.moves);
@@ -54,9 +56,15 @@ class PerfectChoice {
     return valued;
   }
 
+  bool stands_a_third_time() const {
+    const Position now = game_.position();
+    const int root = now.repeats(task_.game.position()) ? 1 : 0;
+    return task_.game.history().occurrences(now) + game_.history().occurrences(now) - root >= 3;
+  }
+
   bool draws_at_once(Move move) {
     game_.play(move);
-    const bool drawn = game_.outcome().result == Result::draw;
+    const bool drawn = game_.outcome().result == Result::draw || stands_a_third_time();
     game_.undo();
     return drawn;
   }
@@ -80,11 +88,11 @@ class PerfectChoice {
     const Position next = play(variant_, position, move);
     const bool moves_again = next.side == position.side;
     int mistakes = 0;
-    for (const Move reply : legal_moves(variant_, next)) {
+    for (const Move reply : legal_move_vector(variant_, next)) {
       const Verdict verdict = value_of(next, reply).verdict;
       if (!moves_again) {
         mistakes += verdict == Verdict::loss ? 1 : 0;
-      } else if (verdict == Verdict::draw) {
+      } else if (verdict == Verdict::draw && !task_.budget.exhausted(0)) {
         mistakes = std::max(mistakes, mistakes_after(next, reply));
       }
     }
@@ -93,14 +101,14 @@ class PerfectChoice {
 
   // Quickest wins never return to a position, so only those that stood twice before are a danger.
   ValuedMove first_unspoiled_win(const std::vector<ValuedMove>& moves) {
-    const std::vector<Position>& positions = game_.positions();
-    for (auto position = positions.begin(); position != positions.end(); ++position) {
-      const auto same = [&](const Position& other) { return other.repeats(*position); };
-      const bool can_return = count(position->occupied()) == count(game_.position().occupied());
-      if (!can_return || std::none_of(positions.begin(), position, same)) continue;
-      const Value value = task_.oracle(*position);
+    for (const Position& position : task_.game.positions()) {
+      const bool can_return = count(position.occupied()) == count(game_.position().occupied());
+      if (!can_return || task_.game.history().occurrences(position) < 2) continue;
+      if (spent()) break;
+      // At ply 0 the first-move ban may apply, and on a return it does not.
+      const Value value = task_.oracle({position.own, position.enemy, 1, position.side});
       if (value.verdict != Verdict::draw &&
-          (value.verdict == Verdict::win) == (position->side == winner_)) {
+          (value.verdict == Verdict::win) == (position.side == winner_)) {
         nearest_danger_ = std::min(nearest_danger_, value.plies);
       }
     }
@@ -119,10 +127,11 @@ class PerfectChoice {
 
   bool still_wins(const ValuedMove& played, int horizon) {
     game_.play(played.move);
-    bool wins = game_.outcome().ending != Ending::repetition;
-    if (!game_.over() && horizon > 1 && played.value.plies - 1 > nearest_danger_ && !spent()) {
-      const MoveList legal = game_.legal_moves();
-      const std::vector<ValuedMove> moves = best_first({legal.begin(), legal.end()});
+    bool wins = !stands_a_third_time();
+    if (wins && !game_.over() && horizon > 1 && played.value.plies - 1 > nearest_danger_ &&
+        !spent()) {
+      const std::vector<ValuedMove> moves =
+          best_first(legal_move_vector(variant_, game_.position()));
       const auto holds = [&](const ValuedMove& next) { return still_wins(next, horizon - 1); };
       wins = game_.position().side != winner_
                  ? std::ranges::all_of(moves, holds)
@@ -136,7 +145,7 @@ class PerfectChoice {
 
   const Task& task_;
   const Variant& variant_;
-  Game game_;
+  Game game_;  // only from the root on, since a long game is dear to copy
   Side winner_ = game_.position().side;
   int nearest_danger_ = std::numeric_limits<int>::max();
   std::uint64_t probes_ = 0;

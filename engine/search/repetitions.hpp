@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <cstdint>
 #include <vector>
@@ -8,40 +9,32 @@
 
 namespace tiaojia {
 
-// The positions of the game and of the line being searched. Unless pieces are removed, any
-// earlier position can return; a small filter spares nearly all looks back.
+// Finds the draws by repetition in a line that is searched from the end of a game.
 class Repetitions {
  public:
-  void start(const Game& game) {
-    while (!keys_.empty()) pop();
-    for (const Position& position : game.positions()) push(position.hash());
-    played_ = keys_.size();
-  }
+  // The game must stay as it is while the search runs.
+  void start(const Game& game) { played_ = &game.history(); }
 
   void push(std::uint64_t key) {
-    keys_.push_back(key);
+    line_.push_back(key);
     ++filter_[key % filter_.size()];
   }
   void pop() {
-    --filter_[keys_.back() % filter_.size()];
-    keys_.pop_back();
+    --filter_[line_.back() % filter_.size()];
+    line_.pop_back();
   }
 
   // A return to a position after the root is as good as a draw, since it can be done again.
-  bool draws(std::uint64_t key) const {
-    if (filter_[key % filter_.size()] == 0) [[likely]]
-      return false;
-    int seen = 0;
-    for (std::size_t index = keys_.size(); index-- > 0;) {
-      if (keys_[index] == key && (index >= played_ || ++seen == 2)) return true;
-    }
-    return false;
+  bool draws(const Position& position) const {
+    const std::uint64_t key = position.hash();
+    return (filter_[key % filter_.size()] != 0 && std::ranges::count(line_, key) != 0) ||
+           played_->occurrences(position) >= 2;
   }
 
  private:
-  std::vector<std::uint64_t> keys_;
-  std::array<std::uint16_t, 8192> filter_{};
-  std::size_t played_ = 0;
+  const PositionHistory* played_ = nullptr;
+  std::vector<std::uint64_t> line_;
+  std::array<std::uint8_t, 4096> filter_{};  // spares nearly all looks along the line
 };
 
 }  // namespace tiaojia

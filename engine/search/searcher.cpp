@@ -5,7 +5,6 @@
 namespace tiaojia {
 namespace {
 
-constexpr std::uint64_t nodes_between_checks = 512;
 constexpr int history_limit = 16384;
 
 // The hash table counts a forced end from the position itself, a search from its root.
@@ -38,6 +37,7 @@ Searcher::Searcher(const Variant& variant, HashTable& table, const network::Netw
       table_(table),
       threats_(variant),
       evaluate_(variant, network),
+      poll_interval_(poll_interval(variant)),
       frames_(max_height + 1),
       candidates_(std::size_t{MoveList::capacity} * max_height) {}
 
@@ -49,7 +49,7 @@ void Searcher::start(const Game& game, StopCondition stop) {
   frames_[1].space = candidates_.data();
   stop_ = std::move(stop);
   nodes_ = 0;
-  next_check_ = std::min(nodes_between_checks, stop_.node_limit);
+  next_check_ = std::min(poll_interval_, stop_.node_limit);
   aborted_ = false;
 }
 
@@ -115,6 +115,7 @@ int Searcher::search_later_move(int height, const Position& next, Window window,
 }
 
 [[gnu::flatten]] int Searcher::search(int height, Window window, int depth) {
+  if (aborted_) return 0;
   count_node(height);
   if (const auto score = final_score(height)) return *score;
   const Frame& frame = frames_[height];
@@ -206,7 +207,8 @@ std::optional<int> Searcher::final_score(int height) const {
   const Frame& frame = frames_[height];
   if (frame.position.enemy == 0) return win_score - height;
   if (!can_move(variant_, frame.position)) return height - win_score;
-  if (frame.position.ply >= variant_.switches.ply_limit || repetitions_.draws(frame.key)) return 0;
+  if (frame.position.ply >= variant_.switches.ply_limit || repetitions_.draws(frame.position))
+    return 0;
   return {};
 }
 
@@ -237,7 +239,7 @@ void Searcher::count_node(int height) {
   if (++nodes_ < next_check_) [[likely]]
     return;
   aborted_ = aborted_ || stop_.must_stop(nodes_);
-  next_check_ = std::min(nodes_ + nodes_between_checks, stop_.node_limit);
+  next_check_ = std::min(nodes_ + poll_interval_, stop_.node_limit);
 }
 
 }  // namespace tiaojia

@@ -70,6 +70,7 @@ class Searcher {
   HashTable& table_;
   ThreatTable threats_;
   Evaluation evaluate_;
+  std::uint64_t poll_interval_;
   Repetitions repetitions_;
   std::array<MoveHistory, 2> history_{};
   std::vector<Frame> frames_;

@@ -5,6 +5,7 @@
 #include "engine/rules/game.hpp"
 #include "engine/rules/notation.hpp"
 #include "engine/rules/variant_file.hpp"
+#include "tests/engine/scattered_game.hpp"
 
 namespace tiaojia {
 namespace {
@@ -157,6 +158,45 @@ TEST(Catalog, FindsTitlesAndAliasesInEitherScript) {
                                             {"mu torere", "mu-torere"},
                                             {"WULU", "wulu"}}) {
     EXPECT_EQ(builtin_variant(spelling)->name, name);
+  }
+}
+
+TEST(Rules, OneMoveIsJudgedAsTheGeneratorWould) {
+  Random random(5);
+  for (const std::string& name : builtin_names()) {
+    const VariantPtr variant = builtin_variant(name);
+    for (int round = 0; round < 60; ++round) {
+      const int pieces = std::min(3 + round % 8, variant->board.size() - 1);
+      const Position position =
+          round == 0 ? variant->start : test::scattered_game(variant, pieces, random).position();
+      const MoveList legal = legal_moves(*variant, position);
+      int found = is_legal(*variant, position, Move::pass()) ? 1 : 0;
+      for (const Point from : PointsOf(position.occupied())) {
+        for (const Point to : PointsOf(variant->board.all())) {
+          found += is_legal(*variant, position, {from, to, no_point}) ? 1 : 0;
+          for (const Point spared : PointsOf(position.occupied())) {
+            found += is_legal(*variant, position, {from, to, spared}) ? 1 : 0;
+          }
+        }
+      }
+      ASSERT_EQ(found, legal.size()) << name << to_fen(variant->board, position);
+      for (const Move move : legal) ASSERT_TRUE(is_legal(*variant, position, move));
+    }
+  }
+}
+
+TEST(PositionHistory, CountsAsAScanWouldThroughGrowthAndUndoing) {
+  Random random(6);
+  const auto any = [&] { return Position{bit(random.below(20)), bit(random.below(9))}; };
+  PositionHistory history(any());
+  for (int step = 0; step < 2000; ++step) {
+    if (history.positions().size() > 1 && random.below(3) == 0) {
+      history.pop();
+    } else {
+      history.push(any());
+    }
+    const Position asked = any();
+    ASSERT_EQ(history.occurrences(asked), std::ranges::count(history.positions(), asked));
   }
 }
 
