@@ -97,7 +97,9 @@ class Program {
         if (command->get_option_no_throw(flag) == nullptr)
           remark(flag, "on " + command->get_name());
       }
-      if (!engine_.plays_variant_file()) remark("--variant-file", "when --variant names another");
+      if (!setup_.variant_file.empty() && !engine_.plays_variant_file()) {
+        remark("--variant-file", "when --variant names another");
+      }
       for (const char* flag : {"--depth", "--strategy", "--tables"}) {
         if (bench_.playouts) remark(flag, "with --playouts");
       }

@@ -6,6 +6,7 @@
 #include <cerrno>
 #include <cstdio>
 #include <cstdlib>
+#include <stdexcept>
 #include <utility>
 
 #include "engine/support/output.hpp"
@@ -15,9 +16,15 @@ namespace tiaojia {
 std::optional<InputLine> LineInput::next() {
   if (held_) return std::exchange(held_, std::nullopt);
   InputLine line;
+  std::size_t length = 0;
   while (used_ < buffer_.size() || refill()) {
     const std::size_t end = std::min(buffer_.find('\n', used_), buffer_.size());
-    line.too_long = line.too_long || line.text.size() + (end - used_) > max_line_bytes;
+    length += end - used_;
+    if (length > endless_line_bytes) {
+      throw std::runtime_error("standard input has no end of line in " +
+                               std::to_string(endless_line_bytes >> 20) + " MiB");
+    }
+    line.too_long = length > max_line_bytes;
     if (!line.too_long) line.text.append(buffer_, used_, end - used_);
     used_ = end + 1;
     if (end < buffer_.size()) return line;

@@ -8,6 +8,8 @@
 namespace tiaojia {
 
 constexpr std::size_t max_line_bytes = std::size_t{16} << 20;
+// A longer line is refused and the next is read, but after so much no next one is expected.
+constexpr std::size_t endless_line_bytes = 16 * max_line_bytes;
 
 struct InputLine {
   std::string text;       // without its newline
@@ -16,7 +18,7 @@ struct InputLine {
 
 class LineInput {
  public:
-  // Nothing at the end of the input.
+  // Nothing at the end of the input. Throws for a line that seems endless.
   std::optional<InputLine> next();
   // The next call gives this line again.
   void put_back(InputLine line) { held_ = std::move(line); }

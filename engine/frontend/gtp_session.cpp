@@ -204,8 +204,9 @@ bool starts_with_gtp(LineInput& input) {
 void run_gtp_session(Engine& engine, LineInput& input) {
   GtpSession session(engine);
   while (const auto line = input.next()) {
-    const auto request = gtp::parse_request(line->text);
-    if (!request) continue;
+    auto request = gtp::parse_request(line->text);
+    if (!request && !line->too_long) continue;
+    if (!request) request.emplace();
     try {
       if (line->too_long) {
         throw std::invalid_argument(

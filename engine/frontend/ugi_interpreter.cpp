@@ -8,6 +8,7 @@
 #include "engine/frontend/queries.hpp"
 #include "engine/rules/notation.hpp"
 #include "engine/support/text.hpp"
+#include "protocol/words.hpp"
 
 namespace tiaojia {
 namespace {
@@ -19,7 +20,7 @@ setoption name NAME value VALUE
 uginewgame | ucinewgame
 position startpos|fen FEN [moves M ...]
 moves M ...                        play on from the current position
-go [p1time|p2time|p1inc|p2inc|movetime MS] [movestogo|depth|nodes N]
+go [p1time|p2time|p1inc|p2inc|movetime MS] [movestogo|depth|nodes|mate N]
    [infinite] [ponder] [searchmoves M ...]
 go perft N                         count the move sequences of length N
 stop | ponderhit | quit
@@ -32,30 +33,31 @@ void write_error(std::string_view message) {
   write_line(to_line(protocol::Info{.text = "error: " + std::string(message)}));
 }
 
-// Clients send the whole game again for each move, so what is already played is only compared.
-void replay(Game& game, const Position& first, const std::vector<std::string>& moves) {
-  const Variant& variant = game.variant();
-  const bool continues =
-      first == game.positions().front() && moves.size() >= game.moves().size() &&
-      std::equal(game.moves().begin(), game.moves().end(), moves.begin(),
-                 [&](Move move, const auto& text) { return to_text(variant.board, move) == text; });
-  Game other(game.shared_variant(), first);
-  Game& target = continues ? game : other;
-  const std::size_t known = target.moves().size();
+// All of the moves, or none.
+void play_moves(Game& game, const std::vector<std::string>& moves) {
+  const std::size_t known = game.moves().size();
   try {
-    for (std::size_t index = known; index < moves.size(); ++index) target.play(moves[index]);
+    for (const std::string& move : moves) game.play(move);
   } catch (const std::exception&) {
-    while (target.moves().size() > known) target.undo();
+    while (game.moves().size() > known) game.undo();
     throw;
   }
-  if (!continues) game = std::move(other);
 }
 
 }  // namespace
 
-void UgiInterpreter::execute(const protocol::Command& command, bool searching) {
+protocol::Command read_command(std::string_view line) {
+  auto [command, skipped] = protocol::parse_line(line);
+  if (!skipped.empty()) write_line(to_line(protocol::Info{.text = "skipped " + excerpt(skipped)}));
+  return std::move(command);
+}
+
+void UgiInterpreter::execute(const UgiRequest& request, bool searching) {
+  const protocol::Command& command = request.command;
   try {
-    if (!std::holds_alternative<protocol::IsReady>(command)) {
+    if (!request.position_line.empty()) {
+      set_position(request.position_line);
+    } else if (!std::holds_alternative<protocol::IsReady>(command)) {
       std::visit([this](const auto& message) { this->handle(message); }, command);
     } else if (!searching) {
       engine_.prepare();
@@ -83,30 +85,47 @@ void UgiInterpreter::handle(const protocol::Handshake& handshake) {
 
 void UgiInterpreter::handle(const protocol::NewGame&) {
   engine_.new_game();
+  held_position_line_.clear();
   position_refused_ = moves_refused_ = false;
 }
 
 void UgiInterpreter::handle(const protocol::SetOption& option) {
   const std::string problem = engine_.variant_problem();
+  held_position_line_.clear();
   set_option(engine_, option.name, option.value);
   variant_unchecked_ = variant_unchecked_ || engine_.variant_problem() != problem;
 }
 
+void UgiInterpreter::set_position(std::string_view line) {
+  line = line.substr(0, line.find_last_not_of(" \t\r") + 1);
+  const std::size_t held = held_position_line_.size();
+  if (held != 0 && line.starts_with(held_position_line_) &&
+      (line.size() == held || line[held] == ' ')) {
+    position_refused_ = true;
+    play_moves(engine_.game(), protocol::Words(line.substr(held)).rest_as_words());
+    held_position_line_ += line.substr(held);
+    position_refused_ = moves_refused_ = false;
+    return;
+  }
+  std::visit([this](const auto& message) { this->handle(message); }, read_command(line));
+  if (!position_refused_ && !engine_.game().moves().empty()) held_position_line_ = line;
+}
+
 void UgiInterpreter::handle(const protocol::SetPosition& position) {
   position_refused_ = true;
-  Game& game = engine_.game();
-  const Variant& variant = game.variant();
-  replay(game, position.fen ? parse_fen(variant.board, *position.fen) : variant.start,
-         position.moves);
+  const VariantPtr& variant = engine_.game().shared_variant();
+  Game game(variant, position.fen ? parse_fen(variant->board, *position.fen) : variant->start);
+  play_moves(game, position.moves);
+  engine_.game() = std::move(game);
+  held_position_line_.clear();
   position_refused_ = moves_refused_ = false;
 }
 
 void UgiInterpreter::handle(const protocol::PlayMoves& play) {
   if (position_refused_) throw std::invalid_argument("the last position was refused");
   moves_refused_ = true;
-  Game game = engine_.game();
-  for (const std::string& move : play.moves) game.play(move);
-  engine_.game() = std::move(game);
+  play_moves(engine_.game(), play.moves);
+  held_position_line_.clear();
   moves_refused_ = false;
 }
 
@@ -181,6 +200,11 @@ protocol::BestMove UgiInterpreter::choose_move(const protocol::Go& go, Budget& b
 
 Limits UgiInterpreter::limits_of(const protocol::Go& go) const {
   Limits limits{.depth = go.depth, .nodes = go.nodes};
+  if (go.mate) {
+    // Twice the plies of those moves, since reductions hide an end until the search is well past
+    // it.
+    limits.depth = std::min(4 * *go.mate, go.depth.value_or(4 * *go.mate));
+  }
   if (go.infinite || !engine_.variant_problem().empty()) return limits;
   const bool first = engine_.game().position().side == Side::x;
   limits.clock = first ? go.p1time : go.p2time;

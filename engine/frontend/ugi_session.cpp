@@ -30,8 +30,15 @@ class UgiSession {
  public:
   explicit UgiSession(Engine& engine) : interpreter_(engine), searcher_([this] { serve(); }) {}
 
-  void receive(protocol::Command command) {
+  ~UgiSession() {
+    if (!searcher_.joinable()) return;
+    receive({protocol::Stop{}});
+    finish();
+  }
+
+  void receive(UgiRequest request) {
     const std::lock_guard lock(mutex_);
+    const protocol::Command& command = request.command;
     const bool quits = std::holds_alternative<protocol::Quit>(command);
     if (quits || std::holds_alternative<protocol::Stop>(command)) {
       for (Search& search : searches_) {
@@ -42,7 +49,7 @@ class UgiSession {
       for (Search& search : searches_) search.budget.ponder_hit();
     } else if (!std::holds_alternative<protocol::Blank>(command)) {
       if (const auto* go = std::get_if<protocol::Go>(&command)) searches_.emplace_back(*go);
-      waiting_.push_back(std::move(command));
+      waiting_.push_back(std::move(request));
     }
     work_off();
   }
@@ -67,8 +74,9 @@ class UgiSession {
   };
 
   void work_off() {
-    while (!waiting_.empty() && (!searching_ || leaves_search_alone(waiting_.front()))) {
-      const protocol::Command command = std::move(waiting_.front());
+    while (!waiting_.empty() && (!searching_ || leaves_search_alone(waiting_.front().command))) {
+      const UgiRequest request = std::move(waiting_.front());
+      const protocol::Command& command = request.command;
       waiting_.pop_front();
       if (!std::holds_alternative<protocol::SetOption>(command)) {
         interpreter_.report_variant_problem();
@@ -76,7 +84,7 @@ class UgiSession {
       if (std::holds_alternative<protocol::Go>(command)) {
         searching_ = true;
       } else {
-        interpreter_.execute(command, searching_);
+        interpreter_.execute(request, searching_);
       }
     }
     if (searching_ && (input_ended_ || !waiting_.empty())) {
@@ -110,27 +118,32 @@ class UgiSession {
   UgiInterpreter interpreter_;
   std::mutex mutex_;
   std::condition_variable changed_;
-  std::deque<protocol::Command> waiting_;
+  std::deque<UgiRequest> waiting_;
   std::deque<Search> searches_;  // the running one, then one for each `go` that waits
   bool searching_ = false;
   bool input_ended_ = false;
   std::thread searcher_;
 };
 
-protocol::Command read_command(const InputLine& line) {
-  if (!line.too_long) return protocol::parse_command(line.text);
-  return protocol::Malformed{std::string(protocol::Words(line.text).peek()),
-                             fmt::format("a line may have at most {} MiB", max_line_bytes >> 20)};
+UgiRequest read_request(InputLine line) {
+  protocol::Words words(line.text);
+  if (line.too_long) {
+    return {
+        protocol::Malformed{std::string(words.peek()),
+                            fmt::format("a line may have at most {} MiB", max_line_bytes >> 20)}};
+  }
+  if (words.accept("position")) return {protocol::SetPosition{}, std::move(line.text)};
+  return {read_command(line.text)};
 }
 
 }  // namespace
 
 void run_ugi_session(Engine& engine, LineInput& input) {
   UgiSession session(engine);
-  while (const auto line = input.next()) {
-    protocol::Command command = read_command(*line);
-    const bool quits = std::holds_alternative<protocol::Quit>(command);
-    session.receive(std::move(command));
+  while (auto line = input.next()) {
+    UgiRequest request = read_request(std::move(*line));
+    const bool quits = std::holds_alternative<protocol::Quit>(request.command);
+    session.receive(std::move(request));
     if (quits) break;
   }
   session.finish();

@@ -39,6 +39,12 @@ TEST(Gtp, UntidyInputReadsLikeCleanInput) {
             output_for("3 play b C1\ngogui-rules_legal_moves\n"));
 }
 
+TEST(Gtp, DropsControlCharacters) {
+  EXPECT_EQ(output_for("\x01\n7\x7F na\rm\x1B"
+                       "e\x07\n"),
+            "=7 Tiaojia\n\n");
+}
+
 TEST(Gtp, QuitEndsTheProgram) {
   EXPECT_EQ(output_for("name\nquit\nname\n"), "= Tiaojia\n\n= \n\n");
 }

@@ -1,6 +1,7 @@
 // What each command of UGI and UCI does.
 #include <nlohmann/json.hpp>
 
+#include "engine/support/random.hpp"
 #include "tests/engine/frontend/talk.hpp"
 
 namespace tiaojia::test {
@@ -150,6 +151,60 @@ TEST(Display, DrawsTheLines) {
   EXPECT_THAT(talk("d\n", {"--variant", "xifu-tiaojing"}),
               ElementsAre("3  o-------o", "   | \\   /", "2  |   .", "   | /   \\", "1  x-------x",
                           "   a   b   c", "Variant: xifu-tiaojing", "Fen: o-o/-1-/x-x x 0"));
+}
+
+TEST(Input, UnknownWordsAreSkippedWithARemark) {
+  EXPECT_THAT(answers("joho isready\ndebug on\nregister later\nregister name go code 1\n"),
+              ElementsAre("info string skipped 'joho'", "readyok"));
+  EXPECT_THAT(answers("go depth 2 foo\n"), ElementsAre("info string skipped 'foo'", some_move()));
+  EXPECT_THAT(answers("position startpos now moves c1c3\nquery p1turn\n"),
+              ElementsAre("info string skipped 'now'", "response false"));
+  EXPECT_THAT(answers("joho\n"), ElementsAre(error_naming("joho")));
+}
+
+TEST(Input, WithoutAnyEndOfLineIsGivenUp) {
+  for (const std::string flags : {"", "--protocol ugi", "--protocol gtp"}) {
+    const Finished run =
+        run_program({"sh", "-c", "exec \"$0\" </dev/zero " + flags, engine_program()});
+    EXPECT_EQ(run.status, 1);
+    EXPECT_THAT(run.err, HasSubstr("no end of line"));
+  }
+}
+
+TEST(Go, MateEndsByItself) {
+  EXPECT_THAT(talk(win_in_three + "go mate 2\n"), Contains(HasSubstr("score mate 3 ")));
+  Child engine({engine_program()});
+  engine.send("go mate 2");
+  EXPECT_THAT(engine.read_until("bestmove").back(), some_move());
+}
+
+TEST(PositionCommand, MeansTheSameWhateverCameBefore) {
+  const Lines between{"",
+                      "uginewgame\n",
+                      "moves a1a2\n",
+                      "moves e5e4\n",
+                      "position startpos moves c1c3 zz\n",
+                      "position\n",
+                      "joho position startpos\n",
+                      "setoption name Variant value wuhua\n"};
+  const Lines moves{"",
+                    " moves",
+                    " moves c1c3",
+                    " moves c1c3 ",
+                    " moves c1c3 a5a4\r",
+                    " moves c1c3a5a4",
+                    " moves c1c3 a5a4 c3c2"};
+  Random random(1);
+  std::string input;
+  std::string afresh;
+  for (int round = 0; round < 400; ++round) {
+    const std::string other = random.pick(between);
+    const std::string position = "position startpos" + random.pick(moves) + "\nquery fen\n";
+    input.append(other).append(position);
+    // Another spelling each time, which cannot be taken for a continuation.
+    afresh.append(other).append(round + 1, ' ').append(position);
+  }
+  EXPECT_EQ(talk(input), talk(afresh));
 }
 
 }  // namespace
