@@ -39,6 +39,7 @@ struct AsTuple {
     add("movetime", go.movetime);
     add("depth", go.depth);
     add("nodes", go.nodes);
+    add("mate", go.mate);
     return py::make_tuple("go", fields, go.searchmoves, go.infinite || go.ponder);
   }
   template <typename Ignored>
@@ -53,6 +54,13 @@ void bind_commands(py::module_& module) {
   module.def(
       "parse_command",
       [](std::string_view line) { return std::visit(AsTuple{}, parse_command(line)); },
+      py::arg("line"));
+  module.def(
+      "parse_line",
+      [](std::string_view line) {
+        const auto [command, skipped] = parse_line(line);
+        return py::make_tuple(std::visit(AsTuple{}, command), skipped);
+      },
       py::arg("line"));
 }
 

@@ -40,10 +40,58 @@ std::vector<Names> line_names(const Board& board) {
   return lines;
 }
 
+// Every spelling gives the same object.
+SharedVariant named_variant(std::string_view name) {
+  return {builtin_variant(builtin_variant(name)->name)};
+}
+
+// A built-in variant is pickled as its name, and any other as a file that stands alone.
+using VariantState = std::pair<std::string, std::optional<std::string>>;
+
+VariantState state_of_variant(const SharedVariant& variant) {
+  static const Names built_in = builtin_names();
+  const std::string& name = variant.rules->name;
+  if (std::ranges::count(built_in, name) != 0 && builtin_variant(name) == variant.rules)
+    return {name, {}};
+  return {name, to_toml(*variant.rules)};
+}
+
+SharedVariant variant_of_state(const VariantState& state) {
+  if (!state.second) return named_variant(state.first);
+  // Positions come many at a time, and making a variant's tables takes a millisecond.
+  static std::pair<std::string, VariantPtr> last;
+  if (!last.second || last.first != *state.second)
+    last = {*state.second, parse_variant(*state.second)};
+  return {last.second};
+}
+
+using PositionState = std::pair<VariantState, std::string>;
+using GameState = std::pair<PositionState, Names>;
+
+PositionState state_of_position(const VariantPosition& self) {
+  return {state_of_variant({self.rules}), to_fen(self.rules->board, self.position)};
+}
+
+VariantPosition position_of_state(const PositionState& state) {
+  return position_from(variant_of_state(state.first), state.second);
+}
+
+GameState state_of_game(const Game& game) {
+  return {state_of_position({game.shared_variant(), game.positions().front()}),
+          move_names(game.variant().board, game.moves())};
+}
+
+Game game_of_state(const GameState& state) {
+  const auto [rules, first] = position_of_state(state.first);
+  Game game(rules, first);
+  for (const std::string& move : state.second) game.play(move);
+  return game;
+}
+
 void bind_variant(py::module_& module) {
   using Self = const SharedVariant&;
-  py::class_<SharedVariant>(module, "Variant")
-      .def(py::init([](std::string_view name) { return SharedVariant{builtin_variant(name)}; }),
+  make_class<SharedVariant>(module, "Variant")
+      .def(py::init([](std::string_view name) { return named_variant(name); }),
            py::arg("name") = std::string(default_variant))
       .def_static(
           "from_file",
@@ -59,13 +107,14 @@ void bind_variant(py::module_& module) {
           "answers_to",
           [](Self self, std::string_view name) { return answers_to(*self.rules, name); },
           py::arg("name"))
+      .def(py::pickle(&state_of_variant, &variant_of_state))
       .def("__repr__", [](Self self) { return "<Variant " + self.rules->name + ">"; });
 }
 
 void bind_position(py::module_& module) {
   using Self = const VariantPosition&;
   const auto fen = [](Self self) { return to_fen(self.rules->board, self.position); };
-  py::class_<VariantPosition>(module, "Position")
+  make_class<VariantPosition>(module, "Position")
       .def(py::init(&position_from), py::arg("variant"), py::arg("fen") = py::none())
       .def_property_readonly("variant", [](Self self) { return SharedVariant{self.rules}; })
       .def_property_readonly("fen", fen)
@@ -101,6 +150,7 @@ void bind_position(py::module_& module) {
             return self.position.repeats(other.position) && same_rules(self.rules, other.rules);
           },
           py::is_operator())
+      .def(py::pickle(&state_of_position, &position_of_state))
       .def("__hash__", [](Self self) { return self.position.hash(); })
       .def("__repr__",
            [fen](Self self) { return "<Position " + self.rules->name + " " + fen(self) + ">"; });
@@ -115,17 +165,16 @@ std::optional<std::string> winner_of(const Game& game) {
 void bind_game(py::module_& module) {
   using Self = const Game&;
   const auto copy = [](Self self) { return self; };
-  py::class_<Game>(module, "Game")
+  make_class<Game>(module, "Game")
       .def(py::init([](const SharedVariant& variant, const Fen& fen) {
              return Game(variant.rules, position_from(variant, fen).position);
            }),
            py::arg("variant"), py::arg("fen") = py::none())
       .def_property_readonly("variant",
                              [](Self self) { return SharedVariant{self.shared_variant()}; })
-      .def_property_readonly("position",
-                             [](Self self) {
-                               return VariantPosition{self.shared_variant(), self.position()};
-                             })
+      .def_property_readonly(
+          "position",
+          [](Self self) { return VariantPosition{self.shared_variant(), self.position()}; })
       .def_property_readonly(
           "history", [](Self self) { return move_names(self.variant().board, self.moves()); })
       .def_property_readonly("over", &Game::over)
@@ -140,6 +189,7 @@ void bind_game(py::module_& module) {
              if (self.moves().empty()) throw RulesError("there is no move to take back");
              self.undo();
            })
+      .def(py::pickle(&state_of_game, &game_of_state))
       .def("copy", copy)
       .def("__copy__", copy)
       .def("__deepcopy__", [](Self self, const py::dict& /*memo*/) { return self; })

@@ -22,7 +22,7 @@ class VariantTables {
                        "rules of " + asked.rules->name);
     }
     // The first probe of a small table solves it, and other threads need not wait.
-    const py::gil_scoped_release unlocked;
+    const GilRelease unlocked;
     return tables_.probe(asked.position);
   }
 
@@ -40,15 +40,20 @@ const char* verdict_name(Value value) {
 
 void bind_tables(py::module_& module) {
   py::register_exception<TableError>(module, "TableError", PyExc_RuntimeError);
-  py::class_<Value>(module, "Value")
+  make_class<Value>(module, "Value")
       .def_property_readonly("verdict", &verdict_name)
       .def_readonly("plies", &Value::plies)
       .def(
           "__eq__", [](Value self, Value other) { return self == other; }, py::is_operator())
       .def("__hash__", &Value::merit)
+      .def(py::pickle(
+          [](Value self) { return std::pair(static_cast<int>(self.verdict), self.plies); },
+          [](std::pair<int, int> state) {
+            return Value{static_cast<Verdict>(state.first), state.second};
+          }))
       .def("__str__", [](Value self) { return to_text(self); })
       .def("__repr__", [](Value self) { return "<Value " + to_text(self) + ">"; });
-  py::class_<VariantTables>(module, "Tablebase")
+  make_class<VariantTables>(module, "Tablebase")
       .def(py::init<const SharedVariant&, const std::optional<std::filesystem::path>&>(),
            py::arg("variant"), py::arg("folder") = py::none())
       .def("probe", &VariantTables::probe, py::arg("position"));

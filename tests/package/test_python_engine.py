@@ -1,3 +1,5 @@
+import random
+
 from installed import EXAMPLES, InstalledTest
 
 MCTS = ["-engine", "cmd=python3", f"arg={EXAMPLES}/mcts_bot.py"]
@@ -20,6 +22,35 @@ class Helper(InstalledTest):
             complaint, *answers = self.talk(f"{bad}\ngo\nquery result\n")
             self.assertIn("info string error", complaint)
             self.assertEqual(answers, ["bestmove (none)", "response error"])
+
+    def test_unknown_words_are_skipped_with_a_remark(self):
+        self.assertEqual(
+            self.talk("joho isready\ndebug on\nregister later\ngo depth 2 foo\ngo mate 3\n",
+                      "limits.depth"),
+            ["info string skipped 'joho'", "readyok", "info string skipped 'foo'", "bestmove 2",
+             "bestmove 6"])
+
+    def test_a_line_that_is_too_long_is_refused_and_an_endless_one_given_up(self):
+        complaint, answer = self.talk(f"position fen {'x' * (17 << 20)}\ngo\n")
+        self.assertIn("16 MiB", complaint)
+        self.assertEqual(answer, "bestmove (none)")
+        endless = "ulimit -v 1000000; python3 -c 'import tiaojia; tiaojia.run_engine(0)' </dev/zero"
+        self.assertIn("no end of line", self.call("sh", "-c", endless, status=1))
+
+    def test_a_position_means_the_same_whatever_came_before(self):
+        chance, commands, afresh = random.Random(1), "", ""
+        for blanks in range(1, 400):
+            other = chance.choice(["", "", "uginewgame", "moves e5e4", "position", "go",
+                                   "setoption name Variant value wuhua"])
+            moves = chance.choice(["", "c1c3", "c1c3 a5a4", "c1c3a5a4", "c1c3 a5a4 c3c2"])
+            commands += f"{other}\nposition startpos moves {moves}\nquery fen\n"
+            afresh += f"{other}\n{' ' * blanks}position startpos moves {moves}\nquery fen\n"
+        self.assertEqual(self.talk(commands), self.talk(afresh))
+
+    def test_a_variant_file_is_played_unless_another_is_named(self):
+        (self.folder / "own.toml").write_text('name = "own"\nbase = "waqi"\n')
+        self.assertEqual(self.talk("setoption name VariantFile value own.toml\nquery fen\n"),
+                         ["response o1o/-1-/x1x x 0"])
 
     def test_an_unbounded_search_answers_after_stop(self):
         self.assertEqual(self.talk("go infinite searchmoves a1a2\nisready\nstop\nstop\n"),

@@ -1,5 +1,6 @@
 import copy
 import json
+import pickle
 import random
 
 from installed import MODULES, SOURCE, InstalledTest
@@ -52,6 +53,22 @@ class Rules(InstalledTest):
         self.assertEqual(len(keys), 3)
         self.assertNotEqual(Position(Variant()), "a string")
 
+    def test_every_protocol_pickles(self):
+        (self.folder / "own.toml").write_text('name = "wulu"\nbase = "waqi"\nply_limit = 50\n')
+        for variant in Variant("媳婦跳井"), Variant.from_file(self.folder / "own.toml"):
+            game = Game(variant, Position(variant).fen[:-1] + "2")
+            while not game.over:
+                game.play(game.legal_moves()[-1])
+            value = Tablebase(variant).probe(game.position)
+            for protocol in range(pickle.HIGHEST_PROTOCOL + 1):
+                rules, copied, position, same_value = pickle.loads(
+                    pickle.dumps((variant, game, game.position, value), protocol))
+                self.assertEqual((rules.name, rules.ply_limit), (variant.name, variant.ply_limit))
+                self.assertEqual((copied.history, copied.reason), (game.history, game.reason))
+                self.assertEqual((position, position.ply), (game.position, game.position.ply))
+                self.assertEqual(same_value, value)
+                self.assertRaises(TypeError, pickle.dumps, Tablebase(variant), protocol)
+
     def test_bad_input_names_its_cause_and_changes_nothing(self):
         game = Game(Variant())
         for call, cause in [(lambda: Variant("chess"), "chess"), (game.undo, "no move"),
@@ -92,6 +109,21 @@ class Tables(InstalledTest):
         values = [tables.probe(position) for position in positions]
         self.assertEqual([f"response {value}" for value in values], answers.splitlines())
         self.assertEqual({value.verdict for value in values}, {"win", "draw", "loss"})
+
+    def test_a_daemon_thread_may_still_probe_at_the_exit(self):
+        script = """
+import threading
+from tiaojia import Position, Tablebase, Variant
+tables, position, busy = Tablebase(Variant("waqi")), Position(Variant("waqi")), threading.Event()
+def work():
+    while tables.probe(position):
+        busy.set()
+for _ in range(3):
+    threading.Thread(target=work, daemon=True).start()
+print(busy.wait())
+"""
+        for _ in range(5):
+            self.assertEqual(self.call("python3", "-c", script), "True\n")
 
     def test_what_cannot_be_probed(self):
         tables = Tablebase(Variant())

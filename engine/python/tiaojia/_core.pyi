@@ -21,6 +21,10 @@ def parse_command(line: str) -> tuple[Any, ...]:
     """A UGI or UCI command as its verb and fields; empty if there is nothing to do."""
 
 
+def parse_line(line: str) -> tuple[tuple[Any, ...], str]:
+    """The same, and the unknown words that were skipped."""
+
+
 class Variant:
     """A board with its rules."""
 

@@ -2,15 +2,17 @@
 
 import random
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from contextlib import redirect_stdout
 from dataclasses import dataclass
-from typing import Any, TextIO
+from typing import Any, BinaryIO, TextIO
 
-from ._core import Game, RulesError, Variant, parse_command, variants
+from ._core import Game, RulesError, Variant, parse_line, variants
 
 _MOVES_TO_PLAN_FOR = 30
 _RESERVE_MS = 20  # for the pipes and the interpreter
+_MAX_LINE_MIB = 16
+_ENDLESS_LINE_MIB = 256
 
 
 @dataclass(frozen=True)
@@ -36,20 +38,59 @@ def _seconds_for_move(go: dict[str, int], player: str) -> float | None:
     return max(min(allowed), 0) / 1000 if allowed else None
 
 
+def _lines(stream: BinaryIO) -> Iterator[tuple[str, bool]]:
+    """Each line, and whether it is whole; of one that is too long, only the beginning."""
+    most = _MAX_LINE_MIB << 20
+    while line := stream.readline(most + 1):
+        part, length = line, len(line)
+        while len(part) > most and not part.endswith(b"\n"):
+            if length > _ENDLESS_LINE_MIB << 20:
+                sys.exit(f"standard input has no end of line in {_ENDLESS_LINE_MIB} MiB")
+            part = stream.readline(most + 1)
+            length += len(part)
+        yield line.decode(errors="replace").rstrip(), part is line
+
+
 class _Session:
     def __init__(self, choose: Chooser, name: str, author: str, output: TextIO) -> None:
         self.choose, self.name, self.author, self.output = choose, name, author, output
-        self.variant_name = Variant().name
+        self.variant_name = ""
         self.from_file: Variant | None = None
         self.variant: Variant | None = Variant()
         self.game: Game | None = Game(self.variant)
         self.held_answer = ""
+        self.position_line = ""  # what gave the game as it stands, if more moves may follow
 
     def say(self, line: str) -> None:
         print(line, file=self.output, flush=True)
 
     def complain(self, problem: object) -> None:
         self.say(f"info string error: {problem}")
+
+    def hear(self, line: str, whole: bool) -> bool:
+        """False after `quit`."""
+        command: tuple[Any, ...]
+        known = self.position_line
+        # Clients send the whole game again for each move, so only what is new is read.
+        continues = whole and known and f"{line} ".startswith(f"{known} ")
+        if continues:
+            command = ("moves", line[len(known):].split())
+        elif whole:
+            command, skipped = parse_line(line)
+            if skipped:
+                self.say(f"info string skipped {skipped[:100]!r}")
+        else:
+            verb = "".join(line[:100].split()[:1])
+            command = ("malformed", verb, f"a line may have at most {_MAX_LINE_MIB} MiB")
+        if command[:1] not in [("go",), ("isready",), ("query",), ("stop",), ()]:
+            self.position_line = ""
+        try:
+            self.obey(command)
+            if continues or command[:1] == ("position",) and command[2]:
+                self.position_line = line
+        except RulesError as error:
+            self.complain(error)
+        return command != ("quit",)
 
     def obey(self, command: tuple[Any, ...]) -> None:
         match command:
@@ -78,7 +119,7 @@ class _Session:
                 self.say(f"response {self.answer(topic.lower())}".rstrip())
             case ("malformed", verb, problem):
                 self.complain(problem)
-                if verb == "position":
+                if (verb := verb.lower()) in ("position", "moves"):
                     self.game = None
                 elif verb in ("go", "query"):
                     self.say("bestmove (none)" if verb == "go" else "response error")
@@ -98,7 +139,7 @@ class _Session:
             case "seed" if value.isdecimal() and len(value) < 20:
                 random.seed(int(value))
                 return
-            case "variant" | "uci_variant":
+            case "variant" | "uci_variant" if value:
                 self.variant_name = value
             case "variantfile":
                 self.from_file = None if value in ("", "<empty>") else Variant.from_file(value)
@@ -111,9 +152,10 @@ class _Session:
         self.game = Game(self.variant)
 
     def find_variant(self) -> Variant:
-        if self.from_file and self.from_file.answers_to(self.variant_name):
+        name = self.variant_name
+        if self.from_file and (not name or self.from_file.answers_to(name)):
             return self.from_file
-        return Variant(self.variant_name)
+        return Variant(name) if name else Variant()
 
     def play(self, game: Game, moves: list[str]) -> None:
         for move in moves:
@@ -128,7 +170,7 @@ class _Session:
         limits = Limits(
             moves=[move for move in legal if move in wanted] or legal,
             seconds=_seconds_for_move(go, "p1" if self.game.position.side == "x" else "p2"),
-            nodes=go.get("nodes"), depth=go.get("depth"))
+            nodes=go.get("nodes"), depth=go.get("depth", 2 * go["mate"] if "mate" in go else None))
         try:
             return self.choose(self.game.copy(), limits)
         except RulesError as error:
@@ -155,12 +197,7 @@ def run_engine(choose: Chooser, name: str = "Python bot", author: str = "") -> N
     """
     session = _Session(choose, name, author, sys.stdout)
     with redirect_stdout(sys.stderr):
-        for line in sys.stdin.buffer:
-            command = parse_command(line.decode(errors="replace"))
-            if command == ("quit",):
+        for line, whole in _lines(sys.stdin.buffer):
+            if not session.hear(line, whole):
                 break
-            try:
-                session.obey(command)
-            except RulesError as error:
-                session.complain(error)
     session.release_answer()
