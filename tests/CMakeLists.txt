@@ -16,4 +16,4 @@ function(tiaojia_tests name)
                        PROPERTIES TIMEOUT 600 LABELS ${name} ENVIRONMENT RC_PARAMS=seed=20261)
 endfunction()
 
-tiaojia_add_subfolders(* engine/* arena/*)
+tiaojia_add_subfolders(support arena cmake fuzz mock_engine protocol ratings engine/*)

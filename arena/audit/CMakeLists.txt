@@ -1,1 +1,1 @@
-tiaojia_library(audit PUBLIC Tiaojia::solver)
+tiaojia_library(audit PUBLIC Tiaojia::match Tiaojia::solver)

@@ -1,1 +1,1 @@
-tiaojia_library(check PUBLIC Tiaojia::match PRIVATE Tiaojia::text fmt::fmt)
+tiaojia_library(check PUBLIC Tiaojia::match PRIVATE fmt::fmt)

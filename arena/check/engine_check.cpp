@@ -3,9 +3,9 @@
 #include <algorithm>
 #include <deque>
 
+#include "arena/base/unicode.hpp"
+#include "arena/base/words.hpp"
 #include "arena/check/probes.hpp"
-#include "arena/text/unicode.hpp"
-#include "arena/text/words.hpp"
 #include "engine/rules/catalog.hpp"
 
 namespace tiaojia::arena {

@@ -4,8 +4,9 @@
 
 #include <algorithm>
 
+#include "arena/base/unicode.hpp"
+#include "arena/match/builtin_arbiter.hpp"
 #include "arena/match/referee.hpp"
-#include "arena/text/unicode.hpp"
 #include "engine/rules/error.hpp"
 
 namespace tiaojia::arena {
@@ -29,7 +30,8 @@ MoveLimits limits_for_probes(const Engine& engine) {
 
 Answer ask_for_move(Engine& engine, const Game& game, const MoveLimits& limits) {
   const GameClock clock(limits);
-  Answer answer = engine.search(game, go_command({clock, clock}, 0), clock.allowance());
+  Answer answer =
+      engine.search(BuiltinArbiter(game), go_command({clock, clock}, 0), clock.allowance());
   try {
     game.parse_move(answer.move);
   } catch (const RulesError& error) {
@@ -74,8 +76,7 @@ std::vector<Game> sample_games(const VariantPtr& variant) {
 }
 
 void start_endless_search(Engine& engine, const PlayedVariant& variant) {
-  const Game game(variant.rules());
-  const std::string lines = engine.search_lines(game, {.infinite = true});
+  const std::string lines = engine.search_lines(*variant.arbiter(), {.infinite = true});
   if (engine.exchange(lines, 100ms, reply_is<protocol::BestMove>)) {
     throw ProbeFailure("it answers go infinite without waiting for stop");
   }
@@ -108,7 +109,7 @@ void probe_clock(Engine& engine, const PlayedVariant& variant) {
 void probe_single_answer(Engine& engine, const PlayedVariant& variant) {
   // Whether the move is legal is another test's question.
   const GameClock clock(limits_for_probes(engine));
-  engine.search(Game(variant.rules()), go_command({clock, clock}, 0), clock.allowance());
+  engine.search(*variant.arbiter(), go_command({clock, clock}, 0), clock.allowance());
   bool second = false;
   const auto take_reply = [&](const protocol::Reply& reply) {
     second = reply_is<protocol::BestMove>(reply);
@@ -149,8 +150,9 @@ void probe_query(Engine& engine, const PlayedVariant& variant, std::string_view 
       return reply_is<protocol::ReadyOk>(reply);
     };
     // The isready spares us the wait for an answer that will not come.
-    engine.exchange(fmt::format("{}\nquery {}\nisready\n", engine.position_line(game), topic),
-                    patience_for_reply, take_reply);
+    engine.exchange(
+        fmt::format("{}\nquery {}\nisready\n", engine.position_line(BuiltinArbiter(game)), topic),
+        patience_for_reply, take_reply);
     if (!response) throw ProbeFailure("no response");
     if (*response == right_response(game, topic)) return;
     throw ProbeFailure(fmt::format("in {} it says '{}' for {}", game.fen(),

@@ -6,15 +6,14 @@
 #include <nlohmann/json.hpp>
 
 #include "arena/audit/game_audit.hpp"
+#include "arena/base/text_table.hpp"
+#include "arena/base/unicode.hpp"
+#include "arena/base/words.hpp"
 #include "arena/cli/command.hpp"
-#include "arena/match/referee.hpp"
-#include "arena/report/results.hpp"
-#include "arena/report/text_table.hpp"
-#include "arena/text/unicode.hpp"
-#include "arena/text/words.hpp"
+#include "arena/model/stored_rules.hpp"
+#include "arena/standings/results.hpp"
 #include "engine/rules/error.hpp"
 #include "engine/rules/notation.hpp"
-#include "engine/rules/variant_file.hpp"
 
 namespace tiaojia::arena {
 namespace {
@@ -101,14 +100,12 @@ class Auditor {
     }
     auto& [rules, tables] = tables_[record.variant];
     if (!rules) {
-      rules = parse_variant(variant.definition, variant.label);
+      rules = stored_rules(variant.definition);
       tables = std::make_unique<Tablebase>(rules, request_.tables);
     }
     std::optional<Game> game;
     try {
-      game.emplace(rules,
-                   record.opening.empty() ? rules->start : parse_fen(rules->board, record.opening));
-      for (const std::string_view move : split_at(record.moves)) game->play(move);
+      game = replayed(rules, record.opening, record.moves);
     } catch (const RulesError&) {
       skipped_.add("the opening or the moves are not legal");
       return std::nullopt;

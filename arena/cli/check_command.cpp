@@ -4,12 +4,13 @@
 #include <cstdio>
 #include <nlohmann/json.hpp>
 
+#include "arena/base/console.hpp"
+#include "arena/base/errors.hpp"
+#include "arena/base/unicode.hpp"
+#include "arena/base/words.hpp"
 #include "arena/check/engine_check.hpp"
 #include "arena/cli/run_flags.hpp"
 #include "arena/process/signals.hpp"
-#include "arena/text/errors.hpp"
-#include "arena/text/unicode.hpp"
-#include "arena/text/words.hpp"
 #include "arena/tournament/event_plan.hpp"
 
 namespace tiaojia::arena {
@@ -81,7 +82,7 @@ void define_check_command(Command& command) {
       for (const PlannedVariant& variant : plan_variants(settings))
         variants.push_back(variant.played);
     }
-    for (const std::string& note : settings.notes) fmt::print(stderr, "Warning: {}\n", note);
+    for (const std::string& note : settings.notes) warn(note);
     const EngineHost host{.cancel = &catch_stop_signals(),
                           .startup_time = settings.session.startup_time,
                           .ready_time = settings.session.ready_time,

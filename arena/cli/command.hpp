@@ -15,11 +15,15 @@ namespace tiaojia::arena {
 struct Command {
   CLI::App& flags;
   std::string database = "results.db";  ///< From -db, which every command takes.
+  std::string encoding{};               ///< From -encoding.
 
   std::string summary{};  ///< One line, for the list of commands.
   std::string example{};  ///< One or more whole command lines, for --help.
-  /// Called once the flags are read; returns the exit status. It may throw: see text/errors.hpp.
+  /// Called once the flags are read; returns the exit status. It may throw: see base/errors.hpp.
   std::function<int()> run{};
 };
+
+/// For a command that reads users' text files: declares -encoding.
+void declare_encoding(Command& command);
 
 }  // namespace tiaojia::arena

@@ -4,13 +4,13 @@
 #include <iostream>
 #include <memory>
 
+#include "arena/base/errors.hpp"
+#include "arena/base/output_file.hpp"
+#include "arena/base/unicode.hpp"
+#include "arena/base/words.hpp"
 #include "arena/cli/command.hpp"
-#include "arena/report/game_file.hpp"
-#include "arena/report/output_file.hpp"
-#include "arena/report/results.hpp"
-#include "arena/text/errors.hpp"
-#include "arena/text/unicode.hpp"
-#include "arena/text/words.hpp"
+#include "arena/standings/results.hpp"
+#include "arena/transfer/export.hpp"
 
 namespace tiaojia::arena {
 namespace {

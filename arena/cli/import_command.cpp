@@ -2,25 +2,25 @@
 #include <iostream>
 #include <memory>
 
+#include "arena/base/text_file.hpp"
 #include "arena/cli/command.hpp"
-#include "arena/report/import.hpp"
-#include "arena/report/line_reader.hpp"
+#include "arena/transfer/import.hpp"
 
 namespace tiaojia::arena {
 namespace {
 
-int run_import(const std::vector<std::string>& files, const std::string& database) {
+int run_import(const std::vector<std::string>& files, const Command& command) {
   // A mistyped name should not leave a new, empty database behind.
   for (const std::string& file : files) {
     if (file != "-" && !std::filesystem::exists(file)) open_input(file);
   }
-  Store store(database, Store::Mode::create);
+  Store store(command.database, Store::Mode::create);
   std::string added;
   std::string skipped;
   try {
     store.transaction([&] {
       for (const std::string& file : files) {
-        const Imported imported = import_games(store, file);
+        const Imported imported = import_games(store, file, command.encoding);
         added += imported.summary.text(file);
         skipped += imported.skipped.text();
       }
@@ -40,9 +40,10 @@ void define_import_command(Command& command) {
   command.flags.add_option("files", *files, "PGN, CSV or JSON lines (- is standard input)")
       ->type_name("FILE")
       ->required();
+  declare_encoding(command);
   command.summary = "Add the games of files to the database; doing it twice adds nothing";
   command.example = "tiaojia-arena import league.pgn -db results.db";
-  command.run = [files, &command] { return run_import(*files, command.database); };
+  command.run = [files, &command] { return run_import(*files, command); };
 }
 
 }  // namespace tiaojia::arena

@@ -4,10 +4,10 @@
 #include <memory>
 #include <nlohmann/json.hpp>
 
+#include "arena/base/text_table.hpp"
+#include "arena/base/unicode.hpp"
+#include "arena/base/words.hpp"
 #include "arena/cli/command.hpp"
-#include "arena/report/text_table.hpp"
-#include "arena/text/unicode.hpp"
-#include "arena/text/words.hpp"
 #include "arena/tournament/event_status.hpp"
 
 namespace tiaojia::arena {

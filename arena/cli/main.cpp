@@ -8,10 +8,10 @@
 #include <string>
 #include <vector>
 
+#include "arena/base/errors.hpp"
+#include "arena/base/unicode.hpp"
+#include "arena/base/words.hpp"
 #include "arena/cli/command.hpp"
-#include "arena/text/errors.hpp"
-#include "arena/text/unicode.hpp"
-#include "arena/text/words.hpp"
 
 namespace tiaojia::arena {
 

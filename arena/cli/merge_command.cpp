@@ -3,7 +3,7 @@
 #include <memory>
 
 #include "arena/cli/command.hpp"
-#include "arena/store/merge.hpp"
+#include "arena/transfer/merge.hpp"
 
 namespace tiaojia::arena {
 namespace {

@@ -5,12 +5,12 @@
 #include <iostream>
 #include <memory>
 
+#include "arena/base/errors.hpp"
+#include "arena/base/unicode.hpp"
+#include "arena/base/words.hpp"
 #include "arena/cli/command.hpp"
-#include "arena/report/rating_report.hpp"
 #include "arena/settings/values.hpp"
-#include "arena/text/errors.hpp"
-#include "arena/text/unicode.hpp"
-#include "arena/text/words.hpp"
+#include "arena/standings/rating_report.hpp"
 
 namespace tiaojia::arena {
 namespace {
@@ -61,14 +61,14 @@ ReportOptions report_options(const RatingsFlags& flags) {
   return options;
 }
 
-int print_ratings(const RatingsFlags& flags, const std::string& database) {
+int print_ratings(const RatingsFlags& flags, const Command& command) {
   const ReportOptions options = report_options(flags);
   Results results;
   if (flags.pgn_files.empty()) {
-    Store store(database, Store::Mode::existing);
+    Store store(command.database, Store::Mode::existing);
     results = results_from_store(store, flags.choice);
   } else {
-    results = results_from_pgn(flags.pgn_files, flags.choice);
+    results = results_from_pgn(flags.pgn_files, command.encoding, flags.choice);
   }
   std::cerr << results.skipped.text();
   if (results.games.empty()) throw std::runtime_error("there are no games to rate");
@@ -104,11 +104,12 @@ void define_ratings_command(Command& command) {
   flags.add_flag("--crosstable", given->crosstable, "Show the crosstable of a long list too");
   flags.add_flag("--json", given->json, "Print JSON");
   flags.add_flag("--csv", given->csv, "Print CSV")->excludes("--json", "--compare", "--crosstable");
+  declare_encoding(command);
   command.summary = "Print the rating list, from the database or from PGN files";
   command.example =
       "tiaojia-arena ratings -event league -anchor random=0 -compare new old\n"
       "tiaojia-arena ratings -pgn games.pgn -json";
-  command.run = [given, &command] { return print_ratings(*given, command.database); };
+  command.run = [given, &command] { return print_ratings(*given, command); };
 }
 
 }  // namespace tiaojia::arena

@@ -3,8 +3,8 @@
 #include <CLI/CLI.hpp>
 #include <memory>
 
+#include "arena/base/output_file.hpp"
 #include "arena/cli/command.hpp"
-#include "arena/report/output_file.hpp"
 #include "arena/web/html_report.hpp"
 
 namespace tiaojia::arena {

@@ -3,9 +3,9 @@
 #include <CLI/CLI.hpp>
 #include <memory>
 
+#include "arena/base/errors.hpp"
 #include "arena/cli/run_flags.hpp"
 #include "arena/runner/runner.hpp"
-#include "arena/text/errors.hpp"
 #include "arena/tournament/event_status.hpp"
 
 namespace tiaojia::arena {

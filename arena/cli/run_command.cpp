@@ -1,10 +1,10 @@
 #include <CLI/CLI.hpp>
 #include <memory>
 
+#include "arena/base/errors.hpp"
 #include "arena/cli/run_flags.hpp"
 #include "arena/runner/runner.hpp"
 #include "arena/settings/event_file.hpp"
-#include "arena/text/errors.hpp"
 
 namespace tiaojia::arena {
 
@@ -16,16 +16,17 @@ void define_run_command(Command& command) {
   const auto event_file = std::make_shared<std::string>();
   command.flags.add_option("--config", *event_file, "An event file in TOML; flags override it")
       ->type_name("FILE");
+  declare_encoding(command);
   const auto given = declare_run_flags(command, [](const Flag&) { return true; });
 
   command.run = [&command, event_file, given] {
-    RunSettings settings;
+    RunSettings settings{.encoding = command.encoding};
     if (command.flags.count("--config") > 0) {
       const std::string path = event_file->substr(event_file->starts_with("file=") ? 5 : 0);
       if (path.ends_with(".json")) {
         throw UsageError("-config takes an event file in TOML; to go on with an event, use resume");
       }
-      apply_directives(settings, read_event_file(path));
+      apply_directives(settings, read_event_file(path, command.encoding));
     }
     apply_directives(settings, given());
     const bool from_file = !settings.database.empty() && command.flags.count("--db") == 0;

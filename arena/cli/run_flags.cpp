@@ -9,7 +9,7 @@ std::function<std::vector<Directive>()> declare_run_flags(
     Command& command, const std::function<bool(const Flag&)>& wanted) {
   const auto uses = std::make_shared<std::vector<Directive>>();
   for (const Flag& flag : run_flags()) {
-    if (!wanted(flag)) continue;
+    if (flag.group == Flag::Group::file || !wanted(flag)) continue;
     const auto note_use = [uses, name = flag.name](Words words) {
       // CLI11 gives a flag without a value one empty word.
       std::erase(words, "");
@@ -17,9 +17,8 @@ std::function<std::vector<Directive>()> declare_run_flags(
       return true;
     };
     CLI::Option* option = command.flags.add_option("--" + flag.name, note_use, flag.help);
-    const bool needs_value =
-        flag.takes == Flag::Takes::one_word || flag.takes == Flag::Takes::words;
-    const bool many = flag.takes == Flag::Takes::words || flag.takes == Flag::Takes::any_words;
+    const bool needs_value = flag.needs_value();
+    const bool many = flag.takes != Flag::Takes::nothing && flag.takes != Flag::Takes::one_word;
     const int most = many ? CLI::detail::expected_max_vector_size : needs_value ? 1 : 0;
     option->expected(needs_value ? 1 : 0, most)->allow_extra_args(many);
     option->type_name(flag.placeholder)->trigger_on_parse();

@@ -4,6 +4,7 @@
 #include <cstdio>
 #include <memory>
 
+#include "arena/base/console.hpp"
 #include "arena/cli/run_flags.hpp"
 #include "arena/process/signals.hpp"
 #include "arena/tournament/event_plan.hpp"
@@ -32,7 +33,7 @@ void choose_served_engines(ServeSettings& served, RunSettings& given) {
       given.notes.emplace_back("the engine tiaojia was not found; name one with -engine cmd=PATH");
       return;
     }
-    given.engines.push_back({"cmd=" + *program, "name=Tiaojia"});
+    given.engines.push_back({"engine", {"cmd=" + *program, "name=Tiaojia"}});
   }
   served.engines = players_of(given);
 }
@@ -82,7 +83,7 @@ void define_serve_command(Command& command) {
       given.notes.emplace_back(
           "whoever can reach this machine can read the results and run the engines");
     }
-    for (const std::string& note : given.notes) fmt::print(stderr, "Warning: {}\n", note);
+    for (const std::string& note : given.notes) warn(note);
     serve_page(settings, [](const std::string& url) {
       fmt::print("Open {} in a browser; Ctrl-C stops the server.\n", url);
       std::fflush(stdout);

@@ -5,12 +5,12 @@
 #include <nlohmann/json.hpp>
 #include <numeric>
 
+#include "arena/base/errors.hpp"
+#include "arena/base/unicode.hpp"
+#include "arena/base/words.hpp"
 #include "arena/cli/command.hpp"
-#include "arena/report/match_counts.hpp"
-#include "arena/settings/values.hpp"
-#include "arena/text/errors.hpp"
-#include "arena/text/unicode.hpp"
-#include "arena/text/words.hpp"
+#include "arena/settings/directive.hpp"
+#include "arena/standings/match_count.hpp"
 #include "ratings/match_estimate.hpp"
 #include "ratings/sprt.hpp"
 
@@ -52,11 +52,11 @@ ratings::SprtSettings parse_sprt_words(const Words& words,
   const auto real = [](auto& target) {
     return [&target](const std::string& text) { target = parse_real(text); };
   };
-  read_keys(words, {{"elo0", real(elo0)},
-                    {"elo1", real(elo1)},
-                    {"alpha", real(test.alpha)},
-                    {"beta", real(test.beta)},
-                    {"model", [&](const std::string& text) { model = text; }}});
+  read_keys({"sprt", words}, {{"elo0", real(elo0)},
+                              {"elo1", real(elo1)},
+                              {"alpha", real(test.alpha)},
+                              {"beta", real(test.beta)},
+                              {"model", [&](const std::string& text) { model = text; }}});
   if (!stored && (!elo0 || !elo1)) throw UsageError("give the bounds, such as elo0=0 elo1=5");
   test.elo0 = elo0.value_or(defaults.elo0);
   test.elo1 = elo1.value_or(defaults.elo1);
@@ -69,9 +69,9 @@ ratings::SprtSettings parse_sprt_words(const Words& words,
   return test;
 }
 
-void print_sprt_json(const MatchCounts& match, const ratings::SprtSettings& test) {
-  const ratings::SprtResult result = ratings::sprt(match.counts, test);
-  const ratings::MatchEstimate estimate = ratings::estimate_match(match.counts);
+void print_sprt_json(const StoredMatch& match, const ratings::SprtSettings& test) {
+  const ratings::SprtResult result = ratings::sprt(match.totals.counts, test);
+  const ratings::MatchEstimate estimate = ratings::estimate_match(match.totals.counts);
   nlohmann::ordered_json object = {{"llr", result.llr},
                                    {"lower_bound", result.lower_bound},
                                    {"upper_bound", result.upper_bound},
@@ -82,7 +82,7 @@ void print_sprt_json(const MatchCounts& match, const ratings::SprtSettings& test
                                    {"nelo", estimate.nelo},
                                    {"nelo_error95", estimate.nelo_error95},
                                    {"score", estimate.score},
-                                   {"counts", match.counts},
+                                   {"counts", match.totals.counts},
                                    {"elo0", test.elo0},
                                    {"elo1", test.elo1},
                                    {"alpha", test.alpha},
@@ -94,16 +94,16 @@ void print_sprt_json(const MatchCounts& match, const ratings::SprtSettings& test
   fmt::print("{}\n", object.dump(2));
 }
 
-void print_sprt_text(const MatchCounts& match, const ratings::SprtSettings& test) {
-  const ratings::SprtResult result = ratings::sprt(match.counts, test);
-  const ratings::MatchEstimate estimate = ratings::estimate_match(match.counts);
-  const bool pairs = match.counts.size() == 5;
+void print_sprt_text(const StoredMatch& match, const ratings::SprtSettings& test) {
+  const ratings::SprtResult result = ratings::sprt(match.totals.counts, test);
+  const ratings::MatchEstimate estimate = ratings::estimate_match(match.totals.counts);
+  const bool pairs = match.totals.counts.size() == 5;
   if (!match.player.empty()) {
     fmt::print("{} against {}\n", printable(match.player), printable(match.opponent));
   }
   fmt::print("Games: {}, {}: [{}]\n",
-             std::reduce(match.counts.begin(), match.counts.end()) * (pairs ? 2 : 1),
-             pairs ? "Ptnml(0-2)" : "losses, draws, wins", fmt::join(match.counts, ", "));
+             std::reduce(match.totals.counts.begin(), match.totals.counts.end()) * (pairs ? 2 : 1),
+             pairs ? "Ptnml(0-2)" : "losses, draws, wins", fmt::join(match.totals.counts, ", "));
   if (estimate.spread != ratings::Spread::no_games) {
     const auto shown = [](double elo) { return std::abs(elo) < 0.005 ? 0 : elo; };
     fmt::print("Elo: {:.2f} +/- {:.2f}", shown(estimate.elo), estimate.shown_error95());
@@ -131,10 +131,10 @@ int run_sprt(SprtFlags flags, const std::string& database) {
       list->pop_back();
     }
   }
-  MatchCounts match;
+  StoredMatch match;
   std::optional<SprtRecord> stored;
   if (!flags.counts.empty()) {
-    match.counts = parse_sprt_counts(flags.counts);
+    match.totals.counts = parse_sprt_counts(flags.counts);
   } else if (flags.events.empty()) {
     throw UsageError("give -counts, or the -event whose games are to be tested");
   } else {

@@ -1,2 +1,1 @@
-tiaojia_library(match PUBLIC Tiaojia::process Tiaojia::protocol Tiaojia::rules Tiaojia::store
-                PRIVATE Tiaojia::text fmt::fmt)
+tiaojia_library(match PUBLIC Tiaojia::model Tiaojia::process PRIVATE fmt::fmt NEVER store)

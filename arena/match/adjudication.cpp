@@ -4,7 +4,7 @@
 
 #include <limits>
 
-#include "arena/text/words.hpp"
+#include "arena/base/words.hpp"
 
 namespace tiaojia::arena {
 namespace {
@@ -24,7 +24,8 @@ std::optional<Ruling> Adjudicator::after_move(int mover, const MoveStats& stats,
   if (auto ruling = by_resignation(mover, score)) return ruling;
   if (auto ruling = by_level_scores(score, ply)) return ruling;
   if (++plies_played_ != 2 * settings_.max_moves) return std::nullopt;
-  return Ruling{GameResult::draw, "limit of " + counted(settings_.max_moves, "move")};
+  return Ruling{GameResult::draw, EndReason::adjudication,
+                "limit of " + counted(settings_.max_moves, "move")};
 }
 
 std::optional<Ruling> Adjudicator::by_resignation(int mover, std::optional<std::int64_t> score) {
@@ -35,7 +36,7 @@ std::optional<Ruling> Adjudicator::by_resignation(int mover, std::optional<std::
   for (const int loser : {mover, 1 - mover}) {
     if (losing_moves_[loser] < rule->move_count) continue;
     if (rule->two_sided && winning_moves_[1 - loser] < rule->move_count) continue;
-    return Ruling{loser == 0 ? GameResult::p2win : GameResult::p1win,
+    return Ruling{loss_for(loser), EndReason::adjudication,
                   fmt::format("resigned after {} at a score of {} or worse",
                               counted(rule->move_count, "move"), -rule->score)};
   }
@@ -47,8 +48,9 @@ std::optional<Ruling> Adjudicator::by_level_scores(std::optional<std::int64_t> s
   if (!rule) return std::nullopt;
   extend_streak(level_plies_, score && *score >= -rule->score && *score <= rule->score);
   if (level_plies_ < 2 * rule->move_count || ply < 2 * rule->move_number) return std::nullopt;
-  return Ruling{GameResult::draw, fmt::format("both scores within {} of zero for {}", rule->score,
-                                              counted(rule->move_count, "move"))};
+  return Ruling{GameResult::draw, EndReason::adjudication,
+                fmt::format("both scores within {} of zero for {}", rule->score,
+                            counted(rule->move_count, "move"))};
 }
 
 }  // namespace tiaojia::arena

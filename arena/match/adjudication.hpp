@@ -2,34 +2,10 @@
 
 #include <array>
 #include <optional>
-#include <string>
 
-#include "arena/store/records.hpp"
+#include "arena/model/event_settings.hpp"
 
 namespace tiaojia::arena {
-
-/// Counts here are in moves of two plies, as in chess.
-struct AdjudicationSettings {
-  struct Resign {
-    int move_count = 1;
-    int score = 0;
-    bool two_sided = false;
-  };
-  struct Draw {
-    int move_number = 0;
-    int move_count = 1;
-    int score = 0;
-  };
-
-  std::optional<Resign> resign{};
-  std::optional<Draw> draw{};
-  int max_moves = 0;
-};
-
-struct Ruling {
-  GameResult result;
-  std::string detail;
-};
 
 /// Ends one game early. The referee consults it after each move that leaves the game open.
 class Adjudicator {

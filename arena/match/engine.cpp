@@ -3,13 +3,11 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <cstring>
 
+#include "arena/base/errors.hpp"
+#include "arena/base/unicode.hpp"
+#include "arena/base/words.hpp"
 #include "arena/match/engine_options.hpp"
-#include "arena/text/errors.hpp"
-#include "arena/text/unicode.hpp"
-#include "arena/text/words.hpp"
-#include "engine/rules/notation.hpp"
 
 namespace tiaojia::arena {
 namespace {
@@ -19,7 +17,7 @@ constexpr std::chrono::milliseconds time_to_exit{500};
 constexpr std::size_t most_declared_bytes = 1 << 20;
 
 LaunchSettings launch_settings(const EngineSettings& engine, const EngineHost& host) {
-  return {.program = engine.program(),
+  return {.program = program_of(engine),
           .arguments = engine.arguments,
           .folder = engine.working_folder(),
           .memory_megabytes = engine.memory_megabytes,
@@ -37,13 +35,6 @@ void note_info(const protocol::Info& info, bool mate_in_moves, MoveStats& stats)
   (info.score->mate ? stats.mate : stats.score) = value;
 }
 
-/// By bytes, since this runs over the whole game at every move.
-bool begins_with(const std::vector<Move>& moves, const std::vector<Move>& start) {
-  static_assert(std::has_unique_object_representations_v<Move>);
-  if (start.empty() || start.size() > moves.size()) return start.empty();
-  return std::memcmp(start.data(), moves.data(), start.size() * sizeof(Move)) == 0;
-}
-
 std::size_t bytes_of(const protocol::OptionDeclaration& option) {
   return sizeof option + protocol::to_line(option).size() +
          option.choices.size() * sizeof(std::string);
@@ -54,6 +45,10 @@ void note_complaint(const protocol::Info& info, std::string& complaint) {
 }
 
 }  // namespace
+
+std::filesystem::path program_of(const EngineSettings& engine) {
+  return find_program(engine.command, engine.folder, engine.base);
+}
 
 Engine::Engine(EngineSettings settings, EngineHost host)
     : settings_(std::move(settings)),
@@ -121,43 +116,25 @@ std::string Engine::new_game(const PlayedVariant& variant, std::optional<std::ui
     if (const auto* info = std::get_if<protocol::Info>(&reply)) note_complaint(*info, complaint);
     return std::holds_alternative<protocol::ReadyOk>(reply);
   });
-  position_line_.clear();
   return complaint;
 }
 
-const std::string& Engine::position_line(const Game& game) {
-  if (settings_.send_moves) {
-    return position_line_ = protocol::to_line(protocol::SetPosition{game.fen(), {}});
-  }
-  const Board& board = game.variant().board;
-  const std::vector<Move>& moves = game.moves();
-  const bool extends = !position_line_.empty() && first_position_ == game.positions().front() &&
-                       begins_with(moves, moves_in_line_);
-  if (!extends) {
-    first_position_ = game.positions().front();
-    moves_in_line_.clear();
-    protocol::SetPosition command;
-    if (first_position_ != game.variant().start) command.fen = to_fen(board, first_position_);
-    position_line_ = protocol::to_line(command);
-  }
-  for (std::size_t i = moves_in_line_.size(); i < moves.size(); ++i) {
-    position_line_.append(i == 0 ? " moves " : " ").append(to_text(board, moves[i]));
-    moves_in_line_.push_back(moves[i]);
-  }
-  return position_line_;
+const std::string& Engine::position_line(const Arbiter& game) {
+  if (settings_.send_moves)
+    return request_ = protocol::to_line(protocol::SetPosition{game.position(), {}});
+  // Written here, since the moves are one text already and this runs at every move.
+  request_.assign(game.opening().empty() ? "position startpos" : "position fen ")
+      .append(game.opening());
+  return game.moves().empty() ? request_ : request_.append(" moves ").append(game.moves());
 }
 
-const std::string& Engine::search_lines(const Game& game, protocol::Go go) {
-  if (settings_.send_moves && go.searchmoves.empty()) {
-    for (const Move move : game.legal_moves()) {
-      go.searchmoves.push_back(to_text(game.variant().board, move));
-    }
-  }
-  request_.assign(position_line(game)).append("\n");
-  return request_.append(protocol::to_line(go, dialect())).append("\n");
+const std::string& Engine::search_lines(const Arbiter& game, protocol::Go go) {
+  if (settings_.send_moves && go.searchmoves.empty()) go.searchmoves = game.legal_moves();
+  position_line(game);
+  return request_.append("\n").append(protocol::to_line(go, dialect())).append("\n");
 }
 
-Answer Engine::search(const Game& game, protocol::Go go, Micros allowance,
+Answer Engine::search(const Arbiter& game, protocol::Go go, Micros allowance,
                       const InfoListener& on_info) {
   // What came after the last bestmove is no answer to this.
   while (const auto stale = process_.buffered_line()) {

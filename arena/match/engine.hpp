@@ -6,11 +6,10 @@
 #include <string>
 #include <vector>
 
-#include "arena/match/engine_settings.hpp"
 #include "arena/match/played_variant.hpp"
 #include "arena/match/transcript.hpp"
+#include "arena/model/engine_settings.hpp"
 #include "arena/process/child_process.hpp"
-#include "engine/rules/game.hpp"
 #include "protocol/replies.hpp"
 
 namespace tiaojia::arena {
@@ -41,6 +40,9 @@ struct Answer {
   std::string complaint;  ///< Its last `info string error` of this move, if any.
 };
 
+/// The file that the command names. Throws LaunchError.
+std::filesystem::path program_of(const EngineSettings& engine);
+
 /// A running engine, for one thread at a time. Any call may throw EngineFault or Interrupted,
 /// after which the engine is of no more use.
 class Engine {
@@ -67,7 +69,7 @@ class Engine {
 
   using InfoListener = std::function<void(const protocol::Info&)>;
   /// Asks for a move, in one write. Nothing extends the allowance.
-  Answer search(const Game& game, protocol::Go go, Micros allowance,
+  Answer search(const Arbiter& game, protocol::Go go, Micros allowance,
                 const InfoListener& on_info = {});
 
   using ReplyHandler = std::function<bool(const protocol::Reply&)>;
@@ -75,9 +77,9 @@ class Engine {
   /// true. Returns false, leaving the engine running, if time runs out first.
   bool exchange(std::string_view lines, Micros patience, const ReplyHandler& done);
   /// The `position` command for a game, in the form that this engine takes.
-  const std::string& position_line(const Game& game);
+  const std::string& position_line(const Arbiter& game);
   /// That and the `go` command, each with its newline.
-  const std::string& search_lines(const Game& game, protocol::Go go);
+  const std::string& search_lines(const Arbiter& game, protocol::Go go);
 
  private:
   void shake_hands();
@@ -96,10 +98,6 @@ class Engine {
   VariantPtr variant_;
   SteadyClock::time_point sent_at_;
 
-  // The last position command, which the next one usually extends.
-  std::string position_line_;
-  Position first_position_;
-  std::vector<Move> moves_in_line_;
   std::string request_;
 };
 

@@ -5,8 +5,8 @@
 #include <algorithm>
 #include <limits>
 
-#include "arena/text/unicode.hpp"
-#include "arena/text/words.hpp"
+#include "arena/base/unicode.hpp"
+#include "arena/base/words.hpp"
 #include "engine/rules/catalog.hpp"
 #include "protocol/words.hpp"
 

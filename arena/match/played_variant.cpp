@@ -8,9 +8,9 @@
 #include <fstream>
 #include <system_error>
 
-#include "arena/text/digest.hpp"
+#include "arena/match/builtin_arbiter.hpp"
+#include "arena/model/stored_rules.hpp"
 #include "engine/rules/catalog.hpp"
-#include "engine/rules/notation.hpp"
 #include "engine/rules/variant_file.hpp"
 
 namespace tiaojia::arena {
@@ -29,13 +29,6 @@ void remove_temporary_file(const std::filesystem::path* path) {
 
 }  // namespace
 
-VariantRecord variant_record(const Definition& variant) {
-  const std::string identity = rules_signature(variant) + '\n' +
-                               to_fen(variant.board, variant.start) + '\n' +
-                               std::to_string(variant.switches.ply_limit);
-  return {.name = variant.name, .fingerprint = digest(identity), .definition = to_toml(variant)};
-}
-
 PlayedVariant::PlayedVariant(VariantPtr rules) : rules_(std::move(rules)) {
   if (is_built_in(*rules_)) return;
   constexpr std::string_view suffix = ".toml";
@@ -52,6 +45,10 @@ PlayedVariant::PlayedVariant(VariantPtr rules) : rules_(std::move(rules)) {
   // A sandbox may run an engine as another user.
   permissions(*file_, std::filesystem::perms::group_read | std::filesystem::perms::others_read,
               std::filesystem::perm_options::add);
+}
+
+std::unique_ptr<Arbiter> PlayedVariant::arbiter() const {
+  return std::make_unique<BuiltinArbiter>(Game(rules_));
 }
 
 }  // namespace tiaojia::arena

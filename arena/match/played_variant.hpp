@@ -3,12 +3,12 @@
 #include <filesystem>
 #include <memory>
 
-#include "arena/store/records.hpp"
+#include "arena/match/arbiter.hpp"
 #include "engine/rules/variant.hpp"
 
 namespace tiaojia::arena {
 
-/// A variant as engines are told of it.
+/// A variant as it is refereed, and as engines are told of it.
 class PlayedVariant {
  public:
   /// Rules that are not built in go to a temporary file, which lasts as long as any copy of this.
@@ -17,6 +17,7 @@ class PlayedVariant {
 
   const VariantPtr& rules() const { return rules_; }
   const std::string& name() const { return rules_->name; }
+  std::unique_ptr<Arbiter> arbiter() const;
   /// For the option VariantFile; empty for a built-in variant.
   std::filesystem::path file() const { return file_ ? *file_ : std::filesystem::path(); }
 
@@ -24,8 +25,5 @@ class PlayedVariant {
   VariantPtr rules_;
   std::shared_ptr<const std::filesystem::path> file_;
 };
-
-/// The variant as the database keeps it. Stored fingerprints must go on matching.
-VariantRecord variant_record(const Definition& variant);
 
 }  // namespace tiaojia::arena

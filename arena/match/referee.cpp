@@ -4,9 +4,7 @@
 
 #include <algorithm>
 
-#include "arena/text/unicode.hpp"
-#include "engine/rules/error.hpp"
-#include "engine/rules/notation.hpp"
+#include "arena/base/unicode.hpp"
 
 namespace tiaojia::arena {
 namespace {
@@ -15,98 +13,71 @@ std::int64_t whole_millis(Micros time) { return time.count() / 1000; }
 
 class Referee {
  public:
-  Referee(Game game, const std::array<Engine*, 2>& engines, const AdjudicationSettings& settings)
-      : game_(std::move(game)),
+  Referee(Arbiter& arbiter, const std::array<Engine*, 2>& engines,
+          const AdjudicationSettings& settings)
+      : arbiter_(arbiter),
         engines_(engines),
         clocks_{GameClock(engines[0]->settings().limits), GameClock(engines[1]->settings().limits)},
         adjudicator_(settings) {}
 
-  RefereedGame run(const PositionJudge& judge) {
-    record().opening = game_.fen();
-    record().started = utc_now();
-    while (record().reason == EndReason::unknown) {
-      if (game_.over()) {
-        end_by_rules();
-      } else if (const auto ruling = judge ? judge(game_) : std::nullopt) {
-        end(ruling->result, EndReason::adjudication, ruling->detail);
-      } else {
-        take_turn(static_cast<int>(game_.position().side));
-      }
-    }
-    return std::move(result_);
+  RefereedGame run() {
+    GameRecord& record = game_.record;
+    record.opening = arbiter_.position();
+    record.started = utc_now();
+    std::optional<Ruling> ruling = arbiter_.outcome();
+    while (!ruling) ruling = take_turn(arbiter_.mover());
+    record.moves = arbiter_.moves();
+    record.result = ruling->result;
+    record.reason = ruling->reason;
+    record.detail = std::move(ruling->detail);
+    return std::move(game_);
   }
 
  private:
-  GameRecord& record() { return result_.record; }
-
-  void end(GameResult result, EndReason reason, std::string detail = "") {
-    record().result = result;
-    record().reason = reason;
-    record().detail = std::move(detail);
-  }
-
-  void end_by_rules() {
-    const auto [result, ending] = game_.outcome();
-    end(game_result(result), end_reason_named(to_text(ending)).value());
-  }
-
-  void forfeit(int loser, EndReason reason, std::string detail) {
-    end(loser == 0 ? GameResult::p2win : GameResult::p1win, reason, std::move(detail));
-  }
-
-  void take_turn(int mover) {
+  std::optional<Ruling> take_turn(int mover) {
     const EndReason lateness = clocks_[mover].limits().timed() ? EndReason::time : EndReason::stall;
     const Micros allowance = clocks_[mover].allowance();
     try {
-      const Answer answer = engines_[mover]->search(game_, go_command(clocks_, mover), allowance);
+      const Answer answer =
+          engines_[mover]->search(arbiter_, go_command(clocks_, mover), allowance);
       const Micros taken(*answer.stats.micros);
       if (taken <= allowance || lateness == EndReason::stall) return play(mover, answer);
-      forfeit(mover, lateness,
-              fmt::format("took {} s of {} s", seconds_text(taken), seconds_text(allowance)));
+      return Ruling{loss_for(mover), lateness,
+                    fmt::format("took {} s of {} s", seconds_text(taken), seconds_text(allowance))};
     } catch (const EngineFault& fault) {
-      result_.fatal_signal = fault.signal;
-      forfeit(mover, fault.reason == EndReason::crash ? EndReason::crash : lateness, fault.what());
+      game_.fatal_signal = fault.signal;
+      return Ruling{loss_for(mover), fault.reason == EndReason::crash ? EndReason::crash : lateness,
+                    fault.what()};
     }
   }
 
-  void play(int mover, const Answer& answer) {
+  std::optional<Ruling> play(int mover, const Answer& answer) {
     try {
-      game_.play(answer.move);
+      arbiter_.play(answer.move);
     } catch (const RulesError& error) {
       std::string detail = printable(error.what());
       if (!answer.complaint.empty()) detail.append("; it said: ").append(answer.complaint);
-      return forfeit(mover, EndReason::illegal_move, detail);
+      return Ruling{loss_for(mover), EndReason::illegal_move, detail};
     }
     GameClock& clock = clocks_[mover];
     clock.charge_move(Micros(*answer.stats.micros));
-    MoveStats& stats = record().stats.emplace_back(answer.stats);
+    MoveStats& stats = game_.record.stats.emplace_back(answer.stats);
     if (clock.limits().clock) stats.clock_ms = whole_millis(clock.remaining());
-    if (!record().moves.empty()) record().moves += ' ';
-    record().moves += to_text(game_.variant().board, game_.moves().back());
-    if (game_.over()) return;
-    if (const auto ruling = adjudicator_.after_move(mover, stats, game_.position().ply)) {
-      end(ruling->result, EndReason::adjudication, ruling->detail);
-    }
+    // The rules come first, then scores and length, and last an arbiter's own adjudication.
+    auto outcome = arbiter_.outcome();
+    if (outcome && outcome->reason != EndReason::adjudication) return outcome;
+    if (auto ruling = adjudicator_.after_move(mover, stats, arbiter_.ply())) return ruling;
+    return outcome;
   }
 
-  Game game_;
+  Arbiter& arbiter_;
   std::array<Engine*, 2> engines_;
   std::array<GameClock, 2> clocks_;
   Adjudicator adjudicator_;
-  RefereedGame result_;
+  RefereedGame game_;
 };
 
 }  // namespace
-
-GameResult game_result(Result result) {
-  if (result == Result::draw) return GameResult::draw;
-  return result == Result::p1win ? GameResult::p1win : GameResult::p2win;
-}
-
-Result rules_result(GameResult result) {
-  if (result == GameResult::draw) return Result::draw;
-  return result == GameResult::p1win ? Result::p1win : Result::p2win;
-}
 
 protocol::Go go_command(const std::array<GameClock, 2>& clocks, int mover) {
   protocol::Go go;
@@ -129,9 +100,9 @@ protocol::Go go_command(const std::array<GameClock, 2>& clocks, int mover) {
   return go;
 }
 
-RefereedGame referee_game(Game game, const std::array<Engine*, 2>& engines,
-                          const AdjudicationSettings& adjudication, const PositionJudge& judge) {
-  return Referee(std::move(game), engines, adjudication).run(judge);
+RefereedGame referee_game(Arbiter& arbiter, const std::array<Engine*, 2>& engines,
+                          const AdjudicationSettings& adjudication) {
+  return Referee(arbiter, engines, adjudication).run();
 }
 
 }  // namespace tiaojia::arena

@@ -1,1 +1,2 @@
-tiaojia_library(process PUBLIC Threads::Threads PRIVATE Tiaojia::text Boost::headers fmt::fmt)
+tiaojia_library(process PUBLIC Threads::Threads PRIVATE Tiaojia::base Boost::headers fmt::fmt
+                NEVER rules)

@@ -12,7 +12,7 @@
 #include <cstring>
 #include <thread>
 
-#include "arena/text/errors.hpp"
+#include "arena/base/errors.hpp"
 
 namespace tiaojia::arena {
 namespace {

@@ -3,9 +3,9 @@
 
 #include <cstdlib>
 
+#include "arena/base/unicode.hpp"
+#include "arena/base/words.hpp"
 #include "arena/process/launch.hpp"
-#include "arena/text/unicode.hpp"
-#include "arena/text/words.hpp"
 
 namespace tiaojia::arena {
 

@@ -1,2 +1,2 @@
-tiaojia_library(runner PUBLIC Tiaojia::tournament Tiaojia::report
-                PRIVATE Tiaojia::text fmt::fmt spdlog::spdlog nlohmann_json::nlohmann_json)
+tiaojia_library(runner PUBLIC Tiaojia::tournament
+                PRIVATE Tiaojia::display Tiaojia::standings fmt::fmt spdlog::spdlog)

@@ -3,8 +3,8 @@
 #include <spdlog/logger.h>
 #include <spdlog/sinks/basic_file_sink.h>
 
-#include "arena/text/unicode.hpp"
-#include "arena/text/words.hpp"
+#include "arena/base/unicode.hpp"
+#include "arena/base/words.hpp"
 
 namespace tiaojia::arena {
 namespace {

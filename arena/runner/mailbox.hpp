@@ -9,17 +9,12 @@
 #include <variant>
 #include <vector>
 
-#include "arena/store/records.hpp"
-#include "arena/tournament/schedule.hpp"
+#include "arena/model/fixture.hpp"
 
 namespace tiaojia::arena {
 
 struct GameStarted {
   Fixture fixture;
-};
-struct GameEnded {
-  Fixture fixture;
-  GameRecord record;
 };
 struct WorkerWarning {
   std::string text;
@@ -28,7 +23,7 @@ struct WorkerWarning {
 struct WorkerDone {
   std::exception_ptr failure;
 };
-using WorkerMessage = std::variant<GameStarted, GameEnded, WorkerWarning, WorkerDone>;
+using WorkerMessage = std::variant<GameStarted, PlayedGame, WorkerWarning, WorkerDone>;
 
 /// From the workers to the one thread that stores and prints. It is bounded, so a slow disk or
 /// reader holds the workers up, between games, rather than fill the memory.

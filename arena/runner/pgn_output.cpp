@@ -3,7 +3,7 @@
 #include <cerrno>
 #include <system_error>
 
-#include "arena/report/pgn_writer.hpp"
+#include "arena/formats/pgn_writer.hpp"
 
 namespace tiaojia::arena {
 
@@ -20,7 +20,7 @@ void PgnOutput::clear() {
   if (is_regular_file(path_)) resize_file(path_, 0);
 }
 
-void PgnOutput::add(const OpenEvent& event, const GameEnded& game) {
+void PgnOutput::add(const ReadyEvent& event, const PlayedGame& game) {
   if (path_.empty() || !file_) return;
   const Fixture& fixture = game.fixture;
   file_ << to_pgn(game.record, event.record, event.variants[fixture.variant],

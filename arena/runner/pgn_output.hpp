@@ -3,8 +3,7 @@
 #include <filesystem>
 #include <fstream>
 
-#include "arena/runner/mailbox.hpp"
-#include "arena/tournament/open_event.hpp"
+#include "arena/tournament/ready_event.hpp"
 
 namespace tiaojia::arena {
 
@@ -16,7 +15,7 @@ class PgnOutput {
 
   void clear();
   /// Throws the first time that a write fails, and writes no more.
-  void add(const OpenEvent& event, const GameEnded& game);
+  void add(const ReadyEvent& event, const PlayedGame& game);
 
  private:
   std::filesystem::path path_;

@@ -4,16 +4,19 @@
 
 #include <algorithm>
 #include <cstdio>
+#include <deque>
 
+#include "arena/base/errors.hpp"
+#include "arena/base/unicode.hpp"
+#include "arena/base/words.hpp"
+#include "arena/display/display.hpp"
 #include "arena/process/affinity.hpp"
 #include "arena/process/signals.hpp"
-#include "arena/runner/crew.hpp"
-#include "arena/runner/display.hpp"
 #include "arena/runner/engine_log.hpp"
 #include "arena/runner/pgn_output.hpp"
-#include "arena/text/errors.hpp"
-#include "arena/text/unicode.hpp"
-#include "arena/text/words.hpp"
+#include "arena/runner/scoreboard.hpp"
+#include "arena/runner/worker_pool.hpp"
+#include "arena/standings/rating_report.hpp"
 
 namespace tiaojia::arena {
 namespace {
@@ -29,22 +32,33 @@ constexpr std::size_t descriptors_of_our_own = 32;
 class EventRun {
  public:
   EventRun(OpenEvent& event, PgnOutput& pgn, std::atomic<bool>& stop)
-      : event_(event), pgn_(pgn), stop_(stop), state_{event, Scoreboard(event)} {}
+      : event_(event), pgn_(pgn), stop_(stop), board_(event, event.store->path()) {}
 
   int play(const HostMaker& make_host, const std::vector<std::vector<int>>& processors) {
-    Workshop shop{event_, make_host, stop_, GameQueue(event_, count_stored_games())};
+    const bool whole_pairs =
+        event_.players.size() > 2 &&
+        event_.plan.schedule().pairs() / event_.shard().count >= event_.session.concurrency;
+    WorkerContext context{event_, make_host, stop_,
+                          GameQueue(event_.pairer(), event_.players.size(), whole_pairs)};
+    for (int player = 0; player < std::ssize(event_.absent); ++player) {
+      if (event_.absent[player]) context.queue.withdraw(player);
+    }
+    event_.store->scan_games({.events = {event_.record.id}}, [&](const GameSummary& game) {
+      context.queue.add_stored(game);
+      board_.add_stored(game);
+    });
     for (const PlannedVariant& variant : event_.plan.variants) {
-      shop.openings.emplace_back(variant.played.rules(), variant.book, event_.plan.play.openings,
-                                 event_.plan.seed);
+      context.openings.emplace_back(variant.played.name(), variant.book, event_.plan.play.openings,
+                                    event_.plan.seed);
     }
     // A resumed event keeps the games that it wrote before.
-    if (!event_.session.append_pgn && state_.board.games() == 0) pgn_.clear();
+    if (!event_.session.append_pgn && state_.games == 0) pgn_.clear();
     display_->show_plan();
     for (const std::string& note : event_.notes) display_->warn(note);
     warn_of_crowding();
     if (!event_.plan.open_ended()) warn_if_book_runs_out(event_.plan.schedule().openings());
     try {
-      if (!done()) supervise(shop, processors);
+      if (!done()) supervise(context, processors);
     } catch (const std::exception&) {
       display_->warn(fmt::format("the run has stopped. To go on: {}", resume_command()));
       throw;
@@ -54,19 +68,7 @@ class EventRun {
 
  private:
   bool done() const {
-    return state_.board.decided() ||
-           (!event_.plan.open_ended() && state_.share_done >= state_.share);
-  }
-
-  StoredNumbers count_stored_games() {
-    StoredNumbers numbers;
-    if (!event_.plan.open_ended()) state_.share = event_.plan.schedule().games_in(event_.shard());
-    event_.store->scan_games({.events = {event_.record.id}}, [&](const GameSummary& game) {
-      numbers.add(game.number);
-      state_.board.add_stored(game);
-      if (event_.shard().holds(game.pair)) ++state_.share_done;
-    });
-    return numbers;
+    return state_.decided() || (!event_.plan.open_ended() && state_.share_done >= state_.share);
   }
 
   void warn_of_crowding() {
@@ -90,15 +92,16 @@ class EventRun {
     }
   }
 
-  void supervise(Workshop& shop, const std::vector<std::vector<int>>& processors) {
-    Crew crew(shop, stop_);
-    for (const auto& share : processors) crew.add_worker(share);
+  void supervise(WorkerContext& context, const std::vector<std::vector<int>>& processors) {
+    WorkerPool workers(context, stop_);
+    for (const auto& share : processors) workers.add_worker(share);
     working_ = processors.size();
     while (working_ > 0) {
       display_->refresh();
       std::this_thread::sleep_for(time_between_commits);
-      std::vector<WorkerMessage> news = shop.mailbox.collect(time_between_refreshes);
-      store(news);
+      std::vector<WorkerMessage> news = context.mailbox.collect(time_between_refreshes);
+      store(news, context.queue);
+      note_time();
       for (const WorkerMessage& message : news) {
         std::visit([&](const auto& item) { show(item); }, message);
       }
@@ -106,44 +109,40 @@ class EventRun {
     }
   }
 
-  /// The verdict is stored with the game that gave it. Games that come after that are dropped.
-  void store(std::vector<WorkerMessage>& news) {
-    const auto is_game = [](const auto& item) { return std::holds_alternative<GameEnded>(item); };
-    if (std::ranges::none_of(news, is_game)) return;
-    event_.store->transaction([&] {
-      for (const WorkerMessage& message : news) {
-        const auto* game = std::get_if<GameEnded>(&message);
-        if (game == nullptr || (test_ && test_->decided())) continue;
-        event_.store->add_game(game->record);
-        if (!event_.record.sprt) continue;
-        if (!test_) test_ = state_.board;
-        test_->add(game->record);
-        if (test_->decided()) store_verdict();
-      }
-    });
+  void note_time() {
+    state_.seconds = std::chrono::duration<double>(SteadyClock::now() - began_).count();
   }
 
-  void store_verdict() {
-    stop_ = true;
-    const ratings::SprtResult result = *test_->test();
-    SprtRecord& record = *event_.record.sprt;
-    record.verdict = to_string(result.decision);
-    record.pairs = test_->samples();
-    record.llr = result.llr;
-    event_.store->save_event(event_.record);
+  /// Games that come after a test's verdict are dropped.
+  void store(const std::vector<WorkerMessage>& news, GameQueue& queue) {
+    std::vector<const GameRecord*> games;
+    for (const WorkerMessage& message : news) {
+      if (const auto* game = std::get_if<PlayedGame>(&message)) games.push_back(&game->record);
+    }
+    if (games.empty() || state_.decided()) return;
+    event_.store->transaction([&] {
+      for (const GameRecord* game : games) {
+        event_.store->add_game(*game);
+        const auto& test = unshown_.emplace_back(board_.count(*game)).test;
+        if (!test || test->verdict.empty()) continue;
+        stop_ = true;
+        event_.record.sprt = test;
+        return event_.store->save_event(event_.record);
+      }
+    });
+    for (const GameRecord* game : games) queue.add_result(*game);
   }
 
   void show(const GameStarted& game) {
-    if (state_.board.decided()) return;
+    if (state_.decided()) return;
     warn_if_book_runs_out(game.fixture.opening + 1);
     display_->started(game.fixture);
   }
 
-  void show(const GameEnded& game) {
-    if (state_.board.decided()) return;
-    state_.board.add(game.record);
-    ++state_.share_done;
-    ++state_.played_now;
+  void show(const PlayedGame& game) {
+    if (state_.decided()) return;
+    board_.show(game.record, std::move(unshown_.front()));
+    unshown_.pop_front();
     try {
       pgn_.add(event_, game);
     } catch (const std::runtime_error& error) {
@@ -174,11 +173,14 @@ class EventRun {
                                             : RunEnd::incomplete;
     const RatingReport report =
         rate(results_from_store(*event_.store, {.events = {event_.record.name}}));
-    if (const Standings& all = report.overall; all.copies > 0) {
+    const Standings& all = report.overall;
+    if (all.copies > 0) {
       display_->warn(fmt::format("only {} of the {} games {} distinct", all.games - all.copies,
                                  all.games, all.games - all.copies == 1 ? "is" : "are"));
     }
-    display_->conclude(end, report);
+    note_time();
+    display_->conclude(
+        {end, all.games - all.copies, (event_.session.json ? ratings_json : ratings_text)(report)});
     if (end == RunEnd::finished) return pgn_failed_ ? 1 : 0;
 
     const std::string left = event_.plan.open_ended()
@@ -195,9 +197,10 @@ class EventRun {
   OpenEvent& event_;
   PgnOutput& pgn_;
   std::atomic<bool>& stop_;
-  RunState state_;
-  /// Runs ahead of the scoreboard that is shown, by the games of one transaction.
-  std::optional<Scoreboard> test_;
+  const SteadyClock::time_point began_ = SteadyClock::now();
+  Scoreboard board_;
+  RunSnapshot& state_ = board_.snapshot();
+  std::deque<Scoreboard::Progress> unshown_;  ///< For each game that is stored and not yet shown.
   std::unique_ptr<Display> display_ = display_for(state_);
   std::size_t working_ = 0;
   std::exception_ptr failure_;

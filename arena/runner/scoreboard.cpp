@@ -1,68 +1,81 @@
 #include "arena/runner/scoreboard.hpp"
 
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "arena/settings/flags.hpp"
+
 namespace tiaojia::arena {
-namespace {
 
-void add_to_tally(Tally& tally, int half_points) {
-  ++(half_points == 2 ? tally.wins : half_points == 1 ? tally.draws : tally.losses);
-}
-
-}  // namespace
-
-Scoreboard::Scoreboard(const OpenEvent& event)
-    : tallies_(event.players.size()),
-      forfeits_(event.players.size()),
-      test_(event.plan.play.sprt),
-      games_per_sample_(event.plan.play.format.games % 2 == 0 ? 2 : 1),
-      counts_(2 * games_per_sample_ + 1) {
-  for (int place = 0; const PlayerRecord& player : event.players) places_[player.id] = place++;
-  if (const auto& stored = event.record.sprt; stored && !stored->verdict.empty()) {
-    stored_verdict_at_ = stored->pairs;
-    decided_ = true;
+Scoreboard::Scoreboard(const ReadyEvent& event, const std::string& database)
+    : snapshot_{event.record, database, event.plan.play, event.session},
+      schedule_(event.plan.schedule()),
+      match_(event.players[0].id) {
+  match_.begin_event(event.record);
+  for (int place = 0; const PlayerRecord& player : event.players) {
+    const EngineSettings& engine = event.plan.players[place].engine;
+    snapshot_.players.push_back({player.label, engine.search_limits_text(), engine.command_line()});
+    places_[player.id] = place++;
   }
+  for (const VariantRecord& variant : event.variants) snapshot_.variants.push_back(variant.label);
+  for (const PlannedVariant& variant : event.plan.variants)
+    snapshot_.book_positions += std::ssize(variant.book);
+  for (const Directive& rule : directives_of(event.plan.play)) {
+    const auto ends_early = {"resign", "draw", "maxmoves", "tables", "sprt"};
+    if (std::ranges::count(ends_early, rule.flag) == 0) continue;
+    snapshot_.ending_flags.push_back(fmt::format("-{} {}", rule.flag, fmt::join(rule.words, " ")));
+  }
+  snapshot_.rounds = event.plan.stages.back().rounds;
+  snapshot_.most_games = schedule_.games();
+  if (!event.plan.open_ended()) snapshot_.share = schedule_.games_in(event.shard());
 }
 
-void Scoreboard::add_stored(const GameSummary& game) { note(game, false); }
+void Scoreboard::add_stored(const GameSummary& game) {
+  add_to_players(game);
+  add_to_match(game, {});
+  snapshot_.match = match_.totals();
+}
 
-void Scoreboard::add(const GameSummary& game) { note(game, true); }
+Scoreboard::Progress Scoreboard::count(const GameSummary& game) {
+  std::optional<SprtRecord> test = snapshot_.event.sprt;
+  add_to_match(game, [&] {
+    const MatchTotals match = match_.totals();
+    if (match.in_pairs() != (snapshot_.play.format.games > 1)) return false;
+    const ratings::SprtResult result = ratings::sprt(match.counts, *snapshot_.play.sprt);
+    if (result.decision == ratings::SprtDecision::undecided) return false;
+    test->verdict = to_string(result.decision);
+    test->pairs = match.samples();
+    test->llr = result.llr;
+    return true;
+  });
+  return {match_.totals(), test};
+}
 
-void Scoreboard::note(const GameSummary& game, bool testing) {
-  const int p1 = places_.at(game.p1);
-  const int p2 = places_.at(game.p2);
+void Scoreboard::show(const GameSummary& game, Progress progress) {
+  add_to_players(game);
+  ++snapshot_.played_now;
+  snapshot_.match = std::move(progress.match);
+  snapshot_.event.sprt = std::move(progress.test);
+}
+
+void Scoreboard::add_to_match(GameSummary game, const MatchCount::Stop& stop) {
+  if (places_.size() != 2) return;
+  // A decided test needs the numbers to know where it ended, and gets no further games.
+  if (!snapshot_.decided() && game.pair > 0 && schedule_.games_of_pair(game.pair).size() == 1)
+    game.pair = 0;
+  match_.add(game, stop);
+}
+
+void Scoreboard::add_to_players(const GameSummary& game) {
+  RunSnapshot::Player& p1 = snapshot_.players[places_.at(game.p1)];
+  RunSnapshot::Player& p2 = snapshot_.players[places_.at(game.p2)];
   const int half_points = static_cast<int>(game.result);
-  ++games_;
-  add_to_tally(tallies_[p1], half_points);
-  add_to_tally(tallies_[p2], 2 - half_points);
-  if (is_forfeit(game.reason)) ++forfeits_[half_points == 0 ? p1 : p2];
-  if (tallies_.size() != 2 || (stored_verdict_at_ && game.pair > *stored_verdict_at_)) return;
-
-  const auto sample = open_samples_.try_emplace(in_pairs() ? game.pair : game.number).first;
-  ++sample->second.games;
-  sample->second.half_points += p1 == 0 ? half_points : 2 - half_points;
-  sample->second.draws += half_points == 1 ? 1 : 0;
-  if (!test_) {
-    if (sample->second.games == games_per_sample_) count(sample);
-    return;
-  }
-  // In order, or quick results would count before slow ones and bias the test.
-  while (!open_samples_.empty() && !(testing && decided_)) {
-    const auto next = open_samples_.begin();
-    if (next->first != samples_ + 1 || next->second.games != games_per_sample_) return;
-    count(next);
-    if (testing) decided_ = test()->decision != ratings::SprtDecision::undecided;
-  }
-}
-
-void Scoreboard::count(std::map<std::int64_t, Sample>::iterator sample) {
-  ++samples_;
-  ++counts_[sample->second.half_points];
-  if (sample->second.draws == 2) ++twice_drawn_;
-  open_samples_.erase(sample);
-}
-
-std::optional<ratings::SprtResult> Scoreboard::test() const {
-  if (!test_) return std::nullopt;
-  return ratings::sprt(counts_, *test_);
+  p1.tally.add(half_points);
+  p2.tally.add(2 - half_points);
+  if (is_forfeit(game.reason)) ++(half_points == 0 ? p1 : p2).forfeits;
+  ++snapshot_.games;
+  if (snapshot_.session.shard.value_or(Shard{}).holds(game.pair)) ++snapshot_.share_done;
 }
 
 }  // namespace tiaojia::arena

@@ -5,10 +5,10 @@
 #include <csignal>
 #include <thread>
 
+#include "arena/base/errors.hpp"
+#include "arena/base/unicode.hpp"
 #include "arena/process/signals.hpp"
-#include "arena/runner/table_judge.hpp"
-#include "arena/text/errors.hpp"
-#include "arena/text/unicode.hpp"
+#include "engine/support/random.hpp"
 
 namespace tiaojia::arena {
 namespace {
@@ -25,17 +25,18 @@ std::uint64_t seed_for(std::uint64_t event_seed, const Fixture& fixture, int pla
 }  // namespace
 
 void Worker::play_all() {
-  for (auto games = shop_.queue.take(); !games.empty(); games = shop_.queue.take()) {
+  for (auto games = context_.queue.take(context_.stop); !games.empty();
+       games = context_.queue.take(context_.stop)) {
     for (const Fixture& fixture : games) {
       play(fixture);
-      pause(shop_.event.session.pause_between_games);
+      pause(context_.event.session.pause_between_games);
     }
   }
 }
 
 void Worker::pause(std::chrono::milliseconds time) const {
   constexpr std::chrono::milliseconds step{20};
-  for (; !shop_.stop; time -= step) {
+  for (; !context_.stop; time -= step) {
     if (time.count() <= 0) return;
     std::this_thread::sleep_for(std::min(time, step));
   }
@@ -43,17 +44,17 @@ void Worker::pause(std::chrono::milliseconds time) const {
 }
 
 Engine* Worker::ready_engine(int player, const Fixture& fixture) {
-  const EventPlan& plan = shop_.event.plan;
+  const EventPlan& plan = context_.event.plan;
   const Entrant& entrant = plan.players[player];
-  const std::string& label = shop_.event.players[player].label;
+  const std::string& label = context_.event.players[player].label;
   std::unique_ptr<Engine>& engine = engines_[player];
   if (engine && (!engine->usable() || entrant.engine.restart_each_game)) engine.reset();
   // One that died after its last game has lost nothing, and that does not count as a try.
-  for (int tried = engine ? 0 : 1; shop_.queue.can_play(fixture); ++tried) {
+  for (int tried = engine ? 0 : 1; context_.queue.can_play(fixture); ++tried) {
     try {
       if (!engine) {
         watches_.try_emplace(player, entrant).first->second.check();
-        engine = std::make_unique<Engine>(entrant.engine, shop_.make_host(label));
+        engine = std::make_unique<Engine>(entrant.engine, context_.make_host(label));
       }
       engine->new_game(plan.variants[fixture.variant].played, seed_for(plan.seed, fixture, player));
       return engine.get();
@@ -63,8 +64,8 @@ Engine* Worker::ready_engine(int player, const Fixture& fixture) {
       engine.reset();
       if (tried < tries_at_starting) {
         pause(tried * pause_before_retry);
-      } else if (shop_.queue.withdraw(player)) {
-        shop_.mailbox.post(
+      } else if (context_.queue.withdraw(player)) {
+        context_.mailbox.post(
             WorkerWarning{fmt::format("{} cannot be restarted, so its games stay unplayed: {}",
                                       printable(label), error.what())});
       }
@@ -74,24 +75,23 @@ Engine* Worker::ready_engine(int player, const Fixture& fixture) {
 }
 
 void Worker::play(const Fixture& fixture) {
-  const OpenEvent& event = shop_.event;
+  const ReadyEvent& event = context_.event;
   const auto is_idle = [&](const auto& kept) {
     return kept.first != fixture.p1 && kept.first != fixture.p2;
   };
   std::erase_if(engines_, is_idle);
-  const Game opening(event.plan.variants[fixture.variant].played.rules(),
-                     shop_.openings[fixture.variant].at(fixture.opening));
-  const auto& tables = event.tables[fixture.variant];
+  const std::string opening = context_.openings[fixture.variant].at(
+      fixture.opening, *event.plan.variants[fixture.variant].played.arbiter());
+  const auto arbiter = event.arbiter(fixture.variant);
   for (bool first_try = true;; first_try = false) {
     Engine* const p1 = ready_engine(fixture.p1, fixture);
     Engine* const p2 = p1 != nullptr ? ready_engine(fixture.p2, fixture) : nullptr;
     if (p2 == nullptr) return;
-    if (first_try) shop_.mailbox.post(GameStarted{fixture});
+    if (first_try) context_.mailbox.post(GameStarted{fixture});
 
     const int continued = times_continued();
-    auto [record, fatal_signal] =
-        referee_game(opening, {p1, p2}, event.plan.play.adjudication,
-                     tables ? table_judge(*tables, event.plan.play.tables) : nullptr);
+    arbiter->start(opening);
+    auto [record, fatal_signal] = referee_game(*arbiter, {p1, p2}, event.plan.play.adjudication);
     if (record.reason == EndReason::time || record.reason == EndReason::stall) {
       // Time that passed while the arena was suspended is no engine's fault.
       pause(std::chrono::milliseconds(2));
@@ -108,7 +108,7 @@ void Worker::play(const Fixture& fixture) {
     record.variant = event.variants[fixture.variant].id;
     record.p1 = event.players[fixture.p1].id;
     record.p2 = event.players[fixture.p2].id;
-    return shop_.mailbox.post(GameEnded{fixture, std::move(record)});
+    return context_.mailbox.post(PlayedGame{fixture, std::move(record)});
   }
 }
 

@@ -6,15 +6,17 @@
 #include <vector>
 
 #include "arena/match/referee.hpp"
-#include "arena/runner/game_queue.hpp"
 #include "arena/runner/mailbox.hpp"
+#include "arena/tournament/game_queue.hpp"
 #include "arena/tournament/openings.hpp"
+#include "arena/tournament/preflight.hpp"
+#include "arena/tournament/ready_event.hpp"
 
 namespace tiaojia::arena {
 
 /// What the workers of a run share.
-struct Workshop {
-  const OpenEvent& event;
+struct WorkerContext {
+  const ReadyEvent& event;
   const HostMaker& make_host;
   const std::atomic<bool>& stop;
   GameQueue queue;
@@ -25,7 +27,7 @@ struct Workshop {
 /// Plays one game at a time, and keeps no more than that game's two engines running.
 class Worker {
  public:
-  explicit Worker(Workshop& shop) : shop_(shop) {}
+  explicit Worker(WorkerContext& context) : context_(context) {}
 
   /// Returns when no game is left. Throws Interrupted when the run is stopped.
   void play_all();
@@ -36,7 +38,7 @@ class Worker {
   Engine* ready_engine(int player, const Fixture& fixture);
   void pause(std::chrono::milliseconds time) const;
 
-  Workshop& shop_;
+  WorkerContext& context_;
   std::map<int, std::unique_ptr<Engine>> engines_;
   std::map<int, ProgramWatch> watches_;
 };

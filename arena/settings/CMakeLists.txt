@@ -1,2 +1,1 @@
-tiaojia_library(settings PUBLIC Tiaojia::match Tiaojia::ratings
-                PRIVATE Tiaojia::text fmt::fmt tomlplusplus::tomlplusplus)
+tiaojia_library(settings PUBLIC Tiaojia::model PRIVATE fmt::fmt tomlplusplus::tomlplusplus)

@@ -2,10 +2,10 @@
 
 #include <algorithm>
 
+#include "arena/base/errors.hpp"
+#include "arena/base/unicode.hpp"
+#include "arena/base/words.hpp"
 #include "arena/settings/flags.hpp"
-#include "arena/text/errors.hpp"
-#include "arena/text/unicode.hpp"
-#include "arena/text/words.hpp"
 
 namespace tiaojia::arena {
 namespace {
@@ -22,32 +22,32 @@ void apply_directive(RunSettings& settings, const Directive& directive) {
     throw UsageError("is not a setting" + did_you_mean(directive.flag, names));
   }
   const Words& words = directive.words;
+  if (!directive.keys.empty() && !flag->takes_keys()) throw UsageError("takes no table of keys");
   if (flag->takes == Flag::Takes::nothing) {
     if (words.size() > 1) throw UsageError("takes true or false");
     if (!words.empty() && !parse_switch(words[0])) return;
-  } else if (flag->takes != Flag::Takes::any_words && words.empty()) {
+  } else if (flag->needs_value() && words.empty() && directive.keys.empty()) {
     throw UsageError("needs a value");
   } else if (flag->takes == Flag::Takes::one_word && words.size() > 1) {
     throw UsageError("takes one value");
   }
-  flag->apply(settings, words);
+  flag->apply(settings, directive);
 }
 
 }  // namespace
 
 void apply_directives(RunSettings& settings, const std::vector<Directive>& directives) {
   for (const Directive& directive : directives) {
-    const auto located = [&](const std::exception& error) {
-      return UsageError(fmt::format("{}{} {}",
-                                    directive.origin.empty() ? "-" : directive.origin + ": ",
-                                    printable(directive.flag, 40), error.what()));
+    const auto located = [&](const std::exception& error, std::string_view advice = "") {
+      return UsageError(fmt::format("{} {}{}", directive.place(), error.what(), advice));
     };
     try {
-      if (directive.flag == "db" && directive.words.size() == 1) {
-        settings.database = directive.words[0];
-      } else {
-        apply_directive(settings, directive);
-      }
+      apply_directive(settings, directive);
+    } catch (const UnknownKey& error) {
+      // In TOML a key belongs to the last table above it.
+      throw located(error, directive.keys.empty()
+                               ? ""
+                               : " (the event's own settings go above the first [table])");
     } catch (const UsageError& error) {
       throw located(error);
     } catch (const std::invalid_argument& error) {

@@ -8,18 +8,19 @@
 #include <fstream>
 #include <map>
 
-#include "arena/text/errors.hpp"
-#include "arena/text/unicode.hpp"
-#include "arena/text/words.hpp"
+#include "arena/base/errors.hpp"
+#include "arena/base/unicode.hpp"
+#include "arena/base/words.hpp"
 
 namespace tiaojia::arena {
 namespace {
 
-void set_engine_option(EngineSettings& engine, const std::string& assignment) {
-  const std::size_t equals = assignment.find('=');
-  const std::string name(trimmed(std::string_view(assignment).substr(0, equals)));
-  if (name.empty() || equals == std::string::npos) throw UsageError("write option.NAME=VALUE");
-  if (assignment.find_first_of("\r\n") != std::string::npos) {
+void set_engine_option(EngineSettings& engine, const std::string& written,
+                       const std::string& value) {
+  const std::string name(trimmed(written));
+  if (name.empty() || name.find('=') != std::string::npos)
+    throw UsageError("write option.NAME=VALUE");
+  if ((name + value).find_first_of("\r\n") != std::string::npos) {
     throw UsageError("an option cannot hold a line break");
   }
   if (same_ignoring_case(name, "Variant") || same_ignoring_case(name, "UCI_Variant")) {
@@ -27,7 +28,7 @@ void set_engine_option(EngineSettings& engine, const std::string& assignment) {
   }
   std::erase_if(engine.options,
                 [&](const auto& earlier) { return same_ignoring_case(earlier.first, name); });
-  engine.options.emplace_back(name, assignment.substr(equals + 1));
+  engine.options.emplace_back(name, value);
 }
 
 Micros positive_seconds(const std::string& text) {
@@ -36,7 +37,7 @@ Micros positive_seconds(const std::string& text) {
   return time;
 }
 
-std::vector<Key> limit_keys(MoveLimits& limits) {
+std::vector<Key> limit_keys(MoveLimits& limits, bool& without_clock) {
   using Text = const std::string&;
   const auto move_time = [&](Text value) { limits.move_time = positive_seconds(value); };
   const auto depth = [&](Text value) { limits.depth = parse_integer(value, 1, 1'000'000); };
@@ -44,7 +45,8 @@ std::vector<Key> limit_keys(MoveLimits& limits) {
       {"tc",
        [&](Text value) {
          limits.clock.reset();
-         if (value != "inf") limits.clock = parse_time_control(value);
+         without_clock = value == "inf";
+         if (!without_clock) limits.clock = parse_time_control(value);
        }},
       {"st", move_time},
       {"movetime", move_time},
@@ -57,53 +59,6 @@ std::vector<Key> limit_keys(MoveLimits& limits) {
        }},
       {"timeout", [&](Text value) { limits.timeout = positive_seconds(value); }},
   };
-}
-
-void apply_engine_words(EngineSettings& engine, const Words& words, Words& notes) {
-  using Text = const std::string&;
-  const MoveLimits earlier = engine.limits;
-  engine.limits.clock.reset();
-  engine.limits.move_time = {};
-  Words arguments;
-  std::vector<Key> keys = {
-      {"cmd", [&](Text value) { engine.command = value; }},
-      {"name", [&](Text value) { engine.name = trimmed(value); }},
-      {"dir", [&](Text value) { engine.folder = value; }},
-      {"arg", [&](Text value) { arguments.push_back(value); }},
-      {"args",
-       [&](Text value) {
-         for (std::string& word : shell_split(value)) arguments.push_back(std::move(word));
-       }},
-      {"proto", [&](Text value) { engine.speaks_uci = parse_choice(value, {"ugi", "uci"}) == 1; }},
-      {"option.", [&](Text assignment) { set_engine_option(engine, assignment); }},
-      {"version", [&](Text value) { engine.version = value; }},
-      {"memory", [&](Text value) { engine.memory_megabytes = parse_integer(value, 1, 1 << 30); }},
-      {"sendmoves", [&](Text value) { engine.send_moves = value.empty() || parse_switch(value); }},
-      {"restart",
-       [&](Text value) { engine.restart_each_game = value != "auto" && parse_switch(value); }},
-  };
-  for (Key& key : limit_keys(engine.limits)) keys.push_back(std::move(key));
-  for (const char* name : {"stderr", "trust", "debug"}) {
-    keys.push_back({name, [&notes, name](Text) {
-                      const std::string note = fmt::format("the engine key {} is ignored", name);
-                      if (std::count(notes.begin(), notes.end(), note) == 0) notes.push_back(note);
-                    }});
-  }
-  for (const char* name : {"conf", "initstr", "ponder", "whitepov", "book", "bookdepth"}) {
-    keys.push_back(
-        {name, [](Text) { throw UsageError("this key of cutechess is not supported"); }});
-  }
-  read_keys(words, keys);
-
-  // Arguments add up, so that -each can name an interpreter's flags and -engine the script.
-  engine.arguments.insert(engine.arguments.end(), arguments.begin(), arguments.end());
-  if (engine.limits.clock && engine.limits.move_time.count() > 0) {
-    throw UsageError("tc= and st= exclude each other");
-  }
-  if (!engine.limits.timed() && std::count(words.begin(), words.end(), "tc=inf") == 0) {
-    engine.limits.clock = earlier.clock;
-    engine.limits.move_time = earlier.move_time;
-  }
 }
 
 /// For `cmd=python3 arg=bot.py` the script says more than the interpreter.
@@ -124,15 +79,61 @@ bool starts_like_a_program(const std::filesystem::path& path) {
 
 }  // namespace
 
-EngineSettings read_engine(const Words& each, const Words& own, Words& notes) {
-  EngineSettings engine;
-  for (const auto& [flag, words] : {std::pair{"-each", &each}, std::pair{"-engine", &own}}) {
-    try {
-      apply_engine_words(engine, *words, notes);
-    } catch (const UsageError& error) {
-      throw UsageError(fmt::format("{} {}", flag, error.what()));
-    }
+void apply_engine_keys(EngineSettings& engine, const Directive& given, Words& notes) {
+  using Text = const std::string&;
+  const MoveLimits earlier = engine.limits;
+  engine.limits.clock.reset();
+  engine.limits.move_time = {};
+  Words arguments;
+  std::vector<Key> keys = {
+      {"cmd", [&](Text value) { engine.command = value; }},
+      {"name", [&](Text value) { engine.name = trimmed(value); }},
+      {"dir", [&](Text value) { engine.folder = given.path(value); }},
+      {"arg", [&](Text value) { arguments.push_back(value); }},
+      {"args",
+       [&](Text value) {
+         for (std::string& word : shell_split(value)) arguments.push_back(std::move(word));
+       }},
+      {"proto", [&](Text value) { engine.speaks_uci = parse_choice(value, {"ugi", "uci"}) == 1; }},
+      {.name = "option.",
+       .take_named = [&](Text name, Text value) { set_engine_option(engine, name, value); }},
+      {"version", [&](Text value) { engine.version = value; }},
+      {"memory", [&](Text value) { engine.memory_megabytes = parse_integer(value, 1, 1 << 30); }},
+      {"sendmoves", [&](Text value) { engine.send_moves = value.empty() || parse_switch(value); }},
+      {"restart",
+       [&](Text value) { engine.restart_each_game = value != "auto" && parse_switch(value); }},
+  };
+  bool without_clock = false;
+  for (Key& key : limit_keys(engine.limits, without_clock)) keys.push_back(std::move(key));
+  for (const char* name : {"stderr", "trust", "debug"}) {
+    keys.push_back({name, [&notes, name](Text) {
+                      const std::string note = fmt::format("the engine key {} is ignored", name);
+                      if (std::count(notes.begin(), notes.end(), note) == 0) notes.push_back(note);
+                    }});
   }
+  for (const char* name : {"conf", "initstr", "ponder", "whitepov", "book", "bookdepth"}) {
+    keys.push_back(
+        {name, [](Text) { throw UsageError("this key of cutechess is not supported"); }});
+  }
+  read_keys(given, keys);
+
+  // Arguments add up, so that -each can name an interpreter's flags and -engine the script.
+  engine.arguments.insert(engine.arguments.end(), arguments.begin(), arguments.end());
+  if (engine.limits.clock && engine.limits.move_time.count() > 0) {
+    throw UsageError("tc= and st= exclude each other");
+  }
+  if (!engine.limits.timed() && !without_clock) {
+    engine.limits.clock = earlier.clock;
+    engine.limits.move_time = earlier.move_time;
+  }
+}
+
+EngineSettings read_engine(const std::vector<Directive>& directives, Words& notes) {
+  EngineSettings engine;
+  for (const Directive& directive : directives) apply_engine_keys(engine, directive, notes);
+  // Only an engine knows which of its arguments and options are paths, so it works in the folder
+  // of its event file.
+  if (engine.folder.empty()) engine.folder = directives.back().folder;
   if (engine.command.empty()) throw UsageError("-engine needs cmd=PROGRAM");
   if (engine.name.empty()) engine.name = default_engine_name(engine);
   engine.name = valid_utf8(engine.name);

@@ -4,13 +4,11 @@
 #include <toml++/toml.h>
 
 #include <algorithm>
-#include <cmath>
 
-#include "arena/settings/engine_words.hpp"
-#include "arena/text/errors.hpp"
-#include "arena/text/text_file.hpp"
-#include "arena/text/unicode.hpp"
-#include "arena/text/words.hpp"
+#include "arena/base/errors.hpp"
+#include "arena/base/text_file.hpp"
+#include "arena/base/unicode.hpp"
+#include "arena/base/words.hpp"
 
 namespace tiaojia::arena {
 namespace {
@@ -32,7 +30,6 @@ class EventFileReader {
         add(flag, *node);
       }
     }
-    give_engines_a_folder();
     return std::move(directives_);
   }
 
@@ -68,89 +65,31 @@ class EventFileReader {
     return texts;
   }
 
-  std::string beside_file(const std::string& written) const {
-    return written.empty() ? written : (path_.parent_path() / written).string();
-  }
-
-  Words words_of_table(const std::string& flag, const toml::table& table) const {
-    const bool player = flag == "engine" || flag == "each";
-    Words words;
-    for (const auto& [written_key, node] : in_written_order(table)) {
-      std::string key = lower_case(written_key);
-      if (player && (key == "option" || key == "options") && node->is_table()) {
+  NamedValues keys_of(const toml::table& table) const {
+    NamedValues keys;
+    for (const auto& [written, node] : in_written_order(table)) {
+      const std::string key = lower_case(written);
+      if ((key == "option" || key == "options") && node->is_table()) {
         for (const auto& [name, value] : in_written_order(*node->as_table())) {
-          words.push_back(fmt::format("option.{}={}", name, text_of(*value)));
+          keys.emplace_back("option." + name, text_of(*value));
         }
         continue;
       }
-      if (key == "args" && node->is_array()) key = "arg";
       for (const std::string& value : texts_of(*node)) {
-        words.push_back(
-            fmt::format("{}={}", key.starts_with("option.") ? written_key : key, value));
+        keys.emplace_back(key == "args" && node->is_array() ? "arg" : written, value);
       }
     }
-    return words;
-  }
-
-  /// Finds the paths among a flag's words: `file=`, `dir=`, and a first word without a key.
-  void resolve_paths(Directive& directive) const {
-    const auto is_one_of = [&](const Words& flags) {
-      return std::ranges::count(flags, directive.flag) != 0;
-    };
-    const bool only_paths = is_one_of({"engines", "variant-file", "db"});
-    const bool leading_path = is_one_of({"openings", "pgnout", "log", "tables"});
-    if (!only_paths && !leading_path && !is_one_of({"engine", "each"})) return;
-    for (std::string& word : directive.words) {
-      const std::size_t value = only_paths ? 0 : word.find('=') + 1;
-      const std::string key = lower_case(word.substr(0, value));
-      const bool leads = leading_path && key.empty() && &word == directive.words.data();
-      if (only_paths || leads || key == "file=" || key == "dir=") {
-        word = beside_file(word.substr(value)).insert(0, key);
-      }
-    }
+    return keys;
   }
 
   void add(const std::string& flag, const toml::node& node) {
-    Directive directive{flag, {}, origin_of(node)};
+    Directive directive{.flag = flag, .origin = origin_of(node), .folder = path_.parent_path()};
     if (const auto* table = node.as_table()) {
-      directive.words = words_of_table(flag, *table);
+      directive.keys = keys_of(*table);
     } else if (!node.is_boolean()) {
       directive.words = texts_of(node);
     }
-    resolve_paths(directive);
-    if (flag == "engine" || flag == "each") check_player_keys(directive);
     directives_.push_back(std::move(directive));
-  }
-
-  /// Only an engine knows which of its arguments and options are paths, so it works in the file's
-  /// folder, unless it is given another.
-  void give_engines_a_folder() {
-    const auto has_folder = [](const Directive& directive) {
-      return std::ranges::any_of(directive.words,
-                                 [](auto& word) { return word.starts_with("dir="); });
-    };
-    const auto shares_folder = [&](const Directive& d) {
-      return d.flag == "each" && has_folder(d);
-    };
-    if (!path_.has_parent_path() || std::ranges::any_of(directives_, shares_folder)) return;
-    for (Directive& directive : directives_) {
-      if (directive.flag != "engine" || has_folder(directive)) continue;
-      directive.words.push_back("dir=" + path_.parent_path().string());
-    }
-  }
-
-  /// A player's keys are applied later, when the line is no longer known.
-  static void check_player_keys(const Directive& directive) {
-    try {
-      Words notes;
-      read_engine({"cmd=unknown"}, directive.words, notes);
-    } catch (const UsageError& error) {
-      const std::string_view message = error.what();
-      const bool stray = message.find("unknown key") != std::string_view::npos;
-      throw UsageError(fmt::format(
-          "{}: {}{}{}", directive.origin, directive.flag, message.substr(message.find(' ')),
-          stray ? " (the event's own settings go above the first [table])" : ""));
-    }
   }
 
   std::filesystem::path path_;
@@ -168,8 +107,9 @@ std::vector<Directive> parse_event_file(std::string_view text, const std::filesy
   }
 }
 
-std::vector<Directive> read_event_file(const std::filesystem::path& path) {
-  return parse_event_file(read_user_text(path, 1), path);
+std::vector<Directive> read_event_file(const std::filesystem::path& path,
+                                       const std::string& encoding) {
+  return parse_event_file(read_user_text(path, 1, encoding), path);
 }
 
 }  // namespace tiaojia::arena

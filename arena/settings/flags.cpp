@@ -7,16 +7,17 @@
 #include <cmath>
 #include <limits>
 
-#include "arena/text/errors.hpp"
-#include "arena/text/unicode.hpp"
-#include "arena/text/words.hpp"
+#include "arena/base/errors.hpp"
+#include "arena/base/unicode.hpp"
+#include "arena/base/words.hpp"
+#include "arena/settings/engine_words.hpp"
 
 namespace tiaojia::arena {
 namespace {
 
 using Text = const std::string&;
 using Run = RunSettings&;
-using Given = const Words&;
+using Given = const Directive&;
 using enum Flag::Takes;
 
 constexpr int most_moves = 1'000'000;
@@ -36,7 +37,7 @@ void read_openings_flag(Run run, Given given) {
   OpeningSettings& book = run.play.openings;
   read_keys(
       given,
-      {{"file", [&](Text value) { book.book = value; }},
+      {{"file", [&](Text value) { book.book = given.path(value); }},
        {"order", [&](Text v) { book.shuffled = parse_choice(v, {"sequential", "random"}) == 1; }},
        {"start", [&](Text value) { book.start = parse_integer(value, 1, max_rounds); }},
        {"plies", [&](Text value) { book.plies = parse_integer(value, 0, 10'000); }},
@@ -82,14 +83,14 @@ void read_draw_flag(Run run, Given given) {
 void read_tables_flag(Run run, Given given) {
   TableThresholds& plies = run.play.tables;
   read_keys(given,
-            {{"dir", [&](Text value) { run.session.table_folder = value; }},
+            {{"dir", [&](Text value) { run.session.table_folder = given.path(value); }},
              {"win", [&](Text value) { plies.win = parse_integer(value, 1, most_moves); }},
              {"draw", [&](Text value) { plies.draw = parse_integer(value, 0, most_moves); }}},
             "dir");
 }
 
 void read_seed_flag(Run run, Given given) {
-  const std::string_view text = trimmed(given[0]);
+  const std::string_view text = trimmed(given.words[0]);
   std::uint64_t seed = 0;
   const auto parsed = std::from_chars(text.data(), text.data() + text.size(), seed);
   if (parsed.ec != std::errc() || parsed.ptr != text.data() + text.size()) {
@@ -99,60 +100,57 @@ void read_seed_flag(Run run, Given given) {
 }
 
 void read_shard_flag(Run run, Given given) {
-  const std::size_t slash = given[0].find('/');
+  const std::size_t slash = given.words[0].find('/');
   if (slash == std::string::npos) throw UsageError("write I/N, such as 2/8");
-  const int count = parse_integer(given[0].substr(slash + 1), 1, 100'000);
-  const int index = parse_integer(given[0].substr(0, slash), 1, count);
+  const int count = parse_integer(given.words[0].substr(slash + 1), 1, 100'000);
+  const int index = parse_integer(given.words[0].substr(0, slash), 1, count);
   run.session.shard = Shard{index, count};
 }
 
 /// The keys of -pgnout and -log.
 void read_output_flag(Run run, Text flag, Given given, std::filesystem::path& file, bool& append,
-                      Given ignored) {
-  std::vector<Key> keys = {{"file", [&](Text value) { file = value; }},
-                           {"append", [&](Text value) { append = parse_switch(value); }}};
-  for (Text name : ignored) keys.push_back(ignored_key(run, flag, name));
-  Words keyed = given;
-  // cutechess has bare "min" and "fi" after the file's name.
-  for (std::size_t i = 1; i < keyed.size(); ++i) {
-    if (keyed[i].find('=') == std::string::npos) keyed[i] += '=';
-  }
-  read_keys(keyed, keys, "file");
+                      const Words& ignored) {
+  std::vector<Key> known = {{"file", [&](Text value) { file = given.path(value); }},
+                            {"append", [&](Text value) { append = parse_switch(value); }}};
+  for (Text name : ignored) known.push_back(ignored_key(run, flag, name));
+  read_keys(given, known, "file");
   if (file.empty()) throw UsageError("needs file=FILE");
+}
+
+/// A player is put together once all flags are known, but a mistake is named where it stands.
+const Directive& checked_engine_keys(Run run, Given given) {
+  EngineSettings trial;
+  apply_engine_keys(trial, given, run.notes);
+  return given;
 }
 
 std::vector<Flag> player_flags() {
   constexpr auto group = Flag::Group::players;
   return {
-      {"engine", group, words, "KEY=VALUE",
+      {"engine", group, keys, "KEY=VALUE",
        "A player: cmd= name= dir= args= arg= proto=ugi|uci option.NAME= version= memory=MB "
        "sendmoves=true restart=on; limits: tc=[moves/][min:]sec[+inc] st=SEC nodes= depth= "
        "timemargin=MS timeout=SEC",
-       [](Run run, Given given) { run.engines.push_back(given); }},
-      {"each", group, words, "KEY=VALUE", "The same keys, for every player",
-       [](Run run, Given given) {
-         // A time limit on the command line replaces an event file's, of whichever kind.
-         const auto is_time = [](Text word) {
-           return word.starts_with("tc=") || word.starts_with("st=") ||
-                  word.starts_with("movetime=");
-         };
-         if (std::any_of(given.begin(), given.end(), is_time)) std::erase_if(run.each, is_time);
-         run.each.insert(run.each.end(), given.begin(), given.end());
-       }},
+       [](Run run, Given given) { run.engines.push_back(checked_engine_keys(run, given)); }},
+      {"each", group, keys, "KEY=VALUE", "The same keys, for every player",
+       [](Run run, Given given) { run.each.push_back(checked_engine_keys(run, given)); }},
       {"engines", group, words, "DIR", "One player for each program in a folder",
        [](Run run, Given given) {
-         run.engine_folders.insert(run.engine_folders.end(), given.begin(), given.end());
+         for (Text folder : given.words) run.engine_folders.push_back(given.path(folder));
        }},
       {"variant", group, words, "A,B", "The variants to play, or all (default tiaojiaqi)",
        [](Run run, Given given) {
          run.variants.clear();
-         for (Text list : given) {
+         for (Text list : given.words) {
            for (const auto name : split_at(list, ",")) run.variants.emplace_back(name);
          }
          if (run.variants.empty()) throw UsageError("names no variant");
        }},
       {"variant-file", group, words, "FILE", "A variant of your own",
-       [](Run run, Given given) { run.variant_files.assign(given.begin(), given.end()); }},
+       [](Run run, Given given) {
+         run.variant_files.clear();
+         for (Text file : given.words) run.variant_files.push_back(given.path(file));
+       }},
   };
 }
 
@@ -161,45 +159,45 @@ std::vector<Flag> game_flags() {
   return {
       {"event", group, one_word, "NAME", "The event's name; the same name resumes or extends it",
        [](Run run, Given given) {
-         if (trimmed(given[0]).empty()) throw UsageError("the name is empty");
-         run.event = given[0];
+         if (trimmed(given.words[0]).empty()) throw UsageError("the name is empty");
+         run.event = given.words[0];
        }},
       {"tournament", group, one_word, "KIND", "roundrobin (default) or gauntlet",
        [](Run run, Given given) {
          run.play.format.gauntlet =
-             parse_choice(given[0], {"gauntlet", "roundrobin", "round-robin"}) == 0;
+             parse_choice(given.words[0], {"gauntlet", "roundrobin", "round-robin"}) == 0;
        }},
       {"seeds", group, one_word, "N", "In a gauntlet, the first N meet all the rest (default 1)",
-       [](Run run, Given n) { run.play.format.seeds = parse_integer(n[0], 1, max_players); }},
+       [](Run run, Given n) { run.play.format.seeds = parse_integer(n.words[0], 1, max_players); }},
       {"rounds", group, one_word, "N", "Rounds (default 1; with -sprt, until it is decided)",
-       [](Run run, Given given) { run.rounds = parse_integer(given[0], 1, max_rounds); }},
+       [](Run run, Given given) { run.rounds = parse_integer(given.words[0], 1, max_rounds); }},
       {"games", group, one_word, "N", "Games of a pairing in each round and variant (default 2)",
-       [](Run run, Given n) { run.play.format.games = parse_integer(n[0], 1, max_rounds); }},
+       [](Run run, Given n) { run.play.format.games = parse_integer(n.words[0], 1, max_rounds); }},
       {"repeat", group, any_words, "", "Play each opening twice, sides swapped (the default)",
        [](Run run, Given given) {
-         run.repeat = given.empty() || given[0] == "2" || parse_switch(given[0]);
+         run.repeat = given.words.empty() || given.words[0] == "2" || parse_switch(given.words[0]);
        }},
       {"noswap", group, nothing, "", "Do not swap sides",
        [](Run run, Given) { run.play.format.swap_sides = false; }},
       {"reverse", group, nothing, "", "The later player of a pairing moves first",
        [](Run run, Given) { run.play.format.reverse = true; }},
-      {"openings", group, words, "KEY=VALUE",
+      {"openings", group, keys, "KEY=VALUE",
        "file=BOOK order=sequential|random start=N plies=N; without a file, random openings",
        read_openings_flag},
       {"srand", group, one_word, "N", "The seed of openings and engines", read_seed_flag},
-      {"sprt", group, words, "KEY=VALUE",
+      {"sprt", group, keys, "KEY=VALUE",
        "Stop once decided: elo0= elo1= alpha=0.05 beta=0.05 model=normalized|logistic",
        read_sprt_flag},
-      {"resign", group, words, "KEY=VALUE",
+      {"resign", group, keys, "KEY=VALUE",
        "Adjudicate a loss: movecount= score= twosided=", read_resign_flag},
-      {"draw", group, words, "KEY=VALUE",
+      {"draw", group, keys, "KEY=VALUE",
        "Adjudicate a draw: movenumber= movecount= score=", read_draw_flag},
-      {"tables", group, words, "DIR [win=N] [draw=M]",
+      {"tables", group, keys, "DIR [win=N] [draw=M]",
        "Adjudicate a win that is at most N plies away, or a draw that has held for M plies",
        read_tables_flag},
       {"maxmoves", group, one_word, "N", "Adjudicate a draw after N moves of two plies",
        [](Run run, Given given) {
-         run.play.adjudication.max_moves = parse_integer(given[0], 0, most_moves);
+         run.play.adjudication.max_moves = parse_integer(given.words[0], 0, most_moves);
        }},
   };
 }
@@ -207,42 +205,51 @@ std::vector<Flag> game_flags() {
 std::vector<Flag> session_flags() {
   constexpr auto group = Flag::Group::session;
   return {
+      {"db", Flag::Group::file, one_word, "", "",
+       [](Run run, Given given) { run.database = given.path(given.words[0]); }},
       {"concurrency", group, one_word, "N", "Games at a time (default 1)",
-       [](Run run, Given given) { run.session.concurrency = parse_integer(given[0], 1, 4096); }},
+       [](Run run, Given given) {
+         run.session.concurrency = parse_integer(given.words[0], 1, 4096);
+       }},
       {"use-affinity", group, any_words, "[CPUS]", "Bind each game to its own processors: 0,2-5",
        [](Run run, Given given) {
          run.session.use_affinity = true;
-         run.session.processors = parse_processor_list(fmt::format("{}", fmt::join(given, ",")));
+         run.session.processors =
+             parse_processor_list(fmt::format("{}", fmt::join(given.words, ",")));
        }},
       {"shard", group, one_word, "I/N", "Play only this share of the schedule", read_shard_flag},
       {"skip-broken", group, nothing, "", "Leave out, and list, players that fail to start",
        [](Run run, Given) { run.session.skip_broken = true; }},
       {"startup-ms", group, one_word, "MS", "Time for an engine to start (default 10000)",
-       [](Run run, Given given) { run.session.startup_time = parse_millis(given[0], 1); }},
+       [](Run run, Given given) { run.session.startup_time = parse_millis(given.words[0], 1); }},
       {"ucinewgame-ms", group, one_word, "MS", "Time to get ready for a game (default 10000)",
-       [](Run run, Given given) { run.session.ready_time = parse_millis(given[0], 1); }},
+       [](Run run, Given given) { run.session.ready_time = parse_millis(given.words[0], 1); }},
       {"wait", group, one_word, "MS", "Pause between games",
-       [](Run run, Given given) { run.session.pause_between_games = parse_millis(given[0], 0); }},
+       [](Run run, Given given) {
+         run.session.pause_between_games = parse_millis(given.words[0], 0);
+       }},
       {"recover", group, nothing, "", "Restart an engine that crashes (always on)",
        [](Run, Given) {}},
       {"ratinginterval", group, one_word, "N", "On a pipe, standings every N games (default 10)",
-       [](Run run, Given n) { run.session.rating_interval = parse_integer(n[0], 0, max_rounds); }},
+       [](Run run, Given n) {
+         run.session.rating_interval = parse_integer(n.words[0], 0, max_rounds);
+       }},
       {"json", group, nothing, "", "Print a JSON line for each game, and one for the result",
        [](Run run, Given) { run.session.json = true; }},
-      {"output", group, words, "format=NAME", "The lines on a pipe: fastchess or cutechess",
+      {"output", group, keys, "format=NAME", "The lines on a pipe: fastchess or cutechess",
        [](Run run, Given given) {
          const auto format = [&](Text name) {
            run.session.cutechess_lines = parse_choice(name, {"fastchess", "cutechess"}) == 1;
          };
          read_keys(given, {{"format", format}}, "format");
        }},
-      {"pgnout", group, words, "[file=]FILE", "Also write the games as PGN; append=false",
+      {"pgnout", group, keys, "[file=]FILE", "Also write the games as PGN; append=false",
        [](Run run, Given given) {
          read_output_flag(run, "pgnout", given, run.session.pgn_file, run.session.append_pgn,
                           {"notation", "nodes", "seldepth", "nps", "hashfull", "tbhits", "pv",
                            "timeleft", "latency", "min", "fi", "match_line"});
        }},
-      {"log", group, words, "file=FILE", "Log all lines to and from the engines; append=false",
+      {"log", group, keys, "file=FILE", "Log all lines to and from the engines; append=false",
        [](Run run, Given given) {
          read_output_flag(run, "log", given, run.session.log_file, run.session.append_log,
                           {"level", "engine", "realtime", "compress"});

@@ -5,34 +5,33 @@
 #include <vector>
 
 #include "arena/settings/run_settings.hpp"
-#include "arena/settings/values.hpp"
 
 // The one table of `run`'s flags. The command line, event files and stored events all go through
 // it, so that they cannot disagree.
 namespace tiaojia::arena {
 
 struct Flag {
-  enum class Takes { nothing, one_word, words, any_words };
-  /// `foreign` flags are those of fastchess and cutechess that we ignore or refuse.
-  enum class Group { players, games, session, foreign };
+  /// The `any_` ones may stand alone.
+  enum class Takes { nothing, one_word, words, any_words, keys, any_keys };
+  /// `foreign` flags are those of fastchess and cutechess that we ignore or refuse. Those of
+  /// `file` are for event files, since every command has its own.
+  enum class Group { players, games, session, foreign, file };
 
   std::string name;
   Group group;
   Takes takes;
   std::string placeholder;
   std::string help;
-  std::function<void(RunSettings&, const Words&)> apply;
+  std::function<void(RunSettings&, const Directive&)> apply;
+
+  bool takes_keys() const { return takes == Takes::keys || takes == Takes::any_keys; }
+  bool needs_value() const {
+    return takes == Takes::one_word || takes == Takes::words || takes == Takes::keys;
+  }
 };
 
 const std::vector<Flag>& run_flags();
 std::vector<Flag> foreign_flags();
-
-/// One use of a flag.
-struct Directive {
-  std::string flag;
-  Words words;
-  std::string origin{};  ///< "event.toml:3", or empty on the command line.
-};
 
 /// Throws UsageError, naming the flag and its origin.
 void apply_directives(RunSettings& settings, const std::vector<Directive>& directives);

@@ -1,7 +1,7 @@
 #include <fmt/format.h>
 
+#include "arena/base/errors.hpp"
 #include "arena/settings/flags.hpp"
-#include "arena/text/errors.hpp"
 
 namespace tiaojia::arena {
 
@@ -9,15 +9,15 @@ std::vector<Flag> foreign_flags() {
   std::vector<Flag> flags;
   const auto ignore = [&](const Words& names, const std::string& reason) {
     for (const std::string& name : names) {
-      flags.push_back({name, Flag::Group::foreign, Flag::Takes::any_words, "", "",
+      flags.push_back({name, Flag::Group::foreign, Flag::Takes::any_keys, "", "",
                        [note = fmt::format("-{} is ignored: {}", name, reason)](
-                           RunSettings& run, const Words&) { run.notes.push_back(note); }});
+                           RunSettings& run, const Directive&) { run.notes.push_back(note); }});
     }
   };
   const auto refuse = [&](const Words& names, const std::string& reason) {
     for (const std::string& name : names) {
-      flags.push_back({name, Flag::Group::foreign, Flag::Takes::any_words, "", "",
-                       [reason](RunSettings&, const Words&) {
+      flags.push_back({name, Flag::Group::foreign, Flag::Takes::any_keys, "", "",
+                       [reason](RunSettings&, const Directive&) {
                          throw UsageError("is not supported: " + reason);
                        }});
     }

@@ -2,22 +2,23 @@
 
 #include <fmt/format.h>
 
+#include "arena/base/errors.hpp"
+#include "arena/base/unicode.hpp"
 #include "arena/settings/engine_words.hpp"
-#include "arena/text/errors.hpp"
-#include "arena/text/unicode.hpp"
 
 namespace tiaojia::arena {
 
 std::vector<EngineSettings> players_of(RunSettings& settings) {
-  std::vector<Words> engines = settings.engines;
+  std::vector<Directive> engines = settings.engines;
   for (const auto& folder : settings.engine_folders) {
-    for (Words& words : engines_in_folder(folder, settings.notes)) {
-      engines.push_back(std::move(words));
-    }
+    for (Words& words : engines_in_folder(folder, settings.notes))
+      engines.push_back({"engine", std::move(words)});
   }
   std::vector<EngineSettings> players;
-  for (const Words& words : engines) {
-    players.push_back(read_engine(settings.each, words, settings.notes));
+  for (const Directive& own : engines) {
+    std::vector<Directive> directives = settings.each;
+    directives.push_back(own);
+    players.push_back(read_engine(directives, settings.notes));
     players.back().base = std::filesystem::current_path();
   }
   return players;

@@ -7,9 +7,9 @@
 #include <charconv>
 #include <cmath>
 
-#include "arena/text/errors.hpp"
-#include "arena/text/unicode.hpp"
-#include "arena/text/words.hpp"
+#include "arena/base/errors.hpp"
+#include "arena/base/unicode.hpp"
+#include "arena/base/words.hpp"
 
 namespace tiaojia::arena {
 namespace {
@@ -59,37 +59,6 @@ std::vector<int> parse_processor_list(std::string_view text) {
     for (auto cpu = first; cpu <= last; ++cpu) processors.push_back(static_cast<int>(cpu));
   }
   return processors;
-}
-
-void read_keys(const Words& words, const std::vector<Key>& keys, std::string_view bare_key) {
-  for (const std::string& word : words) {
-    const std::size_t equals = word.find('=');
-    const bool bare = equals == std::string::npos;
-    const std::string name =
-        lower_case(bare && !bare_key.empty() ? bare_key : word.substr(0, equals));
-    const auto key = std::find_if(keys.begin(), keys.end(), [&](const Key& known) {
-      return known.name.ends_with('.') ? name.starts_with(known.name) : name == known.name;
-    });
-    if (key == keys.end()) {
-      Words names;
-      names.reserve(keys.size());
-      for (const Key& known : keys) names.push_back(known.name);
-      if (bare) throw UsageError(fmt::format("'{}' is not key=value", printable(word, 80)));
-      const std::string hint = did_you_mean(name, names);
-      throw UsageError(
-          fmt::format("unknown key '{}'{}", printable(word.substr(0, equals), 40),
-                      hint.empty() ? fmt::format("; it takes {}", fmt::join(names, ", ")) : hint));
-    }
-    const std::size_t skipped = key->name.ends_with('.') ? key->name.size()
-                                : !bare                  ? equals + 1
-                                : bare_key.empty()       ? word.size()
-                                                         : 0;
-    try {
-      key->take(word.substr(skipped));
-    } catch (const UsageError& error) {
-      throw UsageError(fmt::format("{}: {}", printable(word, 80), error.what()));
-    }
-  }
 }
 
 }  // namespace tiaojia::arena

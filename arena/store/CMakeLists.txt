@@ -1,1 +1,1 @@
-tiaojia_library(store PRIVATE Tiaojia::text SQLiteCpp SQLite::SQLite3 fmt::fmt)
+tiaojia_library(store PUBLIC Tiaojia::model PRIVATE SQLiteCpp SQLite::SQLite3 fmt::fmt)

@@ -10,7 +10,7 @@
 #include <cstring>
 #include <stdexcept>
 
-#include "arena/text/unicode.hpp"
+#include "arena/base/unicode.hpp"
 
 // An event's lock is one byte of the write-ahead log. That file lasts as long as any connection
 // does, and SQLite puts no locks of its own on it, which closing our descriptor would release.

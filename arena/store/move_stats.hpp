@@ -4,7 +4,7 @@
 #include <string_view>
 #include <vector>
 
-#include "arena/store/records.hpp"
+#include "arena/model/records.hpp"
 
 // A game's statistics are one JSON array, so that SQL can read them with json_each: for each move
 // [microseconds, depth, nodes, score, mate, clock ms], with null for what is not known and

@@ -7,8 +7,8 @@
 
 #include <stdexcept>
 
+#include "arena/base/unicode.hpp"
 #include "arena/store/schema.hpp"
-#include "arena/text/unicode.hpp"
 
 namespace tiaojia::arena {
 namespace {

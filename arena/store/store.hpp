@@ -8,7 +8,7 @@
 #include <string>
 #include <vector>
 
-#include "arena/store/records.hpp"
+#include "arena/model/records.hpp"
 
 namespace SQLite {
 class Database;

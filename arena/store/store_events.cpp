@@ -4,9 +4,9 @@
 
 #include <stdexcept>
 
+#include "arena/base/unicode.hpp"
+#include "arena/base/words.hpp"
 #include "arena/store/store.hpp"
-#include "arena/text/unicode.hpp"
-#include "arena/text/words.hpp"
 
 namespace tiaojia::arena {
 namespace {

@@ -5,9 +5,9 @@
 
 #include <algorithm>
 
+#include "arena/base/unicode.hpp"
 #include "arena/store/move_stats.hpp"
 #include "arena/store/store.hpp"
-#include "arena/text/unicode.hpp"
 
 namespace tiaojia::arena {
 namespace {

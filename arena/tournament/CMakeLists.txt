@@ -1,2 +1,2 @@
-tiaojia_library(tournament PUBLIC Tiaojia::settings Tiaojia::audit
-                PRIVATE Tiaojia::report Tiaojia::text fmt::fmt nlohmann_json::nlohmann_json)
+tiaojia_library(tournament PUBLIC Tiaojia::audit Tiaojia::settings Tiaojia::store
+                PRIVATE Tiaojia::formats fmt::fmt nlohmann_json::nlohmann_json NEVER transfer)

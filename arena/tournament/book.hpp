@@ -6,26 +6,27 @@
 #include <string_view>
 #include <vector>
 
-#include "engine/rules/variant.hpp"
+#include "arena/match/played_variant.hpp"
 
 namespace tiaojia::arena {
 
-using Book = std::vector<Position>;
+/// Positions, as an arbiter gives them.
+using Book = std::vector<std::string>;
 
 inline constexpr std::size_t max_book_megabytes = 64;
 
 /// The positions of a book: PGN, or on each line a FEN, a list of moves, or a FEN and moves.
 /// No more than `plies` moves are taken from each. The text must be normalized (text_file.hpp).
 /// Throws for a bad or finished position, naming `source` and the line, and for an empty book.
-Book parse_book(std::string_view text, const std::string& source, const VariantPtr& variant,
+Book parse_book(std::string_view text, const std::string& source, const PlayedVariant& variant,
                 std::optional<int> plies = {});
 
 /// The book that -openings file= names for a variant: that file, or VARIANT.txt (.epd, .pgn) in
 /// that folder. Nothing if the folder has none.
-std::optional<Book> read_book(const std::filesystem::path& path, const VariantPtr& variant,
-                              std::optional<int> plies);
+std::optional<Book> read_book(const std::filesystem::path& path, const PlayedVariant& variant,
+                              std::optional<int> plies, const std::string& encoding = "");
 
 /// One FEN a line.
-std::string book_text(const Book& book, const Variant& variant);
+std::string book_text(const Book& book);
 
 }  // namespace tiaojia::arena

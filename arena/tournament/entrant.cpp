@@ -5,10 +5,10 @@
 #include <map>
 #include <nlohmann/json.hpp>
 
-#include "arena/process/launch.hpp"
-#include "arena/text/digest.hpp"
-#include "arena/text/unicode.hpp"
-#include "arena/text/words.hpp"
+#include "arena/base/digest.hpp"
+#include "arena/base/unicode.hpp"
+#include "arena/base/words.hpp"
+#include "arena/match/engine.hpp"
 
 namespace tiaojia::arena {
 namespace {
@@ -76,7 +76,7 @@ std::string change_in_traits(const EngineSettings& stored, const EngineSettings&
 
 Entrant identify(EngineSettings engine) {
   Entrant entrant{std::move(engine)};
-  entrant.program_digest = digest_for_launch(entrant.engine.program());
+  entrant.program_digest = digest_for_launch(program_of(entrant.engine));
   for (std::size_t i = 0; i < entrant.engine.arguments.size(); ++i) {
     const auto file = file_named_by(entrant.engine, i);
     std::error_code ignored;
@@ -134,7 +134,7 @@ std::string change_in(const Entrant& stored, const Entrant& now) {
 void ProgramWatch::check() {
   const EngineSettings& engine = entrant_.engine;
   seen_.resize(1 + engine.arguments.size());
-  check_file(0, engine.program(), entrant_.program_digest);
+  check_file(0, program_of(engine), entrant_.program_digest);
   for (std::size_t i = 0; i < engine.arguments.size(); ++i) {
     // Another file may be one that the engine writes to.
     if (entrant_.argument_digests[i].empty() || !is_script(engine.arguments[i])) continue;

@@ -3,8 +3,8 @@
 #include <string>
 #include <vector>
 
-#include "arena/match/engine_settings.hpp"
-#include "arena/store/records.hpp"
+#include "arena/model/engine_settings.hpp"
+#include "arena/model/records.hpp"
 
 namespace tiaojia::arena {
 

@@ -5,12 +5,13 @@
 
 #include "arena/match/played_variant.hpp"
 #include "arena/settings/run_settings.hpp"
-#include "arena/store/store.hpp"
 #include "arena/tournament/book.hpp"
 #include "arena/tournament/entrant.hpp"
 #include "arena/tournament/schedule.hpp"
 
 namespace tiaojia::arena {
+
+class Store;
 
 struct PlannedVariant {
   PlayedVariant played;

@@ -7,10 +7,11 @@
 #include <random>
 
 #include "arena/audit/game_audit.hpp"
-#include "arena/text/digest.hpp"
-#include "arena/text/errors.hpp"
-#include "arena/text/unicode.hpp"
-#include "arena/text/words.hpp"
+#include "arena/base/digest.hpp"
+#include "arena/base/errors.hpp"
+#include "arena/base/unicode.hpp"
+#include "arena/base/words.hpp"
+#include "arena/model/stored_rules.hpp"
 
 namespace tiaojia::arena {
 namespace {
@@ -18,7 +19,7 @@ namespace {
 /// The players that the user asks for, and how their start went.
 struct Candidates {
   std::vector<EngineSettings> players;
-  std::vector<Audition> auditions;
+  std::vector<Preflight> preflights;
 };
 
 std::uint64_t fresh_random_number() {
@@ -34,7 +35,8 @@ void open_tables(OpenEvent& event) {
     const PlannedVariant& variant = event.plan.variants[i];
     const VariantPtr& rules = variant.played.rules();
     auto tables = std::make_unique<Tablebase>(rules, event.session.table_folder);
-    const Position& first = variant.book.empty() ? rules->start : variant.book.front();
+    const Position first =
+        game_from(rules, variant.book.empty() ? "" : variant.book.front()).position();
     if (const std::string lack = lack_of_table(*tables, first); !lack.empty()) {
       lacking.push_back("-tables: " + lack);
     } else {
@@ -47,15 +49,15 @@ void open_tables(OpenEvent& event) {
 
 Candidates try_candidates(std::vector<EngineSettings> players, OpenEvent& event,
                           const HostMaker& make_host) {
-  auto auditions = audition(players, event.plan.variants, event.session.concurrency, make_host);
+  auto preflights = preflight(players, event.plan.variants, event.session.concurrency, make_host);
   Words failures;
   for (std::size_t i = 0; i < players.size(); ++i) {
     const std::string name = printable(players[i].name);
-    if (!auditions[i].failure.empty()) {
-      failures.push_back(fmt::format("{}: {}", name, auditions[i].failure));
+    if (!preflights[i].failure.empty()) {
+      failures.push_back(fmt::format("{}: {}", name, preflights[i].failure));
       event.notes.push_back("left out " + failures.back());
-    } else if (!auditions[i].complaint.empty()) {
-      event.notes.push_back(fmt::format("{} reports {}", name, auditions[i].complaint));
+    } else if (!preflights[i].complaint.empty()) {
+      event.notes.push_back(fmt::format("{} reports {}", name, preflights[i].complaint));
     }
   }
   const std::size_t sound = players.size() - failures.size();
@@ -64,7 +66,7 @@ Candidates try_candidates(std::vector<EngineSettings> players, OpenEvent& event,
         "{} cannot play{}:\n  {}", counted(std::ssize(failures), "player"),
         sound < 2 ? "" : " (-skip-broken goes on without)", fmt::join(failures, "\n  ")));
   }
-  return {std::move(players), std::move(auditions)};
+  return {std::move(players), std::move(preflights)};
 }
 
 [[noreturn]] void refuse_change(const OpenEvent& event, const std::string& change,
@@ -87,10 +89,10 @@ std::vector<bool> recognise_players(OpenEvent& event, const Candidates& candidat
       refuse_change(event, fmt::format("{} came first among the players", name));
     }
     taken[i] = true;
-    const Audition& audition = candidates.auditions[i];
-    event.absent.push_back(!audition.failure.empty());
+    const Preflight& trial = candidates.preflights[i];
+    event.absent.push_back(!trial.failure.empty());
     if (event.absent.back()) continue;
-    if (const std::string change = change_in(stored, *audition.entrant); !change.empty()) {
+    if (const std::string change = change_in(stored, *trial.entrant); !change.empty()) {
       refuse_change(event, fmt::format("{} is now another player, since {}", name, change),
                     "Undo that, or start an event with another name");
     }
@@ -104,20 +106,19 @@ void enter_newcomers(OpenEvent& event, const Candidates& candidates,
                      const std::vector<bool>& known) {
   const Format& format = event.plan.play.format;
   for (std::size_t i = 0; i < known.size(); ++i) {
-    const Audition& audition = candidates.auditions[i];
+    const Preflight& trial = candidates.preflights[i];
     if (known[i]) continue;
-    if (!audition.failure.empty()) {
+    if (!trial.failure.empty()) {
       if (!format.gauntlet || std::cmp_greater_equal(i, format.seeds)) continue;
       throw std::runtime_error(fmt::format("the gauntlet's seed {} cannot play: {}",
-                                           printable(candidates.players[i].name),
-                                           audition.failure));
+                                           printable(candidates.players[i].name), trial.failure));
     }
     RowId id = 0;
     for (int copy = 1; id == 0 || std::ranges::count(event.record.players, id) != 0; ++copy) {
-      id = event.store->add_player(player_record(*audition.entrant, copy)).id;
+      id = event.store->add_player(player_record(*trial.entrant, copy)).id;
     }
     event.record.players.push_back(id);
-    event.plan.players.push_back(*audition.entrant);
+    event.plan.players.push_back(*trial.entrant);
     event.absent.push_back(false);
   }
 }
@@ -220,7 +221,8 @@ OpenEvent open_event(RunSettings settings, const std::filesystem::path& database
 OpenEvent reopen_event(const std::filesystem::path& database, const std::string& name,
                        const SessionSettings& session, const HostMaker& make_host) {
   // As for a new one, since the lock needs WAL mode, which a dump or a backup may have lost.
-  OpenEvent event{std::make_unique<Store>(database, Store::Mode::create)};
+  OpenEvent event;
+  event.store = std::make_unique<Store>(database, Store::Mode::create);
   event.lock = std::make_unique<EventLock>(*event.store, event.store->require_event(name));
   // Read under the lock, since until then another arena could extend it.
   event.record = event.store->require_event(name);

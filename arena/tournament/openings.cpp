@@ -1,10 +1,9 @@
 #include "arena/tournament/openings.hpp"
 
-#include <algorithm>
-#include <tuple>
+#include <numeric>
 
-#include "arena/text/digest.hpp"
-#include "engine/rules/game.hpp"
+#include "arena/base/digest.hpp"
+#include "engine/support/random.hpp"
 
 namespace tiaojia::arena {
 namespace {
@@ -13,69 +12,54 @@ constexpr int shortest_random_opening = 4;
 constexpr int random_opening_lengths = 4;
 constexpr int tries_at_opening = 30;
 
-/// In an order of our own, so that a change to the move generator changes no opening.
-std::vector<Move> quiet_moves(const Game& game) {
-  std::vector<Move> moves;
-  for (const Move move : game.legal_moves()) {
-    if (taken_by(game.variant(), game.position(), move) == 0) moves.push_back(move);
-  }
-  std::ranges::sort(moves, {}, [](Move move) { return std::pair(move.from, move.to); });
-  return moves;
-}
-
-/// Whether the mover can neither take nor win at once, which would decide the pair by luck.
-bool is_calm(const Game& game) {
-  const Variant& variant = game.variant();
-  const MoveList moves = game.legal_moves();
-  return std::ranges::none_of(moves, [&](Move move) {
-    return taken_by(variant, game.position(), move) != 0 ||
-           !can_move(variant, play(variant, game.position(), move));
-  });
-}
+struct RandomLine {
+  std::string position;
+  int plies = 0;
+};
 
 /// Stops short rather than end the game.
-Game random_line(const VariantPtr& variant, int plies, Random& random) {
-  Game game(variant);
-  while (std::ssize(game.moves()) < plies) {
-    const std::vector<Move> moves = quiet_moves(game);
+RandomLine random_line(Arbiter& game, int plies, Random& random) {
+  game.start("");
+  RandomLine line{game.position()};
+  while (line.plies < plies) {
+    const std::vector<std::string> moves = game.opening_moves();
     if (moves.empty()) break;
-    game.play(moves[random.below(static_cast<int>(moves.size()))]);
-    if (game.over()) {
-      game.undo();
-      break;
-    }
+    game.play(random.pick(moves));
+    if (game.outcome()) break;
+    line = {game.position(), line.plies + 1};
   }
-  return game;
+  return line;
 }
 
 }  // namespace
 
-Openings::Openings(VariantPtr variant, Book book, const OpeningSettings& settings,
+Openings::Openings(const std::string& variant, const Book& book, const OpeningSettings& settings,
                    std::uint64_t seed)
-    : variant_(std::move(variant)),
-      book_(std::move(book)),
+    : book_(book),
+      order_(book.size()),
       settings_(settings),
-      seed_(scramble(seed) ^ short_digest(variant_->name)) {
+      seed_(scramble(seed) ^ short_digest(variant)) {
+  std::iota(order_.begin(), order_.end(), 0);
   if (!settings.shuffled) return;
   Random random(seed_);
-  for (int left = static_cast<int>(book_.size()); left > 1; --left) {
-    std::swap(book_[left - 1], book_[random.below(left)]);
+  for (int left = static_cast<int>(order_.size()); left > 1; --left) {
+    std::swap(order_[left - 1], order_[random.below(left)]);
   }
 }
 
-Position Openings::at(std::int64_t index) const {
+std::string Openings::at(std::int64_t index, Arbiter& game) const {
   index += settings_.start - 1;
-  if (!book_.empty()) return book_[index % book_.size()];
+  if (!book_.empty()) return book_[order_[index % order_.size()]];
   Random random(seed_ + index);
-  Position longest = variant_->start;
+  RandomLine longest{.position = "", .plies = -1};
   for (int tried = 0; tried < tries_at_opening; ++tried) {
     const int plies =
         settings_.plies.value_or(shortest_random_opening + random.below(random_opening_lengths));
-    const Game game = random_line(variant_, plies, random);
-    if (std::ssize(game.moves()) == plies && is_calm(game)) return game.position();
-    if (game.position().ply > longest.ply) longest = game.position();
+    RandomLine line = random_line(game, plies, random);
+    if (line.plies == plies && game.is_calm()) return line.position;
+    if (line.plies > longest.plies) longest = std::move(line);
   }
-  return longest;
+  return longest.position;
 }
 
 }  // namespace tiaojia::arena

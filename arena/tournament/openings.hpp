@@ -2,7 +2,7 @@
 
 #include <cstdint>
 
-#include "arena/settings/run_settings.hpp"
+#include "arena/model/event_settings.hpp"
 #include "arena/tournament/book.hpp"
 
 namespace tiaojia::arena {
@@ -11,15 +11,16 @@ namespace tiaojia::arena {
 /// release.
 class Openings {
  public:
-  /// With an empty book they are random.
-  Openings(VariantPtr variant, Book book, const OpeningSettings& settings, std::uint64_t seed);
+  /// With an empty book they are random. The book must outlive this.
+  Openings(const std::string& variant, const Book& book, const OpeningSettings& settings,
+           std::uint64_t seed);
 
-  /// From 0. A book that runs out starts again.
-  Position at(std::int64_t index) const;
+  /// From 0. A book that runs out starts again. Random ones are played out on the arbiter.
+  std::string at(std::int64_t index, Arbiter& game) const;
 
  private:
-  VariantPtr variant_;
-  Book book_;
+  const Book& book_;
+  std::vector<int> order_;
   OpeningSettings settings_;
   std::uint64_t seed_;
 };

@@ -2,12 +2,12 @@
 
 #include <algorithm>
 
-#include "arena/text/errors.hpp"
-#include "arena/text/words.hpp"
+#include "arena/base/errors.hpp"
+#include "arena/base/words.hpp"
+#include "arena/model/stored_rules.hpp"
 #include "arena/tournament/event_plan.hpp"
 #include "engine/rules/catalog.hpp"
 #include "engine/rules/error.hpp"
-#include "engine/rules/game.hpp"
 #include "engine/rules/variant_file.hpp"
 
 namespace tiaojia::arena {
@@ -52,10 +52,13 @@ std::vector<PlannedVariant> plan_variants(RunSettings& settings) {
   std::vector<PlannedVariant> planned;
   Words without_book;
   for (const VariantPtr& variant : chosen_variants(settings)) {
-    auto book = openings.book.empty() ? Book() : read_book(openings.book, variant, openings.plies);
-    if (!book) without_book.push_back(variant->name);
-    planned.push_back({PlayedVariant(variant), std::move(book).value_or(Book())});
-    if (planned.back().book.empty() && Game(variant).over()) {
+    const PlayedVariant played(variant);
+    auto book = openings.book.empty()
+                    ? Book()
+                    : read_book(openings.book, played, openings.plies, settings.encoding);
+    if (!book) without_book.push_back(played.name());
+    planned.push_back({played, std::move(book).value_or(Book())});
+    if (planned.back().book.empty() && played.arbiter()->outcome()) {
       throw std::runtime_error(fmt::format("{} is over in its starting position", variant->name));
     }
   }

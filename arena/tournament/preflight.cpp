@@ -1,16 +1,14 @@
 #include "arena/tournament/preflight.hpp"
 
-#include <algorithm>
-#include <future>
-
-#include "arena/text/unicode.hpp"
+#include "arena/base/unicode.hpp"
+#include "engine/support/parallel.hpp"
 
 namespace tiaojia::arena {
 namespace {
 
-Audition audition_one(const EngineSettings& player, const std::vector<PlannedVariant>& variants,
-                      const HostMaker& make_host) {
-  Audition result;
+Preflight preflight_one(const EngineSettings& player, const std::vector<PlannedVariant>& variants,
+                        const HostMaker& make_host) {
+  Preflight result;
   try {
     result.entrant = identify(player);
     Engine engine(player, make_host(player.name));
@@ -28,19 +26,12 @@ Audition audition_one(const EngineSettings& player, const std::vector<PlannedVar
 
 }  // namespace
 
-std::vector<Audition> audition(const std::vector<EngineSettings>& players,
-                               const std::vector<PlannedVariant>& variants, int concurrency,
-                               const HostMaker& make_host) {
-  std::vector<Audition> results(players.size());
-  std::atomic<std::size_t> next = 0;
-  const auto work = [&] {
-    for (std::size_t i = next++; i < players.size(); i = next++) {
-      results[i] = audition_one(players[i], variants, make_host);
-    }
-  };
-  std::vector<std::future<void>> threads(std::min<std::size_t>(concurrency, players.size()));
-  for (auto& thread : threads) thread = std::async(std::launch::async, work);
-  for (auto& thread : threads) thread.get();
+std::vector<Preflight> preflight(const std::vector<EngineSettings>& players,
+                                 const std::vector<PlannedVariant>& variants, int concurrency,
+                                 const HostMaker& make_host) {
+  std::vector<Preflight> results(players.size());
+  in_parallel(concurrency, players.size(),
+              [&](std::size_t i) { results[i] = preflight_one(players[i], variants, make_host); });
   return results;
 }
 

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "arena/text/errors.hpp"
+#include "arena/base/errors.hpp"
 
 namespace tiaojia::arena {
 

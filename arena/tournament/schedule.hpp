@@ -3,7 +3,8 @@
 #include <cstdint>
 #include <vector>
 
-#include "arena/settings/run_settings.hpp"
+#include "arena/model/event_settings.hpp"
+#include "arena/model/fixture.hpp"
 
 namespace tiaojia::arena {
 
@@ -13,17 +14,6 @@ struct Stage {
   std::int64_t rounds = 0;
 
   bool operator==(const Stage&) const = default;
-};
-
-/// One scheduled game. Players and variants are places in the event's lists, from 0.
-struct Fixture {
-  std::int64_t number = 0;   ///< From 1.
-  std::int64_t pair = 0;     ///< From 1.
-  std::int64_t round = 0;    ///< From 1.
-  std::int64_t opening = 0;  ///< From 0; the same for every pairing.
-  int variant = 0;
-  int p1 = 0;
-  int p2 = 0;
 };
 
 /// An event's games, computed from their numbers, so that it takes no memory however long it is.

@@ -3,13 +3,14 @@
 #include <map>
 #include <nlohmann/json.hpp>
 
+#include "arena/base/digest.hpp"
+#include "arena/base/errors.hpp"
+#include "arena/base/unicode.hpp"
+#include "arena/model/stored_rules.hpp"
 #include "arena/settings/engine_words.hpp"
 #include "arena/settings/flags.hpp"
-#include "arena/text/digest.hpp"
-#include "arena/text/errors.hpp"
-#include "arena/text/unicode.hpp"
+#include "arena/store/store.hpp"
 #include "arena/tournament/event_plan.hpp"
-#include "engine/rules/variant_file.hpp"
 
 // The settings are stored as the flags that give them, so they are read by the same code as a
 // command line is, and stay readable for as long as those flags do.
@@ -55,7 +56,8 @@ Json json_of_flags(const std::vector<Directive>& directives) {
 RunSettings settings_of_json(const Json& flags) {
   std::vector<Directive> directives;
   for (const auto& [flag, words] : flags.items()) {
-    directives.push_back({flag, words_of_json(words), "the stored event"});
+    directives.push_back(
+        {.flag = flag, .words = words_of_json(words), .origin = "the stored event"});
   }
   RunSettings settings;
   apply_directives(settings, directives);
@@ -63,7 +65,7 @@ RunSettings settings_of_json(const Json& flags) {
 }
 
 std::string digest_of_book(const PlannedVariant& variant) {
-  return variant.book.empty() ? "" : digest(book_text(variant.book, *variant.played.rules()));
+  return variant.book.empty() ? "" : digest(book_text(variant.book));
 }
 
 /// Runs `read` on an event's settings, and names the event in any complaint about them.
@@ -88,13 +90,13 @@ std::vector<Stage> stages_in(const Json& json) {
 }
 
 void restore_book(PlannedVariant& variant, const Json& stored, const OpeningSettings& openings) {
-  const VariantPtr& rules = variant.played.rules();
   if (stored.at("digest").get<std::string>().empty()) return;
   if (stored.contains("positions")) {
-    variant.book = parse_book(stored.at("positions").get<std::string>(), "the stored book", rules);
+    variant.book =
+        parse_book(stored.at("positions").get<std::string>(), "the stored book", variant.played);
     return;
   }
-  variant.book = read_book(openings.book, rules, openings.plies).value_or(Book());
+  variant.book = read_book(openings.book, variant.played, openings.plies).value_or(Book());
   if (stored.at("digest") != digest_of_book(variant)) {
     throw std::runtime_error(openings.book.string() + " has changed since the event began");
   }
@@ -132,7 +134,7 @@ std::string encode_plan(const EventPlan& plan, const SessionSettings& session) {
   const auto& book_file = plan.play.openings.book;
   json["book_file"] = json_of_word(book_file.empty() ? book_file : absolute(book_file));
   for (const PlannedVariant& variant : plan.variants) {
-    const std::string text = book_text(variant.book, *variant.played.rules());
+    const std::string text = book_text(variant.book);
     Json book = {{"digest", digest_of_book(variant)}};
     if (!text.empty() && text.size() <= largest_stored_book) book["positions"] = text;
     json["books"].push_back(std::move(book));
@@ -147,7 +149,7 @@ void read_lineup(const EventRecord& event, std::vector<Entrant>& players,
     players.clear();
     for (const Json& player : json.at("players")) {
       Words notes;
-      players.push_back({read_engine({}, words_of_json(player.at("engine")), notes),
+      players.push_back({read_engine({{"engine", words_of_json(player.at("engine"))}}, notes),
                          player.at("program"), player.at("files")});
       players.back().engine.base = word_of_json(player.at("base"));
     }
@@ -168,7 +170,7 @@ EventPlan decode_plan(Store& store, const EventRecord& event) {
     plan.play.openings.book = word_of_json(json.at("book_file"));
     for (const RowId id : event.variants) {
       const Json& book = json.at("books").at(plan.variants.size());
-      plan.variants.push_back({PlayedVariant(parse_variant(records.at(id).definition))});
+      plan.variants.push_back({PlayedVariant(stored_rules(records.at(id).definition))});
       restore_book(plan.variants.back(), book, plan.play.openings);
     }
   });

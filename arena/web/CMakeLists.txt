@@ -1,7 +1,6 @@
 tiaojia_library(web PUBLIC Tiaojia::match
-                PRIVATE Tiaojia::audit Tiaojia::report Tiaojia::solver Tiaojia::tournament
-                        Tiaojia::text PkgConfig::httplib fmt::fmt nlohmann_json::nlohmann_json
-                        Threads::Threads)
+                PRIVATE Tiaojia::standings Tiaojia::tournament PkgConfig::httplib fmt::fmt
+                        nlohmann_json::nlohmann_json Threads::Threads)
 if(httplib_VERSION VERSION_LESS 0.12)
   target_compile_definitions(tiaojia_web PRIVATE TIAOJIA_METER_REQUESTS)
 endif()

@@ -2,8 +2,9 @@
 
 #include <random>
 
+#include "arena/base/unicode.hpp"
+#include "arena/match/builtin_arbiter.hpp"
 #include "arena/match/referee.hpp"
-#include "arena/text/unicode.hpp"
 
 namespace tiaojia::arena {
 namespace {
@@ -52,7 +53,7 @@ std::optional<Answer> EnginePool::search(const std::string& key, const EngineSet
     seat->game = game;
     const GameClock clock(settings.limits);
     Answer answer = seat->engine->search(
-        game, go_command({clock, clock}, static_cast<int>(game.position().side)),
+        BuiltinArbiter(game), go_command({clock, clock}, static_cast<int>(game.position().side)),
         clock.allowance() + grace_for_a_move, [&](const protocol::Info& info) {
           if (info.text.starts_with("error")) complaint = printable(info.text, 300);
         });

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "arena/match/engine.hpp"
+#include "engine/rules/game.hpp"
 
 namespace tiaojia::arena {
 

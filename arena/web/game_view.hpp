@@ -1,6 +1,6 @@
 #pragma once
 
-#include "arena/store/records.hpp"
+#include "arena/model/records.hpp"
 #include "arena/web/page_json.hpp"
 #include "engine/rules/game.hpp"
 #include "engine/solver/tablebase.hpp"

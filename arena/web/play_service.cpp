@@ -2,9 +2,10 @@
 
 #include <fmt/format.h>
 
+#include "arena/base/unicode.hpp"
+#include "arena/base/words.hpp"
 #include "arena/match/engine_options.hpp"
-#include "arena/text/unicode.hpp"
-#include "arena/text/words.hpp"
+#include "arena/model/stored_rules.hpp"
 #include "arena/web/game_view.hpp"
 #include "engine/rules/error.hpp"
 #include "engine/rules/notation.hpp"
@@ -118,9 +119,7 @@ Game PlayService::game_of(const PageJson& request) const {
   const std::string fen = text_field(request, "fen");
   const std::string moves = text_field(request, "moves");
   try {
-    Game game(rules, fen.empty() ? rules->start : parse_fen(rules->board, fen));
-    for (const std::string_view move : split_at(moves)) game.play(move);
-    return game;
+    return replayed(rules, fen, moves);
   } catch (const RulesError& error) {
     throw Refusal(Refusal::bad, error.what());
   }
@@ -152,7 +151,7 @@ EngineSettings PlayService::engine_for(const Opponent& opponent, const PageJson&
     const auto skill = number_field(request, "skill", *opponent.skill->min, *opponent.skill->max);
     engine.options.emplace_back(opponent.skill->name, std::to_string(*skill));
   }
-  // With tables a search would be perfect too, whatever strength was asked for.
+  // Of our strategies only this one reads tables, and another engine's might play by them unasked.
   const bool perfect = std::ranges::any_of(engine.options, [](const auto& option) {
     return same_ignoring_case(option.second, table_strategy);
   });

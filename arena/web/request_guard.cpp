@@ -4,8 +4,8 @@
 #include <fmt/format.h>
 #include <httplib.h>
 
-#include "arena/text/unicode.hpp"
-#include "arena/text/words.hpp"
+#include "arena/base/unicode.hpp"
+#include "arena/base/words.hpp"
 #include "arena/web/page_json.hpp"
 #include "protocol/words.hpp"
 

@@ -2,15 +2,14 @@
 
 #include <fmt/format.h>
 
-#include "arena/report/rating_report.hpp"
-#include "arena/text/unicode.hpp"
-#include "arena/text/words.hpp"
+#include "arena/base/unicode.hpp"
+#include "arena/base/words.hpp"
+#include "arena/model/stored_rules.hpp"
+#include "arena/standings/rating_report.hpp"
+#include "arena/standings/sprt_path.hpp"
 #include "arena/tournament/event_status.hpp"
 #include "arena/web/game_view.hpp"
-#include "arena/web/sprt_path.hpp"
 #include "engine/rules/error.hpp"
-#include "engine/rules/notation.hpp"
-#include "engine/rules/variant_file.hpp"
 
 namespace tiaojia::arena {
 namespace {
@@ -34,6 +33,15 @@ std::optional<int> half_points_of(const std::string& outcome) {
   throw Refusal(Refusal::bad, "outcome must be win, draw or loss");
 }
 
+PageJson sprt_view(Store& store, const EventRecord& event) {
+  const SprtRecord& test = *event.sprt;
+  const auto [totals, result, points] = sprt_path(store, event);
+  return {{"elo0", test.elo0},           {"elo1", test.elo1},
+          {"model", test.model},         {"lower", result.lower_bound},
+          {"upper", result.upper_bound}, {"verdict", test.verdict},
+          {"counts", totals.counts},     {"path", points}};
+}
+
 }  // namespace
 
 EventRecord ResultViews::event_named(const std::string& name) {
@@ -50,13 +58,6 @@ const std::string& ResultViews::player_label(RowId id) {
 const VariantRecord& ResultViews::variant(RowId id) {
   if (!variants_.contains(id)) variants_ = store_.variants();
   return variants_.at(id);
-}
-
-VariantPtr ResultViews::rules_of(RowId variant_id) {
-  const std::string& definition = variant(variant_id).definition;
-  VariantPtr& rules = rules_[variant_id];
-  if (!rules && !definition.empty()) rules = parse_variant(definition);
-  return rules;
 }
 
 PageJson ResultViews::progress(const EventRecord& event) {
@@ -128,14 +129,14 @@ PageJson ResultViews::replay(const EventRecord& event, std::int64_t number) {
                {"opening", record->opening},
                {"rules", nullptr},
                {"frames", PageJson::array()}});
-  const VariantPtr rules = rules_of(record->variant);
+  const VariantPtr rules = stored_rules(variant(record->variant).definition);
   if (!rules) {
     view["moves"] = record->moves;
     return view;
   }
   Game game(rules);
   try {
-    if (!record->opening.empty()) game = Game(rules, parse_fen(rules->board, record->opening));
+    game = game_from(rules, record->opening);
     for (const std::string_view move : split_at(record->moves)) game.play(move);
   } catch (const RulesError& error) {
     view["problem"] = error.what();

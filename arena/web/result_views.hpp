@@ -37,13 +37,11 @@ class ResultViews {
   PageJson summary(const GameRecord& game);
   const std::string& player_label(RowId id);
   const VariantRecord& variant(RowId id);
-  VariantPtr rules_of(RowId variant_id);
 
   Store& store_;
   TableShelf& tables_;
   std::map<RowId, PlayerRecord> players_;
   std::map<RowId, VariantRecord> variants_;
-  std::map<RowId, VariantPtr> rules_;
 };
 
 }  // namespace tiaojia::arena

@@ -31,30 +31,36 @@ if(TIAOJIA_SANITIZE)
   add_link_options(-fsanitize=${TIAOJIA_SANITIZE})
 endif()
 
+include(${CMAKE_CURRENT_LIST_DIR}/Layers.cmake)
+
 function(tiaojia_folder_sources result)
   file(GLOB sources CONFIGURE_DEPENDS ${CMAKE_CURRENT_SOURCE_DIR}/*.cpp)
   set(${result} ${sources} PARENT_SCOPE)
 endfunction()
 
-# Adds the folders that match the patterns and hold a CMakeLists.txt.
+# Adds the folders that match the patterns and hold a CMakeLists.txt, in the patterns' order.
 function(tiaojia_add_subfolders)
-  list(TRANSFORM ARGN APPEND /CMakeLists.txt)
-  file(GLOB lists CONFIGURE_DEPENDS ${ARGN})
-  foreach(list IN LISTS lists)
-    cmake_path(GET list PARENT_PATH folder)
-    add_subdirectory(${folder})
+  foreach(pattern IN LISTS ARGN)
+    file(GLOB lists CONFIGURE_DEPENDS ${pattern}/CMakeLists.txt)
+    foreach(list IN LISTS lists)
+      cmake_path(GET list PARENT_PATH folder)
+      add_subdirectory(${folder})
+    endforeach()
   endforeach()
 endfunction()
 
-# tiaojia_library(NAME [PUBLIC libs...] [PRIVATE libs...]) makes Tiaojia::NAME.
+# tiaojia_library(NAME [PUBLIC libs...] [PRIVATE libs...] [NEVER names...]) makes Tiaojia::NAME.
+# NEVER names libraries of ours that it must not link, not even through others.
 function(tiaojia_library name)
+  cmake_parse_arguments(given "" "" NEVER ${ARGN})
+  tiaojia_check_links(${name} "${given_UNPARSED_ARGUMENTS}" "${given_NEVER}")
   tiaojia_folder_sources(sources)
   add_library(tiaojia_${name} STATIC ${sources})
   add_library(Tiaojia::${name} ALIAS tiaojia_${name})
   set_target_properties(tiaojia_${name} PROPERTIES EXPORT_NAME ${name})
   target_compile_features(tiaojia_${name} PUBLIC cxx_std_20)
-  target_include_directories(tiaojia_${name} PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}>)
-  target_link_libraries(tiaojia_${name} ${ARGN})
+  tiaojia_offer_own_headers(tiaojia_${name})
+  target_link_libraries(tiaojia_${name} ${given_UNPARSED_ARGUMENTS})
 endfunction()
 
 # tiaojia_public_libraries(NAME...) readies the libraries that other projects may link.

@@ -5,13 +5,11 @@ endif()
 
 # The parsers are compiled once more, with the coverage counters that would slow the other tests.
 set(root ${PROJECT_SOURCE_DIR})
-file(GLOB parsers CONFIGURE_DEPENDS ${root}/protocol/*.cpp ${root}/engine/rules/*.cpp
-     ${root}/engine/support/*.cpp ${root}/arena/text/*.cpp)
-foreach(name csv game_file game_rows line_reader move_comment pgn_facts pgn_reader pgn_writer
-        portable_game)
-  list(APPEND parsers ${root}/arena/report/${name}.cpp)
-endforeach()
-list(APPEND parsers ${root}/arena/match/time_control.cpp ${root}/arena/tournament/book.cpp)
+file(GLOB parsers CONFIGURE_DEPENDS ${root}/protocol/*.cpp ${root}/engine/support/*.cpp
+     ${root}/engine/rules/*.cpp ${root}/arena/base/*.cpp ${root}/arena/model/*.cpp
+     ${root}/arena/formats/*.cpp ${root}/arena/settings/*.cpp)
+list(APPEND parsers ${root}/arena/match/builtin_arbiter.cpp ${root}/arena/match/played_variant.cpp
+     ${root}/arena/tournament/book.cpp)
 foreach(source IN LISTS parsers)
   cmake_path(GET source PARENT_PATH folder)
   cmake_path(GET folder FILENAME group)
@@ -19,6 +17,7 @@ foreach(source IN LISTS parsers)
 endforeach()
 
 find_package(OpenSSL REQUIRED COMPONENTS Crypto)
+find_package(ICU REQUIRED COMPONENTS uc)
 add_library(fuzzed_parsers STATIC ${parsers})
 # No compile commands, so that clang-tidy does not read these sources twice.
 set_target_properties(fuzzed_parsers PROPERTIES UNITY_BUILD_MODE GROUP EXPORT_COMPILE_COMMANDS OFF)
@@ -26,7 +25,7 @@ file(GLOB variants CONFIGURE_DEPENDS ${root}/engine/rules/variants/*.toml)
 tiaojia_embed(fuzzed_parsers tiaojia::builtin_variant_files ${variants})
 target_include_directories(fuzzed_parsers PUBLIC ${root})
 target_compile_options(fuzzed_parsers PUBLIC -fsanitize=fuzzer-no-link)
-target_link_libraries(fuzzed_parsers PRIVATE Tiaojia::store Boost::headers fmt::fmt OpenSSL::Crypto
+target_link_libraries(fuzzed_parsers PRIVATE Tiaojia::ratings fmt::fmt ICU::uc OpenSSL::Crypto
                       nlohmann_json::nlohmann_json tomlplusplus::tomlplusplus)
 
 add_custom_target(fuzzers)

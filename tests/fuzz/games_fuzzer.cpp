@@ -4,9 +4,9 @@
 #include <tuple>
 #include <vector>
 
-#include "arena/report/game_file.hpp"
-#include "arena/report/pgn_writer.hpp"
-#include "arena/text/unicode.hpp"
+#include "arena/base/unicode.hpp"
+#include "arena/formats/game_file.hpp"
+#include "arena/formats/pgn_writer.hpp"
 #include "tests/fuzz/fuzzer.hpp"
 
 namespace tiaojia::test {

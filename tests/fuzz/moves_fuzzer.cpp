@@ -1,6 +1,6 @@
 #include <algorithm>
 
-#include "arena/text/words.hpp"
+#include "arena/base/words.hpp"
 #include "engine/rules/error.hpp"
 #include "engine/rules/game.hpp"
 #include "engine/rules/notation.hpp"

@@ -2,9 +2,9 @@
 #include <sstream>
 #include <stdexcept>
 
-#include "arena/report/pgn_facts.hpp"
-#include "arena/text/unicode.hpp"
-#include "arena/text/words.hpp"
+#include "arena/base/unicode.hpp"
+#include "arena/base/words.hpp"
+#include "arena/formats/pgn_facts.hpp"
 #include "tests/fuzz/fuzzer.hpp"
 
 namespace tiaojia::test {

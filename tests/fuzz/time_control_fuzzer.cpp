@@ -1,5 +1,5 @@
-#include "arena/match/time_control.hpp"
-#include "arena/text/errors.hpp"
+#include "arena/base/errors.hpp"
+#include "arena/model/time_control.hpp"
 #include "tests/fuzz/fuzzer.hpp"
 
 void tiaojia::test::check_input(std::string_view text) {

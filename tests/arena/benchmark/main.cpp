@@ -13,8 +13,8 @@
 #include <fstream>
 #include <functional>
 
+#include "arena/base/words.hpp"
 #include "arena/store/store.hpp"
-#include "arena/text/words.hpp"
 #include "tests/support/files.hpp"
 #include "tests/support/program.hpp"
 

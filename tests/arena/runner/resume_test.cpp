@@ -4,7 +4,7 @@
 #include <set>
 #include <thread>
 
-#include "tests/arena/runner/fixture.hpp"
+#include "tests/arena/support/fixture.hpp"
 
 namespace tiaojia::test {
 namespace {
@@ -235,7 +235,7 @@ TEST_F(Resume, ListNamesTheShardsThatAreLacking) {
 
 // The dump must never be made again: it stands for the files that users have.
 TEST_F(Resume, ADatabaseOfVersion1StillOpensAndGoesOn) {
-  query(read_file(source_path("tests/arena/runner/version_1.sql")));
+  query(read_file(source_path("tests/release_1/arena/version_1.sql")));
   EXPECT_THAT(arena("list", 0).out,
               ContainsRegex("old .* 5/8 +unfinished +tiaojiaqi, mine +first, 第二"));
   expect_games_replay();

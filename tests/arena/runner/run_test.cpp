@@ -1,7 +1,7 @@
 #include <sched.h>
 
-#include "arena/text/words.hpp"
-#include "tests/arena/runner/fixture.hpp"
+#include "arena/base/words.hpp"
+#include "tests/arena/support/fixture.hpp"
 
 namespace tiaojia::test {
 namespace {

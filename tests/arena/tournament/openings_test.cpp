@@ -4,7 +4,6 @@
 
 #include <set>
 
-#include "arena/text/text_file.hpp"
 #include "engine/rules/catalog.hpp"
 #include "engine/rules/game.hpp"
 #include "engine/rules/notation.hpp"
@@ -16,11 +15,12 @@ namespace {
 using namespace std::string_literals;
 
 std::string wulu_book(const std::string& bytes, std::optional<int> plies = {}) {
-  const VariantPtr wulu = builtin_variant("wulu");
+  const test::TempDir dir;
   try {
-    return book_text(parse_book(normalized_text(bytes), "book", wulu, plies), *wulu);
+    return book_text(
+        *read_book(dir.write("book", bytes), PlayedVariant(builtin_variant("wulu")), plies));
   } catch (const std::runtime_error& error) {
-    return error.what();
+    return std::string(error.what()).substr((dir / "").size());
   }
 }
 
@@ -61,17 +61,19 @@ TEST(Book, NamesTheLineOfAMistake) {
 TEST(Book, OnePastTheLimitIsRefusedUnread) {
   const test::TempDir dir;
   std::filesystem::resize_file(dir.write("huge", ""), (max_book_megabytes << 20) + 1);
-  EXPECT_THAT([&] { read_book(dir / "huge", builtin_variant("wulu"), {}); },
+  EXPECT_THAT([&] { read_book(dir / "huge", PlayedVariant(builtin_variant("wulu")), {}); },
               testing::ThrowsMessage<std::runtime_error>(testing::HasSubstr("limit of 64 MB")));
 }
 
 TEST(Openings, RandomOnesAreOpenGamesInEveryVariant) {
   for (const std::string& name : builtin_names()) {
     const VariantPtr variant = builtin_variant(name);
-    const Openings openings(variant, {}, {}, 1);
+    const Book none;
+    const Openings openings(name, none, {}, 1);
+    const auto arbiter = PlayedVariant(variant).arbiter();
     std::set<std::uint64_t> distinct;
     for (int index = 0; index < 20; ++index) {
-      const Position position = openings.at(index);
+      const Position position = parse_fen(variant->board, openings.at(index, *arbiter));
       EXPECT_FALSE(Game(variant, position).over()) << name;
       EXPECT_EQ(count(position.own), count(position.enemy)) << name;
       distinct.insert(position.hash());
@@ -81,14 +83,14 @@ TEST(Openings, RandomOnesAreOpenGamesInEveryVariant) {
 }
 
 TEST(Openings, AShuffledBookIsUsedUpBeforeItRepeats) {
-  const VariantPtr wulu = builtin_variant("wulu");
+  const PlayedVariant wulu(builtin_variant("wulu"));
   const Book book = parse_book("a1a2\nb1b2\nc1c2\nd1d2\ne1e2\n", "book", wulu);
-  const Openings openings(wulu, book, {.shuffled = true}, 1);
+  const Openings openings("wulu", book, {.shuffled = true}, 1);
   Book played(5);
-  for (int index = 0; index < 5; ++index) played[index] = openings.at(index);
+  for (int index = 0; index < 5; ++index) played[index] = openings.at(index, *wulu.arbiter());
   EXPECT_NE(played, book);
   EXPECT_TRUE(std::ranges::is_permutation(played, book));
-  EXPECT_EQ(openings.at(5), played[0]);
+  EXPECT_EQ(openings.at(5, *wulu.arbiter()), played[0]);
 }
 
 }  // namespace

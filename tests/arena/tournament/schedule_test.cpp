@@ -7,7 +7,7 @@
 #include <map>
 #include <tuple>
 
-#include "arena/text/errors.hpp"
+#include "arena/base/errors.hpp"
 
 namespace tiaojia::arena {
 namespace {

@@ -1,0 +1,70 @@
+#include "arena/base/digest.hpp"
+
+#include <fmt/format.h>
+#include <openssl/evp.h>
+
+#include <array>
+#include <cerrno>
+#include <cstring>
+#include <fstream>
+#include <memory>
+#include <stdexcept>
+#include <vector>
+
+namespace tiaojia::arena {
+namespace {
+
+class Sha256 {
+ public:
+  Sha256() {
+    // Looking the algorithm up costs more than hashing a game.
+    static const EVP_MD* const algorithm = EVP_MD_fetch(nullptr, "SHA256", nullptr);
+    if (!context_ || EVP_DigestInit_ex(context_.get(), algorithm, nullptr) != 1) {
+      throw std::runtime_error("OpenSSL offers no SHA-256");
+    }
+  }
+  void add(std::string_view bytes) { EVP_DigestUpdate(context_.get(), bytes.data(), bytes.size()); }
+  std::array<unsigned char, 32> finish() {
+    std::array<unsigned char, 32> sum{};
+    EVP_DigestFinal_ex(context_.get(), sum.data(), nullptr);
+    return sum;
+  }
+  std::string finish_as_text() { return fmt::format("{:02x}", fmt::join(finish(), "")); }
+
+ private:
+  std::unique_ptr<EVP_MD_CTX, decltype(&EVP_MD_CTX_free)> context_{EVP_MD_CTX_new(),
+                                                                   EVP_MD_CTX_free};
+};
+
+}  // namespace
+
+std::string digest(std::string_view bytes) {
+  Sha256 hash;
+  hash.add(bytes);
+  return hash.finish_as_text();
+}
+
+std::string file_digest(const std::filesystem::path& path) {
+  std::ifstream file(path, std::ios::binary);
+  Sha256 hash;
+  std::vector<char> block(1 << 16);
+  while (file.read(block.data(), std::ssize(block)) || file.gcount() > 0) {
+    hash.add({block.data(), static_cast<std::size_t>(file.gcount())});
+  }
+  if (!file.eof()) {
+    throw std::runtime_error(
+        fmt::format("cannot read {}: {}", path.string(), std::strerror(errno)));
+  }
+  return hash.finish_as_text();
+}
+
+std::uint64_t short_digest(std::string_view bytes) {
+  Sha256 hash;
+  hash.add(bytes);
+  const auto sum = hash.finish();
+  std::uint64_t value = 0;
+  for (int i = 0; i < 8; ++i) value = value << 8 | sum[i];
+  return value;
+}
+
+}  // namespace tiaojia::arena

@@ -1,0 +1,88 @@
+#include "arena/base/unicode.hpp"
+
+#include <fmt/format.h>
+#include <unicode/utf8.h>
+
+#include <algorithm>
+#include <clocale>
+#include <cwchar>
+
+namespace tiaojia::arena {
+namespace {
+
+struct Character {
+  std::string_view bytes;
+  char32_t code = 0;
+  bool well_formed = false;
+};
+
+/// Removes the first character, or one stray byte, from text that is not empty.
+Character take_character(std::string_view& text) {
+  const auto* const bytes = reinterpret_cast<const std::uint8_t*>(text.data());
+  const int available = std::min<std::size_t>(text.size(), U8_MAX_LENGTH);
+  int length = 0;
+  UChar32 code = 0;
+  U8_NEXT(bytes, length, available, code);
+  const Character character{text.substr(0, code >= 0 ? length : 1), static_cast<char32_t>(code),
+                            code >= 0};
+  text.remove_prefix(character.bytes.size());
+  return character;
+}
+
+int columns_of(const Character& character) {
+  if (!character.well_formed || character.code < 0x80) return 1;
+  // wcwidth follows the thread's locale, and the user's may be plain C.
+  static const locale_t utf8 = newlocale(LC_CTYPE_MASK, "C.UTF-8", nullptr);
+  const locale_t previous = uselocale(utf8);
+  const int columns = wcwidth(static_cast<wchar_t>(character.code));
+  uselocale(previous);
+  return columns < 0 ? 1 : columns;
+}
+
+}  // namespace
+
+std::string valid_utf8(std::string_view bytes) {
+  const auto is_plain = [](char c) { return static_cast<unsigned char>(c - 1) < 0x7f; };
+  if (std::all_of(bytes.begin(), bytes.end(), is_plain)) return std::string(bytes);
+  std::string text;
+  while (!bytes.empty()) {
+    const Character character = take_character(bytes);
+    text += character.well_formed && character.code != 0 ? character.bytes : "\uFFFD";
+  }
+  return text;
+}
+
+std::string printable(std::string_view bytes, std::size_t max_bytes) {
+  std::string text;
+  for (std::size_t taken = 0; !bytes.empty();) {
+    const Character character = take_character(bytes);
+    taken += character.bytes.size();
+    if (taken > max_bytes) return text + "...";
+    const char32_t code = character.code;
+    if (character.well_formed && code >= 0x20 && (code < 0x7f || code > 0x9f)) {
+      text += character.bytes;
+    } else if (character.bytes == "\n") {
+      text += "\\n";
+    } else {
+      for (const unsigned char byte : character.bytes) text += fmt::format("\\x{:02x}", byte);
+    }
+  }
+  return text;
+}
+
+int display_width(std::string_view text) {
+  int columns = 0;
+  while (!text.empty()) columns += columns_of(take_character(text));
+  return columns;
+}
+
+std::string_view clip_to_width(std::string_view text, int columns) {
+  for (std::string_view rest = text; !rest.empty();) {
+    const std::size_t length = text.size() - rest.size();
+    columns -= columns_of(take_character(rest));
+    if (columns < 0) return text.substr(0, length);
+  }
+  return text;
+}
+
+}  // namespace tiaojia::arena

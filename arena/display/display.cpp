@@ -1,0 +1,36 @@
+#include "arena/display/display.hpp"
+
+#include <unistd.h>
+
+#include <cstdio>
+#include <cstdlib>
+
+#include "arena/base/console.hpp"
+#include "arena/display/run_text.hpp"
+
+namespace tiaojia::arena {
+
+void print_output(std::string_view text) { std::fwrite(text.data(), 1, text.size(), stdout); }
+
+void Display::show_plan() { print_output(plan_text(run)); }
+
+void Display::warn(const std::string& text) { arena::warn(text); }
+
+void Display::refresh() { std::fflush(stdout); }
+
+void Display::conclude(const RunResult& result) {
+  if (run.games > 0) {
+    print_output(progress_report(run) + verdict_line(run) + "\n" + result.ratings + "\n");
+  }
+  if (result.end != RunEnd::interrupted) print_output("Finished match\n");
+  print_output("Total Time: " + duration_text(run.seconds) + "\n");
+}
+
+std::unique_ptr<Display> display_for(const RunSnapshot& run) {
+  if (run.session.json) return json_display(run);
+  const char* kind = std::getenv("TERM");
+  const bool dumb = kind != nullptr && std::string_view(kind) == "dumb";
+  return isatty(STDOUT_FILENO) != 0 && !dumb ? terminal_display(run) : line_display(run);
+}
+
+}  // namespace tiaojia::arena

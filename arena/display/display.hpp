@@ -1,0 +1,39 @@
+#pragma once
+
+#include <memory>
+#include <string>
+
+#include "arena/display/snapshot.hpp"
+#include "arena/model/fixture.hpp"
+
+namespace tiaojia::arena {
+
+/// One of the three forms of a run's output. It is used from one thread.
+class Display {
+ public:
+  explicit Display(const RunSnapshot& state) : run(state) {}
+  virtual ~Display() = default;
+
+  virtual void show_plan();
+  virtual void started(const Fixture&) {}
+  /// The game has been stored, and the snapshot counts it and no later one.
+  virtual void ended(const PlayedGame& game) = 0;
+  virtual void warn(const std::string& text);
+  /// Called after each batch of news, and a few times a second.
+  virtual void refresh();
+  virtual void conclude(const RunResult& result);
+
+ protected:
+  const RunSnapshot& run;
+};
+
+/// Lines for scripts, in the form of fastchess or cutechess-cli.
+std::unique_ptr<Display> line_display(const RunSnapshot& run);
+std::unique_ptr<Display> terminal_display(const RunSnapshot& run);
+std::unique_ptr<Display> json_display(const RunSnapshot& run);
+std::unique_ptr<Display> display_for(const RunSnapshot& run);
+
+/// Goes on if nobody reads any more: the database is the record.
+void print_output(std::string_view text);
+
+}  // namespace tiaojia::arena

@@ -1,0 +1,98 @@
+#include <array>
+#include <cstdio>
+#include <nlohmann/json.hpp>
+
+#include "arena/display/display.hpp"
+#include "arena/display/run_text.hpp"
+#include "ratings/match_estimate.hpp"
+
+namespace tiaojia::arena {
+namespace {
+
+using JsonLine = nlohmann::ordered_json;
+
+void print_json_line(const JsonLine& line) {
+  print_output(line.dump(-1, ' ', false, JsonLine::error_handler_t::replace) + '\n');
+}
+
+JsonLine match_as_json(const RunSnapshot& run) {
+  if (run.players.size() != 2 || run.match.samples() == 0) return nullptr;
+  const Tally& tally = run.players[0].tally;
+  const ratings::Counts counts = run.match.counts;
+  const ratings::MatchEstimate match = ratings::estimate_match(counts);
+  return {{"player", run.players[0].label},
+          {"opponent", run.players[1].label},
+          {"wins", tally.wins},
+          {"draws", tally.draws},
+          {"losses", tally.losses},
+          {"counts", std::vector(counts.begin(), counts.end())},
+          {"elo", match.elo},
+          {"elo_error95", match.shown_error95()},
+          {"los", match.los},
+          {"nelo", match.nelo}};
+}
+
+JsonLine test_as_json(const RunSnapshot& run) {
+  const auto test = run.test();
+  if (!test) return nullptr;
+  const SprtRecord& stored = *run.event.sprt;
+  return {{"decision", stored.verdict.empty() ? "continue" : stored.verdict},
+          {"llr", test->llr},
+          {"lower_bound", test->lower_bound},
+          {"upper_bound", test->upper_bound},
+          {"elo0", stored.elo0},
+          {"elo1", stored.elo1},
+          {"alpha", stored.alpha},
+          {"beta", stored.beta},
+          {"model", stored.model}};
+}
+
+class JsonDisplay : public Display {
+ public:
+  using Display::Display;
+
+  void show_plan() override { std::fputs(plan_text(run).c_str(), stderr); }
+
+  void ended(const PlayedGame& game) override {
+    const GameRecord& record = game.record;
+    print_json_line({{"type", "game"},
+                     {"event", run.event.name},
+                     {"game", record.number},
+                     {"pair", record.pair},
+                     {"round", record.round},
+                     {"variant", run.variants[game.fixture.variant]},
+                     {"p1", run.players[game.fixture.p1].label},
+                     {"p2", run.players[game.fixture.p2].label},
+                     {"result", name_of(record.result)},
+                     {"reason", name_of(record.reason)},
+                     {"detail", record.detail},
+                     {"opening", record.opening},
+                     {"moves", record.moves},
+                     {"plies", record.stats.size()}});
+  }
+
+  void conclude(const RunResult& result) override {
+    constexpr std::array ends = {"finished", "incomplete", "interrupted"};
+    const EventRecord& event = run.event;
+    print_json_line(
+        {{"type", "result"},
+         {"event", event.name},
+         {"state", ends[static_cast<int>(result.end)]},
+         {"seed", event.seed},
+         {"games", run.games},
+         {"planned_games", event.planned_games > 0 ? JsonLine(event.planned_games) : JsonLine()},
+         {"distinct_games", result.distinct_games},
+         {"seconds", run.seconds},
+         {"match", match_as_json(run)},
+         {"sprt", test_as_json(run)},
+         {"ratings", JsonLine::parse(result.ratings)}});
+  }
+};
+
+}  // namespace
+
+std::unique_ptr<Display> json_display(const RunSnapshot& run) {
+  return std::make_unique<JsonDisplay>(run);
+}
+
+}  // namespace tiaojia::arena

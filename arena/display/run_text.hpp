@@ -1,0 +1,30 @@
+#pragma once
+
+#include <string>
+
+#include "arena/display/display.hpp"
+
+// The pieces of text that a run's displays share. Each ends in a newline, unless it is no line.
+namespace tiaojia::arena {
+
+/// The player's label, safe on a terminal.
+std::string name_in(const RunSnapshot& run, int player);
+/// "01:02:03".
+std::string duration_text(double seconds);
+
+std::string plan_text(const RunSnapshot& run);
+/// "Finished game 3 (A vs B): 1-0 {reason}".
+std::string finished_line(const RunSnapshot& run, const PlayedGame& game);
+
+/// The Elo, LOS, Games, Ptnml and LLR lines of a match of two.
+std::string match_lines(const RunSnapshot& run);
+/// cutechess-cli's line after each game of a match of two.
+std::string score_line(const RunSnapshot& run);
+/// The players by score, best first.
+std::string standings_text(const RunSnapshot& run, std::size_t most_rows);
+/// Whichever of those suits the event, between rules.
+std::string progress_report(const RunSnapshot& run);
+/// Empty unless the event is a test.
+std::string verdict_line(const RunSnapshot& run);
+
+}  // namespace tiaojia::arena

@@ -1,0 +1,2 @@
+tiaojia_library(formats PUBLIC Tiaojia::model PRIVATE fmt::fmt nlohmann_json::nlohmann_json
+                NEVER store)

@@ -1,0 +1,53 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <istream>
+#include <string>
+#include <string_view>
+#include <utility>
+
+#include "arena/base/decoder.hpp"
+
+namespace tiaojia::arena {
+
+/// The most that one line, or one game, of a file of games may take.
+inline constexpr std::size_t max_game_megabytes = 16;
+inline constexpr std::size_t max_game_bytes = max_game_megabytes << 20;
+
+/// The lines of a text of any length, with LF, CRLF or CR.
+class LineReader {
+ public:
+  /// See Decoder.
+  LineReader(std::istream& input, std::string name, const std::string& encoding = "")
+      : decoder_(input, std::move(name), encoding) {}
+
+  /// False at the end. The line lasts until the next call, and has no byte order mark.
+  bool next(std::string_view& line);
+  /// Makes next() give the same line once more.
+  void put_back() { repeat_ = true; }
+
+  std::int64_t number() const { return number_; }
+  /// What ended the line; empty for a last line without an end.
+  std::string_view ending() const { return ending_; }
+  const std::string& name() const { return decoder_.name(); }
+
+  /// Throws the message, after the name and the line number.
+  [[noreturn]] void fail(std::string_view message) const;
+
+ private:
+  bool fill();
+  std::size_t find_line_end(std::size_t from);
+
+  Decoder decoder_;
+  std::string buffer_;
+  std::size_t start_ = 0;
+  /// Where each was last found, so that a file without one is not searched for it on every line.
+  std::array<std::pair<char, std::size_t>, 2> next_marks_{{{'\n', 0}, {'\r', 0}}};
+  std::string_view line_;
+  std::string_view ending_;
+  std::int64_t number_ = 0;
+  bool repeat_ = false;
+};
+
+}  // namespace tiaojia::arena

@@ -1,0 +1,204 @@
+#include "arena/formats/pgn_facts.hpp"
+
+#include <algorithm>
+#include <array>
+
+#include "arena/base/words.hpp"
+#include "arena/formats/move_comment.hpp"
+#include "arena/formats/pgn_writer.hpp"
+#include "arena/formats/skipped_games.hpp"
+
+namespace tiaojia::arena {
+namespace {
+
+struct KnownTags {
+  std::string_view white, black, result, event, variant, fen, reason;
+  std::string_view event_id, game_number, pair;
+  std::string_view white_name, white_id, black_name, black_id, variant_name, variant_id;
+  std::string_view round, termination, red;
+  std::string_view unused;
+};
+
+struct KnownTag {
+  std::string_view name;
+  std::string_view KnownTags::* value;
+  bool reserved = true;
+};
+
+constexpr std::array<KnownTag, 23> known_tags = {{
+    {"White", &KnownTags::white},
+    {"Black", &KnownTags::black},
+    {"Result", &KnownTags::result},
+    {"Round", &KnownTags::round, false},
+    {"Event", &KnownTags::event},
+    {"Variant", &KnownTags::variant},
+    {"FEN", &KnownTags::fen},
+    {"Reason", &KnownTags::reason},
+    {"EventId", &KnownTags::event_id},
+    {"GameNumber", &KnownTags::game_number},
+    {"Pair", &KnownTags::pair},
+    {"WhiteName", &KnownTags::white_name},
+    {"WhiteId", &KnownTags::white_id},
+    {"BlackName", &KnownTags::black_name},
+    {"BlackId", &KnownTags::black_id},
+    {"VariantName", &KnownTags::variant_name},
+    {"VariantId", &KnownTags::variant_id},
+    {"Red", &KnownTags::red},  // Moves first in xiangqi.
+    {"Termination", &KnownTags::termination, false},
+    {"SetUp", &KnownTags::unused},
+    {"Started", &KnownTags::unused},
+    {"ReasonDetail", &KnownTags::unused},
+    {"VariantRules", &KnownTags::unused},
+}};
+
+const KnownTag* known_tag(std::string_view name) {
+  for (const KnownTag& tag : known_tags) {
+    if (tag.name.size() == name.size() && same_tag(tag.name, name)) return &tag;
+  }
+  return nullptr;
+}
+
+/// PGN writes "?" or "-" for what is not known.
+std::string_view known_value(std::string_view value) {
+  value = trimmed(value);
+  return value == "?" || value == "-" ? std::string_view() : value;
+}
+
+EndReason reason_of(const KnownTags& tags) {
+  if (!tags.reason.empty()) {
+    if (const auto reason = end_reason_named(lower_case(tags.reason))) return *reason;
+  }
+  if (tags.termination.empty()) return EndReason::unknown;
+  const std::string words = lower_case(tags.termination);
+  if (words == "time forfeit") return EndReason::time;
+  if (words == "illegal move" || words == "rules infraction") return EndReason::illegal_move;
+  if (words == "abandoned") return EndReason::crash;
+  if (words == "stalled connection") return EndReason::stall;
+  return words == "adjudication" ? EndReason::adjudication : EndReason::unknown;
+}
+
+/// The first moves, as far as cutechess-cli and fastchess mark them {book}.
+std::string_view book_moves(const PgnGame& game) {
+  std::size_t length = 0;
+  for (std::string_view comments = game.comments; comments.starts_with("book");) {
+    length = game.moves.find(' ', length + 1);
+    if (length == std::string::npos) break;
+    comments.remove_prefix(comments.find('\n') + 1);
+  }
+  return std::string_view(game.moves).substr(0, length);
+}
+
+std::uint64_t opening_key_of(const PgnGame& game, const KnownTags& tags) {
+  if (!tags.pair.empty()) return text_key(tags.pair);
+  const std::string_view book = book_moves(game);
+  if (!tags.fen.empty() || !book.empty()) return text_key(tags.fen, book);
+  const std::string_view round = known_value(tags.round);
+  return round.empty() ? 0 : text_key(round.substr(0, round.find('.')));
+}
+
+std::string_view read_result(const PgnGame& game, std::string_view tag, GameResult& result) {
+  const std::string_view tagged = pgn_result(trimmed(tag));
+  const auto is_final = [](std::string_view text) { return !text.empty() && text != "*"; };
+  if (is_final(tagged) && is_final(game.terminator) && tagged != game.terminator) {
+    return "the Result tag and the moves give different results";
+  }
+  const std::string_view text =
+      is_final(tagged) || game.terminator.empty() ? tagged : game.terminator;
+  if (text.empty()) return no_result_reason;
+  if (text == "*") return "the game is unfinished";
+  result = text == "1-0" ? GameResult::p1win : text == "0-1" ? GameResult::p2win : GameResult::draw;
+  return {};
+}
+
+std::vector<MoveStats> stats_of(const PgnGame& game) {
+  std::vector<MoveStats> stats;
+  bool any = false;
+  for (std::size_t start = 0; start <= game.comments.size();) {
+    const std::size_t end = std::min(game.comments.find('\n', start), game.comments.size());
+    stats.push_back(parse_move_comment(std::string_view(game.comments).substr(start, end - start)));
+    any = any || stats.back() != MoveStats{};
+    start = end + 1;
+  }
+  if (!any) stats.clear();
+  return stats;
+}
+
+}  // namespace
+
+Identity PgnFacts::Named::identity() const {
+  return {std::string(label), std::string(name), std::string(fingerprint)};
+}
+
+PgnFacts::PgnFacts(const PgnGame& game) : fault(game.fault), number(game.number) {
+  if (!fault.empty()) return;
+  KnownTags tags;
+  for (const auto& [name, value] : game.tags) {
+    if (const KnownTag* known = known_tag(name)) tags.*known->value = value;
+  }
+  opening = trimmed(tags.fen);
+  reason = reason_of(tags);
+  opening_key = opening_key_of(game, tags);
+  if (!tags.event_id.empty() && parse_ordinal(tags.game_number) > 0) {
+    const auto named = [](std::string_view label, std::string_view name, std::string_view id) {
+      return Named{label, name.empty() ? label : name, id};
+    };
+    event = tags.event;
+    event_uid = tags.event_id;
+    number = parse_ordinal(tags.game_number);
+    pair = parse_ordinal(tags.pair);
+    p1 = named(tags.white, tags.white_name, tags.white_id);
+    p2 = named(tags.black, tags.black_name, tags.black_id);
+    variant = named(tags.variant, tags.variant_name, tags.variant_id);
+  } else {
+    const auto named = [](std::string_view value) {
+      const std::string_view name = known_value(value);
+      return Named{name, name, {}};
+    };
+    event = known_value(tags.event);
+    p1 = named(tags.white.empty() ? tags.red : tags.white);
+    p2 = named(tags.black);
+    variant = named(tags.variant);
+  }
+  if (p1.label.empty() || p2.label.empty()) {
+    fault = no_player_reason;
+  } else if (!event_uid.empty() && game.terminator.empty()) {
+    fault = "the game is cut short";
+  } else {
+    fault = read_result(game, tags.result, result);
+  }
+}
+
+bool is_reserved_tag(std::string_view name) {
+  const KnownTag* known = known_tag(name);
+  return known != nullptr && known->reserved;
+}
+
+PortableGame portable_game(const PgnGame& game, const PgnFacts& facts) {
+  PortableGame portable{.event = std::string(facts.event),
+                        .event_uid = std::string(facts.event_uid),
+                        .variant = facts.variant.identity(),
+                        .rules = std::string(game.tag("VariantRules")),
+                        .p1 = facts.p1.identity(),
+                        .p2 = facts.p2.identity(),
+                        .opening_key = facts.opening_key};
+  GameRecord& record = portable.record;
+  record.number = facts.number;
+  record.pair = facts.pair;
+  record.result = facts.result;
+  record.reason = facts.reason;
+  record.round = parse_ordinal(game.tag("Round"));
+  record.opening = facts.opening;
+  record.moves = game.moves;
+  record.stats = stats_of(game);
+  record.detail = game.tag("ReasonDetail");
+  record.started = game.tag("Started");
+  const NamedValues derived = derived_pgn_tags(record);
+  for (const auto& tag : game.tags) {
+    if (!is_reserved_tag(tag.first) && std::ranges::find(derived, tag) == derived.end()) {
+      record.tags.push_back(tag);
+    }
+  }
+  return portable;
+}
+
+}  // namespace tiaojia::arena

@@ -1,0 +1,46 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <string_view>
+
+#include "arena/formats/pgn_reader.hpp"
+#include "arena/formats/portable_game.hpp"
+
+namespace tiaojia::arena {
+
+/// What a PGN game's tags mean to us. It points into the game, and so is cheap to make.
+struct PgnFacts {
+  explicit PgnFacts(const PgnGame& game);
+
+  struct Named {
+    std::string_view label;
+    std::string_view name;
+    std::string_view fingerprint;
+
+    Identity identity() const;
+  };
+
+  /// Why the game cannot be used; if this is not empty, the rest may be incomplete.
+  std::string_view fault;
+  std::string_view event;
+  std::string_view event_uid;  ///< Empty unless we wrote the game.
+  std::int64_t number = 0;
+  std::int64_t pair = 0;
+  Named variant;
+  Named p1;
+  Named p2;
+  GameResult result = GameResult::draw;
+  EndReason reason = EndReason::unknown;
+  std::string_view opening;
+  /// Equal for games of an event that may form a pair; 0 if nothing says so.
+  std::uint64_t opening_key = 0;
+};
+
+/// The whole game, whose facts must have no fault.
+PortableGame portable_game(const PgnGame& game, const PgnFacts& facts);
+
+/// Whether the tag stands for a member of PortableGame, and so is never among a record's `tags`.
+bool is_reserved_tag(std::string_view name);
+
+}  // namespace tiaojia::arena

@@ -1,0 +1,19 @@
+#pragma once
+
+#include <string>
+
+#include "arena/formats/portable_game.hpp"
+
+namespace tiaojia::arena {
+
+/// One game, with the blank line after it. White is player 1.
+std::string to_pgn(const PortableGame& game);
+
+/// The same, with the players' time controls.
+std::string to_pgn(const GameRecord& game, const EventRecord& event, const VariantRecord& variant,
+                   const PlayerRecord& p1, const PlayerRecord& p2);
+
+/// The standard tags that follow from the rest of a record. One of its own `tags` replaces them.
+NamedValues derived_pgn_tags(const GameRecord& game);
+
+}  // namespace tiaojia::arena

@@ -1,0 +1,1 @@
+tiaojia_library(model PUBLIC Tiaojia::base Tiaojia::ratings Tiaojia::rules PRIVATE fmt::fmt)

@@ -1,0 +1,34 @@
+#include "arena/model/engine_settings.hpp"
+
+#include <algorithm>
+
+#include "arena/base/words.hpp"
+
+namespace tiaojia::arena {
+
+bool EngineSettings::sets_option(std::string_view option) const {
+  return std::any_of(options.begin(), options.end(),
+                     [&](const auto& given) { return same_ignoring_case(given.first, option); });
+}
+
+std::string EngineSettings::search_limits_text() const {
+  std::string text;
+  if (limits.clock) text += " tc=" + limits.clock->text();
+  if (limits.move_time.count() > 0) text += " st=" + seconds_text(limits.move_time);
+  if (limits.nodes > 0) text += " nodes=" + std::to_string(limits.nodes);
+  if (limits.depth > 0) text += " depth=" + std::to_string(limits.depth);
+  return std::string(trimmed(text));
+}
+
+std::string EngineSettings::command_line() const {
+  std::string line = shell_quoted(command);
+  for (const std::string& argument : arguments) line += " " + shell_quoted(argument);
+  return line;
+}
+
+bool is_script(const std::filesystem::path& argument) {
+  const auto endings = {".py", ".js", ".jar", ".rb", ".sh", ".lua", ".pl"};
+  return std::ranges::count(endings, argument.extension()) != 0;
+}
+
+}  // namespace tiaojia::arena

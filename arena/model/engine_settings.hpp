@@ -1,0 +1,40 @@
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "arena/model/records.hpp"
+#include "arena/model/time_control.hpp"
+
+namespace tiaojia::arena {
+
+/// How to run one player: the words after -engine.
+struct EngineSettings {
+  std::string name{};
+  std::string version{};
+  std::string command{};
+  std::vector<std::string> arguments{};
+  std::filesystem::path folder{};  ///< To work in, if not `base`.
+  std::filesystem::path base{};    ///< What relative paths start from; empty for here.
+  bool speaks_uci = false;
+  NamedValues options{};
+  MoveLimits limits{};
+  std::int64_t memory_megabytes = 0;
+  bool send_moves = false;  ///< A bare FEN and the legal moves, for a bot without rules.
+  bool restart_each_game = false;
+
+  std::filesystem::path working_folder() const { return folder.empty() ? base : base / folder; }
+  bool sets_option(std::string_view option) const;
+  /// "tc=2+0.02", "nodes=1000 depth=4".
+  std::string search_limits_text() const;
+  /// The command as it would be typed in a shell.
+  std::string command_line() const;
+};
+
+/// Whether an argument looks like the source that an interpreter is to run.
+bool is_script(const std::filesystem::path& argument);
+
+}  // namespace tiaojia::arena

@@ -1,0 +1,27 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+
+#include "arena/model/records.hpp"
+#include "engine/rules/game.hpp"
+
+// Between the rules' types and the records.
+namespace tiaojia::arena {
+
+/// The variant as the database keeps it. Stored fingerprints must go on matching.
+VariantRecord variant_record(const Definition& variant);
+
+/// The rules of a stored definition, parsed once; null for an empty one. Any thread may call it.
+VariantPtr stored_rules(const std::string& definition);
+
+/// A game at a stored opening, which is empty for the usual start. Throws RulesError.
+Game game_from(const VariantPtr& rules, std::string_view opening);
+/// That game after the moves.
+Game replayed(const VariantPtr& rules, std::string_view opening, std::string_view moves);
+
+/// Of games that are over.
+GameResult game_result(Result result);
+Result rules_result(GameResult result);
+
+}  // namespace tiaojia::arena

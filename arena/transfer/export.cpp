@@ -1,0 +1,39 @@
+#include "arena/transfer/export.hpp"
+
+#include <cerrno>
+#include <system_error>
+
+#include "arena/formats/game_rows.hpp"
+#include "arena/formats/pgn_writer.hpp"
+
+namespace tiaojia::arena {
+
+std::int64_t export_games(Store& store, const GameFilter& filter, GameFormat format,
+                          std::ostream& out) {
+  std::map<RowId, EventRecord> events;
+  std::map<RowId, VariantRecord> variants;
+  std::map<RowId, PlayerRecord> players;
+  if (format == GameFormat::csv) out << games_csv_header();
+  std::int64_t count = 0;
+  store.read_games(filter, [&](const GameRecord& game) {
+    // Read in the midst of the query, these are of the same moment as its games.
+    if (count++ == 0) {
+      for (const EventRecord& event : store.events()) events[event.id] = event;
+      variants = store.variants();
+      players = store.players();
+    }
+    const EventRecord& event = events[game.event];
+    const VariantRecord& variant = variants[game.variant];
+    if (format == GameFormat::pgn) {
+      out << to_pgn(game, event, variant, players[game.p1], players[game.p2]);
+    } else {
+      const PortableGame portable =
+          portable_game(game, event, variant, players[game.p1], players[game.p2]);
+      out << (format == GameFormat::csv ? to_csv_row(portable) : to_json_line(portable));
+    }
+    if (!out) throw std::system_error(errno, std::generic_category(), "cannot write the games");
+  });
+  return count;
+}
+
+}  // namespace tiaojia::arena

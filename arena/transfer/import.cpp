@@ -1,0 +1,205 @@
+#include "arena/transfer/import.hpp"
+
+#include <algorithm>
+#include <filesystem>
+#include <map>
+#include <sstream>
+#include <stdexcept>
+#include <tuple>
+
+#include "arena/base/digest.hpp"
+#include "arena/base/text_file.hpp"
+#include "arena/base/words.hpp"
+#include "arena/formats/game_file.hpp"
+#include "arena/model/stored_rules.hpp"
+#include "engine/rules/catalog.hpp"
+#include "engine/rules/error.hpp"
+#include "engine/rules/game.hpp"
+#include "engine/rules/notation.hpp"
+
+namespace tiaojia::arena {
+namespace {
+
+/// Rewrites a foreign game of one of our variants in our notation. False if it breaks the rules.
+bool replay_foreign_game(const VariantPtr& variant, GameRecord& record) {
+  try {
+    Game game = game_from(variant, record.opening);
+    record.opening = game.fen();
+    std::string moves;
+    for (const std::string_view text : split_at(record.moves)) {
+      game.play(text.substr(0, text.find_first_of("!?")));
+      moves.append(moves.empty() ? "" : " ").append(to_text(variant->board, game.moves().back()));
+    }
+    record.moves = std::move(moves);
+    return true;
+  } catch (const RulesError&) {
+    return false;
+  }
+}
+
+/// Numbers the pairs of foreign games as a rating list would find them: a game joins the earliest
+/// lone one with the same opening and the sides swapped.
+class PairFinder {
+ public:
+  std::int64_t pair_of(const GameRecord& game, std::uint64_t opening) {
+    if (opening == 0) return 0;
+    const auto partner = lone_.lower_bound({game.event, game.variant, game.p2, game.p1, opening});
+    if (partner != lone_.end() &&
+        partner->first == Key{game.event, game.variant, game.p2, game.p1, opening}) {
+      return lone_.extract(partner).mapped();
+    }
+    const Key key{game.event, game.variant, game.p1, game.p2, opening};
+    return lone_.emplace(key, ++pair_counts_[game.event])->second;
+  }
+
+ private:
+  using Key = std::tuple<RowId, RowId, RowId, RowId, std::uint64_t>;
+  std::multimap<Key, std::int64_t> lone_;
+  std::map<RowId, std::int64_t> pair_counts_;
+};
+
+class Importer {
+ public:
+  Importer(Store& store, std::string file_name, std::function<std::string()> digest_of_file)
+      : store_(store),
+        intake_(store),
+        file_name_(std::move(file_name)),
+        digest_of_file_(std::move(digest_of_file)) {}
+
+  /// Returns the reason, if the game cannot be used.
+  std::string_view add(PortableGame& game) {
+    GameRecord& record = game.record;
+    const bool foreign = game.event_uid.empty();
+    KnownVariant& variant = variant_of(game, foreign);
+    if (variant.referee && !replay_foreign_game(variant.referee, record)) {
+      return "the position or a move is illegal in the game's variant";
+    }
+    if (variant.record.id == 0) variant.record.id = intake_.add_variant(variant.record);
+    record.variant = variant.record.id;
+    record.p1 = player_id(game.p1);
+    record.p2 = player_id(game.p2);
+    EventRecord& event = event_of(game);
+    record.event = event.id;
+    if (foreign) record.pair = pairs_.pair_of(record, game.opening_key);
+    // An event that was run here lists what its settings say.
+    if (intake_.add_game(record) && event.settings.empty()) {
+      for (const RowId player : {record.p1, record.p2}) {
+        if (std::ranges::find(event.players, player) == event.players.end()) {
+          event.players.push_back(player);
+        }
+      }
+      if (std::ranges::find(event.variants, record.variant) == event.variants.end()) {
+        event.variants.push_back(record.variant);
+      }
+    }
+    return {};
+  }
+
+  IntakeSummary finish() {
+    for (auto& [key, event] : events_) {
+      if (event.settings.empty()) store_.save_event(event);
+    }
+    return intake_.summary();
+  }
+
+ private:
+  struct KnownVariant {
+    VariantRecord record;
+    VariantPtr referee;  ///< For games that we have not refereed ourselves.
+  };
+
+  KnownVariant& variant_of(const PortableGame& game, bool foreign) {
+    const auto& [label, name, fingerprint] = game.variant;
+    const auto [place, is_new] = variants_.try_emplace({game.variant, foreign});
+    KnownVariant& variant = place->second;
+    if (!is_new) return variant;
+    if (!name.empty() && (!foreign || !fingerprint.empty())) {
+      const bool implied = game.rules.empty() && !fingerprint.empty();
+      variant.record = {.name = name,
+                        .label = label,
+                        .fingerprint = fingerprint,
+                        .definition = implied ? std::string(builtin_rules(name)) : game.rules};
+    } else if (const std::string ours = foreign_variant_name(name); builtin_rules(ours).empty()) {
+      variant.record.name = ours;
+    } else {
+      variant.referee = builtin_variant(ours);
+      variant.record = variant_record(*variant.referee);
+    }
+    return variant;
+  }
+
+  RowId player_id(const Identity& player) {
+    RowId& id = players_[player];
+    if (id == 0) {
+      id = intake_.add_player(
+          {.name = player.name, .label = player.label, .fingerprint = player.fingerprint});
+    }
+    return id;
+  }
+
+  EventRecord& event_of(const PortableGame& game) {
+    const bool foreign = game.event_uid.empty();
+    EventRecord& event = events_[{foreign, foreign ? game.event : game.event_uid}];
+    if (event.id != 0) return event;
+    if (foreign && file_digest_.empty()) file_digest_ = digest_of_file_();
+    event.uid = foreign ? digest(file_digest_ + '\n' + game.event).substr(0, 32) : game.event_uid;
+    if (auto known = store_.event_with_uid(event.uid)) return event = std::move(*known);
+    event.name = game.event.empty() ? file_name_ : game.event;
+    intake_.add_event(event);
+    return event;
+  }
+
+  Store& store_;
+  Intake intake_;
+  std::string file_name_;
+  std::function<std::string()> digest_of_file_;
+  std::string file_digest_;
+  std::map<std::pair<Identity, bool>, KnownVariant> variants_;
+  std::map<Identity, RowId> players_;
+  std::map<std::pair<bool, std::string>, EventRecord> events_;
+  PairFinder pairs_;
+};
+
+std::string read_whole_pipe(std::istream& pipe, const std::string& name) {
+  std::string text;
+  std::vector<char> block(1 << 16);
+  while (pipe.read(block.data(), std::ssize(block)) || pipe.gcount() > 0) {
+    text.append(block.data(), pipe.gcount());
+    if (text.size() > std::size_t{1} << 30) {
+      throw std::runtime_error(name + " is a pipe past the limit of 1 GB; import it from a file");
+    }
+  }
+  return text;
+}
+
+}  // namespace
+
+Imported import_games(Store& store, const std::string& file, const std::string& encoding) {
+  std::unique_ptr<std::istream> input = open_input(file);
+  std::function<std::string()> digest_of_file = [&] { return file_digest(file); };
+  if (file == "-" || !std::filesystem::is_regular_file(file)) {
+    // A pipe can be read only once, and its games' identities depend on all of it.
+    auto copy = std::make_unique<std::stringstream>(read_whole_pipe(*input, file));
+    digest_of_file = [text = copy.get()] { return digest(text->view()); };
+    input = std::move(copy);
+  }
+  LineReader lines(*input, file, encoding);
+  Imported imported;
+  store.transaction([&] {
+    Importer importer(store, file == "-" ? "imported" : std::filesystem::path(file).stem().string(),
+                      digest_of_file);
+    read_game_file(lines, [&](ParsedGame& parsed, std::int64_t line) {
+      const std::string_view fault =
+          parsed.fault.empty() ? importer.add(parsed.game) : parsed.fault;
+      if (!fault.empty()) imported.skipped.add(fault, file, line);
+    });
+    imported.summary = importer.finish();
+    if (imported.summary.added + imported.summary.known + imported.summary.differing == 0) {
+      throw std::runtime_error(
+          std::string(trimmed(file + " holds no usable games\n" + imported.skipped.text())));
+    }
+  });
+  return imported;
+}
+
+}  // namespace tiaojia::arena

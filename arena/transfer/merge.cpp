@@ -1,0 +1,159 @@
+#include "arena/transfer/merge.hpp"
+
+#include <SQLiteCpp/SQLiteCpp.h>
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <map>
+#include <set>
+#include <stdexcept>
+
+#include "arena/base/unicode.hpp"
+
+namespace tiaojia::arena {
+namespace {
+
+/// Whether the record holds some shards of its event, and not all.
+bool is_partial(const EventRecord& event) {
+  return !event.shards.empty() && std::ranges::none_of(event.shards, [&](const Shard& shard) {
+    return std::ranges::count(event.shards, shard.count, &Shard::count) == shard.count;
+  });
+}
+
+std::string shards_text(const EventRecord& event) {
+  std::vector<std::string> shards;
+  shards.reserve(event.shards.size());
+  for (const auto [index, count] : event.shards)
+    shards.push_back(fmt::format("{}/{}", index, count));
+  return fmt::format("shard {} of '{}'", fmt::join(shards, ", "), printable(event.name));
+}
+
+/// An event may have been extended, or decided, in either database.
+void join_events(EventRecord& ours, const EventRecord& theirs) {
+  const bool longer = ours.planned_games != 0 &&
+                      (theirs.planned_games == 0 || theirs.planned_games > ours.planned_games);
+  if (!theirs.settings.empty() && (ours.settings.empty() || longer)) {
+    ours.created = std::min(ours.created, theirs.created);
+    ours.seed = theirs.seed;
+    ours.settings = theirs.settings;
+    ours.planned_games = theirs.planned_games;
+    ours.players = theirs.players;
+    ours.variants = theirs.variants;
+  } else if (ours.settings.empty()) {
+    for (const auto list : {&EventRecord::players, &EventRecord::variants}) {
+      for (const RowId id : theirs.*list) {
+        if (std::ranges::count(ours.*list, id) == 0) (ours.*list).push_back(id);
+      }
+    }
+  }
+  ours.shards.insert(ours.shards.end(), theirs.shards.begin(), theirs.shards.end());
+  if (theirs.sprt && (!ours.sprt || ours.sprt->verdict.empty())) ours.sprt = theirs.sprt;
+}
+
+/// The target's row ids, by the source's.
+using RowMap = std::map<RowId, RowId>;
+
+RowId mapped_row(const RowMap& rows, RowId id) {
+  if (const auto row = rows.find(id); row != rows.end()) return row->second;
+  throw std::runtime_error("it is damaged: a game's event, variant or player is missing");
+}
+
+class DatabaseMerger {
+ public:
+  DatabaseMerger(Store& target, Store& source)
+      : target_(target), source_(source), intake_(target) {}
+
+  IntakeSummary merge() {
+    for (const auto& [id, player] : source_.players()) players_[id] = intake_.add_player(player);
+    for (const auto& [id, rules] : source_.variants()) variants_[id] = intake_.add_variant(rules);
+    for (const EventRecord& event : source_.events()) events_[event.id] = take_event(event);
+    source_.read_games({}, [&](GameRecord game) {
+      game.event = mapped_row(events_, game.event);
+      game.variant = mapped_row(variants_, game.variant);
+      game.p1 = mapped_row(players_, game.p1);
+      game.p2 = mapped_row(players_, game.p2);
+      intake_.add_game(game);
+    });
+    return intake_.summary();
+  }
+
+ private:
+  RowId take_event(EventRecord event) {
+    for (RowId& player : event.players) player = mapped_row(players_, player);
+    for (RowId& variant : event.variants) variant = mapped_row(variants_, variant);
+    if (auto known = target_.event_with_uid(event.uid)) {
+      join_events(*known, event);
+      target_.save_event(*known);
+      return known->id;
+    }
+    if (const auto namesake = target_.event_named(event.name); namesake && is_partial(event)) {
+      throw std::runtime_error(fmt::format(
+          "it holds {}, a different event from the one of that name that came before it ({}). To "
+          "keep both, merge each one's shards into a database of its own, and then merge those",
+          shards_text(event), difference_between(*namesake, event)));
+    }
+    intake_.add_event(event);
+    return event.id;
+  }
+
+  static std::string difference_between(const EventRecord& a, const EventRecord& b) {
+    if (a.shards.empty()) return "which was not run in shards";
+    if (a.players != b.players) return "their players differ, in program, options or limits";
+    if (a.variants != b.variants) return "their variants differ";
+    if (a.seed != b.seed) return fmt::format("their seeds are {} and {}", a.seed, b.seed);
+    return "their openings or other settings differ";
+  }
+
+  Store& target_;
+  Store& source_;
+  Intake intake_;
+  RowMap players_;
+  RowMap variants_;
+  RowMap events_;
+};
+
+/// Two events whose shards would fit together, and leave each with gaps, point to a wrong file.
+void refuse_stray_shards(Store& target, const std::set<std::string>& merged_uids) {
+  std::vector<EventRecord> partial = target.events();
+  std::erase_if(partial, [&](const EventRecord& event) {
+    return !is_partial(event) || !merged_uids.contains(event.uid);
+  });
+  for (auto one = partial.begin(); one != partial.end(); ++one) {
+    for (auto other = partial.begin(); other != one; ++other) {
+      if (one->shards[0].count != other->shards[0].count ||
+          std::ranges::find_first_of(one->shards, other->shards) != one->shards.end()) {
+        continue;
+      }
+      throw std::runtime_error(
+          fmt::format("{} belongs to a different event than {}; nothing was merged. To keep both, "
+                      "merge them in separate commands",
+                      shards_text(*one), shards_text(*other)));
+    }
+  }
+}
+
+}  // namespace
+
+std::vector<IntakeSummary> merge_databases(Store& target,
+                                           const std::vector<std::filesystem::path>& sources) {
+  std::vector<IntakeSummary> summaries;
+  target.transaction([&] {
+    std::set<std::string> uids;
+    for (const std::filesystem::path& path : sources) {
+      Store source(path, Store::Mode::existing);
+      try {
+        // One snapshot, since an event may be running in the source.
+        source.prepared("BEGIN").exec();
+        for (const EventRecord& event : source.events()) uids.insert(event.uid);
+        summaries.push_back(DatabaseMerger(target, source).merge());
+      } catch (const std::runtime_error& error) {
+        throw std::runtime_error(fmt::format("cannot merge {} into {}: {}", path.string(),
+                                             target.path().string(), error.what()));
+      }
+    }
+    refuse_stray_shards(target, uids);
+  });
+  return summaries;
+}
+
+}  // namespace tiaojia::arena
