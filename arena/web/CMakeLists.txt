@@ -7,3 +7,4 @@ endif()
 
 file(GLOB page CONFIGURE_DEPENDS page/*.html page/*.css page/*.js page/*.svg)
 tiaojia_embed(tiaojia_web tiaojia::arena::page_files ${page})
+tiaojia_optimise_lightly(tiaojia_web)

@@ -1,4 +1,4 @@
-tiaojia_library(eval PUBLIC Tiaojia::rules)
+tiaojia_library(eval PUBLIC Tiaojia::rules NEVER solver)
 tiaojia_always_optimise(tiaojia_eval)
 
 file(GLOB networks CONFIGURE_DEPENDS networks/*.bin)

@@ -111,3 +111,8 @@ endfunction()
 function(tiaojia_always_optimise target)
   target_compile_options(${target} PRIVATE $<$<CONFIG:Debug>:-O2>)
 endfunction()
+
+# For the targets that are mostly library templates and have no hot loop: it shortens the build.
+function(tiaojia_optimise_lightly target)
+  target_compile_options(${target} PRIVATE $<$<CONFIG:Release>:-O1>)
+endfunction()
