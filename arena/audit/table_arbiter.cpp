@@ -8,7 +8,7 @@ namespace tiaojia::arena {
 namespace {
 
 std::string plies_text(int plies) {
-  return std::to_string(plies) + (plies == 1 ? " ply" : " plies");
+  return plies == 1 ? "1 ply" : std::to_string(plies) + " plies";
 }
 
 }  // namespace

@@ -9,7 +9,7 @@
 #include "arena/base/unicode.hpp"
 #include "arena/base/words.hpp"
 #include "arena/cli/command.hpp"
-#include "arena/settings/directive.hpp"
+#include "arena/settings/flags.hpp"
 #include "arena/standings/match_count.hpp"
 #include "ratings/match_estimate.hpp"
 #include "ratings/sprt.hpp"
@@ -42,31 +42,14 @@ std::vector<std::uint64_t> parse_sprt_counts(const Words& words) {
       counts.size()));
 }
 
+/// As `run` reads -sprt, starting from the stored test if there is one.
 ratings::SprtSettings parse_sprt_words(const Words& words,
                                        const std::optional<SprtRecord>& stored) {
-  const SprtRecord defaults = stored.value_or(SprtRecord{});
-  std::optional<double> elo0;
-  std::optional<double> elo1;
-  ratings::SprtSettings test{.alpha = defaults.alpha, .beta = defaults.beta};
-  std::string model = defaults.model;
-  const auto real = [](auto& target) {
-    return [&target](const std::string& text) { target = parse_real(text); };
-  };
-  read_keys({"sprt", words}, {{"elo0", real(elo0)},
-                              {"elo1", real(elo1)},
-                              {"alpha", real(test.alpha)},
-                              {"beta", real(test.beta)},
-                              {"model", [&](const std::string& text) { model = text; }}});
-  if (!stored && (!elo0 || !elo1)) throw UsageError("give the bounds, such as elo0=0 elo1=5");
-  test.elo0 = elo0.value_or(defaults.elo0);
-  test.elo1 = elo1.value_or(defaults.elo1);
-  try {
-    test.model = ratings::parse_sprt_model(model);
-    ratings::validate(test);
-  } catch (const std::invalid_argument& error) {
-    throw UsageError(error.what());
-  }
-  return test;
+  if (!stored && words.empty()) throw UsageError("give the bounds, such as elo0=0 elo1=5");
+  RunSettings settings;
+  if (stored) settings.play.sprt = stored->settings();
+  if (!words.empty()) apply_directives(settings, {{"sprt", words}});
+  return *settings.play.sprt;
 }
 
 void print_sprt_json(const StoredMatch& match, const ratings::SprtSettings& test) {

@@ -7,6 +7,8 @@
 #include <utility>
 #include <vector>
 
+#include "ratings/sprt.hpp"
+
 // What the database holds, as plain values. An `id` means something only within one database.
 namespace tiaojia::arena {
 
@@ -99,6 +101,10 @@ struct SprtRecord {
   std::string verdict{};             ///< "H0" or "H1"; empty until decided.
   std::int64_t pairs = 0;            ///< The verdict rests on pairs 1 to this.
   double llr = 0;                    ///< At the verdict.
+
+  ratings::SprtSettings settings() const {
+    return {elo0, elo1, alpha, beta, ratings::parse_sprt_model(model)};
+  }
 };
 
 struct EventRecord {

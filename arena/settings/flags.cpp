@@ -3,12 +3,10 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <charconv>
 #include <cmath>
 #include <limits>
 
 #include "arena/base/errors.hpp"
-#include "arena/base/unicode.hpp"
 #include "arena/base/words.hpp"
 #include "arena/settings/engine_words.hpp"
 
@@ -87,16 +85,6 @@ void read_tables_flag(Run run, Given given) {
              {"win", [&](Text value) { plies.win = parse_integer(value, 1, most_moves); }},
              {"draw", [&](Text value) { plies.draw = parse_integer(value, 0, most_moves); }}},
             "dir");
-}
-
-void read_seed_flag(Run run, Given given) {
-  const std::string_view text = trimmed(given.words[0]);
-  std::uint64_t seed = 0;
-  const auto parsed = std::from_chars(text.data(), text.data() + text.size(), seed);
-  if (parsed.ec != std::errc() || parsed.ptr != text.data() + text.size()) {
-    throw UsageError(fmt::format("'{}' is not a whole number from 0 to 2^64-1", printable(text)));
-  }
-  run.seed = seed;
 }
 
 void read_shard_flag(Run run, Given given) {
@@ -184,7 +172,8 @@ std::vector<Flag> game_flags() {
       {"openings", group, keys, "KEY=VALUE",
        "file=BOOK order=sequential|random start=N plies=N; without a file, random openings",
        read_openings_flag},
-      {"srand", group, one_word, "N", "The seed of openings and engines", read_seed_flag},
+      {"srand", group, one_word, "N", "The seed of openings and engines",
+       [](Run run, Given given) { run.seed = parse_seed(given.words[0]); }},
       {"sprt", group, keys, "KEY=VALUE",
        "Stop once decided: elo0= elo1= alpha=0.05 beta=0.05 model=normalized|logistic",
        read_sprt_flag},

@@ -31,6 +31,11 @@ std::int64_t parse_integer(std::string_view text, std::int64_t least, std::int64
       fmt::format("'{}' is not a whole number from {} to {}", printable(text, 40), least, most));
 }
 
+std::uint64_t parse_seed(std::string_view text) {
+  if (std::uint64_t seed = 0; read_whole_number(text, seed)) return seed;
+  throw UsageError(fmt::format("'{}' is not a whole number from 0 to 2^64-1", printable(text)));
+}
+
 double parse_real(std::string_view text) {
   double value = 0;
   if (read_whole_number(text, value) && std::isfinite(value)) return value;

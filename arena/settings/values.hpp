@@ -11,6 +11,7 @@ namespace tiaojia::arena {
 using Words = std::vector<std::string>;
 
 std::int64_t parse_integer(std::string_view text, std::int64_t least, std::int64_t most);
+std::uint64_t parse_seed(std::string_view text);
 double parse_real(std::string_view text);
 /// true, on, yes or 1, and their opposites.
 bool parse_switch(std::string_view text);

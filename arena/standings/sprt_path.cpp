@@ -6,9 +6,7 @@ namespace tiaojia::arena {
 
 SprtPath sprt_path(Store& store, const EventRecord& event) {
   constexpr std::int64_t most_points = 400;
-  const SprtRecord& test = *event.sprt;
-  const ratings::SprtSettings settings{test.elo0, test.elo1, test.alpha, test.beta,
-                                       ratings::parse_sprt_model(test.model)};
+  const ratings::SprtSettings settings = event.sprt->settings();
   const MatchTotals last = count_match(store, {event}).totals;
   SprtPath path{last, ratings::sprt(last.counts, settings), {{0, 0}}};
   const std::int64_t stride = last.samples() / most_points + 1;

@@ -83,14 +83,11 @@ class Importer {
     if (foreign) record.pair = pairs_.pair_of(record, game.opening_key);
     // An event that was run here lists what its settings say.
     if (intake_.add_game(record) && event.settings.empty()) {
-      for (const RowId player : {record.p1, record.p2}) {
-        if (std::ranges::find(event.players, player) == event.players.end()) {
-          event.players.push_back(player);
-        }
-      }
-      if (std::ranges::find(event.variants, record.variant) == event.variants.end()) {
-        event.variants.push_back(record.variant);
-      }
+      const auto list = [](std::vector<RowId>& ids, RowId id) {
+        if (std::ranges::count(ids, id) == 0) ids.push_back(id);
+      };
+      for (const RowId player : {record.p1, record.p2}) list(event.players, player);
+      list(event.variants, record.variant);
     }
     return {};
   }

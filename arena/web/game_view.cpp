@@ -1,6 +1,7 @@
 #include "arena/web/game_view.hpp"
 
 #include "arena/audit/game_audit.hpp"
+#include "arena/model/stored_rules.hpp"
 #include "engine/rules/notation.hpp"
 #include "engine/rules/variant_file.hpp"
 
@@ -105,7 +106,7 @@ void add_audit(PageJson& frames, const Game& game, GameResult result, const Tabl
   }
   add_last_value(frames, game, tables);
   if (result == GameResult::draw) return;
-  const auto ply = audit.deciding_move(result == GameResult::p1win ? Result::p1win : Result::p2win);
+  const auto ply = audit.deciding_move(rules_result(result));
   if (ply) frames[*ply + 1]["decisive"] = true;
 }
 
