@@ -9,6 +9,11 @@ struct UsageError : std::runtime_error {
   using std::runtime_error::runtime_error;
 };
 
+/// What a database holds makes no sense. The program adds the database's name to the message.
+struct Damaged : std::runtime_error {
+  using std::runtime_error::runtime_error;
+};
+
 /// The user stopped the work. Exit status 130.
 struct Interrupted : std::runtime_error {
   Interrupted() : std::runtime_error("interrupted") {}

@@ -29,6 +29,11 @@ Character take_character(std::string_view& text) {
   return character;
 }
 
+bool is_shown(const Character& character) {
+  const char32_t code = character.code;
+  return character.well_formed && code >= 0x20 && (code < 0x7f || code > 0x9f);
+}
+
 int columns_of(const Character& character) {
   if (!character.well_formed || character.code < 0x80) return 1;
   // wcwidth follows the thread's locale, and the user's may be plain C.
@@ -58,13 +63,25 @@ std::string printable(std::string_view bytes, std::size_t max_bytes) {
     const Character character = take_character(bytes);
     taken += character.bytes.size();
     if (taken > max_bytes) return text + "...";
-    const char32_t code = character.code;
-    if (character.well_formed && code >= 0x20 && (code < 0x7f || code > 0x9f)) {
+    if (is_shown(character)) {
       text += character.bytes;
     } else if (character.bytes == "\n") {
       text += "\\n";
     } else {
       for (const unsigned char byte : character.bytes) text += fmt::format("\\x{:02x}", byte);
+    }
+  }
+  return text;
+}
+
+std::string without_controls(std::string_view bytes) {
+  std::string text;
+  while (!bytes.empty()) {
+    const Character character = take_character(bytes);
+    if (is_shown(character) || character.bytes == "\n" || character.bytes == "\t") {
+      text += character.bytes;
+    } else {
+      text += fmt::format("\\u{:04x}", character.well_formed ? unsigned{character.code} : 0xFFFD);
     }
   }
   return text;

@@ -13,6 +13,9 @@ std::string valid_utf8(std::string_view bytes);
 /// Input past `max_bytes` is replaced by "...".
 std::string printable(std::string_view bytes, std::size_t max_bytes = std::string_view::npos);
 
+/// The same for many lines: it keeps LF and tabs, and writes `\uNNNN`, so JSON keeps its meaning.
+std::string without_controls(std::string_view bytes);
+
 /// The terminal columns that the text takes; a Chinese character takes two.
 int display_width(std::string_view text);
 

@@ -10,6 +10,7 @@
 #include "arena/base/unicode.hpp"
 #include "arena/base/words.hpp"
 #include "arena/cli/command.hpp"
+#include "arena/cli/print.hpp"
 #include "arena/model/stored_rules.hpp"
 #include "arena/standings/results.hpp"
 #include "engine/rules/error.hpp"
@@ -69,8 +70,8 @@ class Auditor {
     }
     const auto deciding = audit.deciding_move(rules_result(record.result));
     if (request_.json) {
-      fmt::print("{}{}", judged_ == 0 ? "{\"games\":[\n" : ",\n",
-                 audit_json_text(game_json(record, *game, audit, deciding)));
+      print_format("{}{}", judged_ == 0 ? "{\"games\":[\n" : ",\n",
+                   audit_json_text(game_json(record, *game, audit, deciding)));
     } else {
       print_game(record, *game, audit, deciding);
     }
@@ -133,11 +134,11 @@ class Auditor {
                           to_text(board, *move.better), to_text(move.before),
                           to_fen(board, game.positions()[*deciding]));
     }
-    fmt::print("{}\n",
-               printable(fmt::format("{} game {} ({} vs {}) {}, {}: {}",
-                                     event_names_.at(record.event), record.number,
-                                     players_.at(record.p1).label, players_.at(record.p2).label,
-                                     score_text(record.result), name_of(record.reason), story)));
+    print_format("{}\n",
+                 printable(fmt::format("{} game {} ({} vs {}) {}, {}: {}",
+                                       event_names_.at(record.event), record.number,
+                                       players_.at(record.p1).label, players_.at(record.p2).label,
+                                       score_text(record.result), name_of(record.reason), story)));
   }
 
   AuditJson game_json(const GameRecord& record, const Game& game, const GameAudit& audit,
@@ -182,7 +183,7 @@ class Auditor {
                      player.critical == 0 ? "-" : fmt::format("{:.1f}%", 100 * player.share()),
                      fmt::to_string(player.wins_thrown), fmt::to_string(player.draws_thrown)});
     }
-    fmt::print(
+    print_format(
         "\n{}\nCritical moves are those where the game's value could be lost; Kept is the share "
         "that kept it.\n{}",
         table.text(), skipped_.text());
@@ -204,8 +205,8 @@ class Auditor {
     AuditJson skipped = AuditJson::array();
     for (const auto& kind : skipped_.kinds)
       skipped.push_back({{"reason", kind.reason}, {"games", kind.games}});
-    fmt::print("\n],\"players\":{},\"skipped\":{}}}\n", audit_json_text(players),
-               audit_json_text(skipped));
+    print_format("\n],\"players\":{},\"skipped\":{}}}\n", audit_json_text(players),
+                 audit_json_text(skipped));
   }
 
   const AuditRequest& request_;

@@ -6,11 +6,12 @@
 
 #include "arena/base/console.hpp"
 #include "arena/base/errors.hpp"
+#include "arena/base/signals.hpp"
 #include "arena/base/unicode.hpp"
 #include "arena/base/words.hpp"
 #include "arena/check/engine_check.hpp"
+#include "arena/cli/print.hpp"
 #include "arena/cli/run_flags.hpp"
-#include "arena/process/signals.hpp"
 #include "arena/tournament/event_plan.hpp"
 
 namespace tiaojia::arena {
@@ -21,11 +22,11 @@ using CheckJson = nlohmann::ordered_json;
 void print_check_result(const CheckResult& result) {
   const bool passed = result.problem.empty();
   const char* mark = result.required ? (passed ? "ok" : "FAIL") : (passed ? "yes" : "no");
-  fmt::print("  {:<5}{}{}{}\n", mark, result.name, passed ? "" : ": ", result.problem);
+  print_format("  {:<5}{}{}{}\n", mark, result.name, passed ? "" : ": ", result.problem);
   // Of an optional part the last lines are enough.
   const std::size_t shown = result.required ? result.lines.size() : 3;
   for (std::size_t i = 0; i < result.lines.size(); ++i) {
-    if (i + shown >= result.lines.size()) fmt::print("         {}\n", result.lines[i]);
+    if (i + shown >= result.lines.size()) print_format("         {}\n", result.lines[i]);
   }
   std::fflush(stdout);
 }
@@ -33,7 +34,7 @@ void print_check_result(const CheckResult& result) {
 bool check_and_report(const EngineSettings& engine, const std::vector<PlayedVariant>& variants,
                       const EngineHost& host, bool json) {
   const std::string name = printable(engine.name);
-  if (!json) fmt::print("{}: {}\nNeeded by the arena:\n", name, printable(engine.command_line()));
+  if (!json) print_format("{}: {}\nNeeded by the arena:\n", name, printable(engine.command_line()));
   int failures = 0;
   bool optional_begun = false;
   CheckJson checks = CheckJson::array();
@@ -45,16 +46,16 @@ bool check_and_report(const EngineSettings& engine, const std::vector<PlayedVari
                       {"problem", result.problem},
                       {"lines", result.lines}});
     if (json) return;
-    if (!result.required && !std::exchange(optional_begun, true)) fmt::print("Optional:\n");
+    if (!result.required && !std::exchange(optional_begun, true)) print_format("Optional:\n");
     print_check_result(result);
   });
   if (json) {
     const CheckJson line = {{"engine", engine.name}, {"passed", failures == 0}, {"checks", checks}};
-    fmt::print("{}\n", line.dump(-1, ' ', false, CheckJson::error_handler_t::replace));
+    print_format("{}\n", line.dump(-1, ' ', false, CheckJson::error_handler_t::replace));
   } else if (failures == 0) {
-    fmt::print("{} can play in the arena.\n", name);
+    print_format("{} can play in the arena.\n", name);
   } else {
-    fmt::print("{} fails {}.\n", name, counted(failures, "needed test"));
+    print_format("{} fails {}.\n", name, counted(failures, "needed test"));
   }
   return failures == 0;
 }

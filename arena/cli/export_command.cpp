@@ -1,9 +1,9 @@
 #include <fmt/format.h>
 
 #include <CLI/CLI.hpp>
-#include <iostream>
 #include <memory>
 
+#include "arena/base/console.hpp"
 #include "arena/base/errors.hpp"
 #include "arena/base/output_file.hpp"
 #include "arena/base/unicode.hpp"
@@ -11,6 +11,7 @@
 #include "arena/cli/command.hpp"
 #include "arena/standings/results.hpp"
 #include "arena/transfer/export.hpp"
+#include "engine/support/output.hpp"
 
 namespace tiaojia::arena {
 namespace {
@@ -19,6 +20,7 @@ struct ExportFlags {
   GameChoice choice;
   std::string format;
   std::string output = "-";
+  bool bom = false;
 };
 
 GameFormat export_format(const ExportFlags& flags) {
@@ -34,14 +36,20 @@ int run_export(const ExportFlags& flags, const std::string& database) {
   const GameFormat format = export_format(flags);
   Store store(database, Store::Mode::existing);
   const GameFilter filter = filter_for(store, flags.choice);
+  std::int64_t count = 0;
+  const auto write_games = [&](const TextSink& write) {
+    if (flags.bom) write("\uFEFF");
+    count = export_games(store, filter, format, write);
+  };
   if (flags.output == "-") {
-    export_games(store, filter, format, std::cout);
+    write_games([](std::string_view text) {
+      print_output(text);
+      if (std::ferror(stdout) != 0) flush_standard_output();
+    });
     return 0;
   }
-  std::int64_t count = 0;
-  write_output_file(flags.output,
-                    [&](std::ostream& out) { count = export_games(store, filter, format, out); });
-  std::cerr << fmt::format("Wrote {} to {}\n", counted(count, "game"), printable(flags.output));
+  replace_file(flags.output, write_games);
+  print_error(fmt::format("Wrote {} to {}\n", counted(count, "game"), printable(flags.output)));
   return 0;
 }
 
@@ -58,6 +66,7 @@ void define_export_command(Command& command) {
   flags.add_option("--variant", given->choice.variants, "Only these variants")
       ->delimiter(',')
       ->type_name("NAME");
+  flags.add_flag("--bom", given->bom, "Start with a byte order mark, for a spreadsheet");
   command.summary = "Write the games as PGN, CSV or JSON lines";
   command.example = "tiaojia-arena export -event league -format pgn -o league.pgn";
   command.run = [given, &command] { return run_export(*given, command.database); };

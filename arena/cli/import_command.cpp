@@ -1,7 +1,7 @@
 #include <CLI/CLI.hpp>
-#include <iostream>
 #include <memory>
 
+#include "arena/base/console.hpp"
 #include "arena/base/text_file.hpp"
 #include "arena/cli/command.hpp"
 #include "arena/transfer/import.hpp"
@@ -28,8 +28,8 @@ int run_import(const std::vector<std::string>& files, const Command& command) {
   } catch (const std::runtime_error& error) {
     throw std::runtime_error(std::string("nothing was imported: ") + error.what());
   }
-  std::cout << added << std::flush;
-  std::cerr << skipped;
+  print_output(added);
+  print_error(skipped);
   return 0;
 }
 

@@ -8,6 +8,7 @@
 #include "arena/base/unicode.hpp"
 #include "arena/base/words.hpp"
 #include "arena/cli/command.hpp"
+#include "arena/cli/print.hpp"
 #include "arena/tournament/event_status.hpp"
 
 namespace tiaojia::arena {
@@ -108,7 +109,7 @@ void define_list_command(Command& command) {
   command.run = [&command, json] {
     Store store(command.database, Store::Mode::existing);
     const auto events = listed_events(store);
-    fmt::print("{}", *json ? event_list_json(events) : event_list_text(events));
+    print_format("{}", *json ? event_list_json(events) : event_list_text(events));
     return 0;
   };
 }

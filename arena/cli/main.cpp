@@ -4,7 +4,6 @@
 #include <algorithm>
 #include <cctype>
 #include <cstdio>
-#include <iostream>
 #include <string>
 #include <vector>
 
@@ -31,7 +30,9 @@ struct KnownCommand {
 std::vector<KnownCommand> known_commands() {
   return {
 #define TIAOJIA_COMMAND(name) {#name, define_##name##_command},
+#include "arena/cli/print.hpp"
 #include "commands.inc"
+#include "engine/support/output.hpp"
 #undef TIAOJIA_COMMAND
   };
 }
@@ -44,16 +45,16 @@ void define_with_database(const KnownCommand& known, Command& command) {
 }
 
 void print_program_help() {
-  fmt::print(
+  print_format(
       "Referees matches between engines, stores the games and rates the players.\n"
       "Usage: tiaojia-arena COMMAND [FLAGS]\n\nCommands:\n");
   for (const KnownCommand& known : known_commands()) {
     CLI::App flags;
     Command command{flags};
     define_with_database(known, command);
-    fmt::print("  {:<9}{}\n", known.name, command.summary);
+    print_format("  {:<9}{}\n", known.name, command.summary);
   }
-  fmt::print(
+  print_format(
       "\nFlags take one dash or two. Without a command they are those of run.\n"
       "'tiaojia-arena COMMAND --help' lists them; --version prints the version.\n"
       "Exit status: 0 done, 1 failed, 2 wrong usage, 130 interrupted.\n\n"
@@ -122,7 +123,16 @@ int run_known_command(const KnownCommand& known, CommandWords words) {
     throw UsageError(fmt::format("{}{}", error.what(),
                                  stray_event_file ? "; an event file goes after -config" : ""));
   }
-  return command.run();
+  try {
+    return command.run();
+  } catch (const Damaged& error) {
+    throw std::runtime_error(
+        fmt::format("the database {} is damaged: {}", command.database, error.what()));
+  } catch (const std::logic_error& error) {
+    // Tables that were edited by hand can break any rule that the code relies on.
+    throw std::runtime_error(fmt::format("unexpected error ({}); is the database {} damaged?",
+                                         error.what(), command.database));
+  }
 }
 
 /// Removes the command from the words and returns it; nothing if only the overview is wanted.
@@ -143,7 +153,7 @@ std::string take_command_name(CommandWords& words) {
 int run_program(CommandWords words) {
   const bool bare = words.empty();
   if (words.size() == 1 && (flag_name_in(words[0]) == "version" || words[0] == "-v")) {
-    fmt::print("tiaojia-arena {}\n", TIAOJIA_VERSION);
+    print_format("tiaojia-arena {}\n", TIAOJIA_VERSION);
     return 0;
   }
   const std::string name = take_command_name(words);
@@ -161,8 +171,7 @@ int run_program(CommandWords words) {
 }
 
 int report_failure(const std::exception& error, int status) {
-  std::fflush(stdout);
-  std::cerr << "tiaojia-arena: " << error.what() << '\n';
+  print_error(fmt::format("tiaojia-arena: {}\n", error.what()));
   return status;
 }
 
@@ -173,9 +182,7 @@ int main(int argc, char** argv) {
   using namespace tiaojia::arena;
   try {
     const int status = run_program({argv + 1, argv + argc});
-    if (status == 0 && (!std::cout.flush() || std::fflush(stdout) != 0)) {
-      throw std::runtime_error("cannot write to standard output");
-    }
+    if (status == 0) tiaojia::flush_standard_output();
     return status;
   } catch (const UsageError& error) {
     return report_failure(error, 2);

@@ -1,7 +1,7 @@
 #include <CLI/CLI.hpp>
-#include <iostream>
 #include <memory>
 
+#include "arena/base/console.hpp"
 #include "arena/cli/command.hpp"
 #include "arena/transfer/merge.hpp"
 
@@ -15,14 +15,14 @@ int run_merge(const std::vector<std::string>& files, const std::string& database
     const Store source(file, Store::Mode::existing);
     std::error_code no_target_yet;
     if (std::filesystem::equivalent(file, database, no_target_yet)) {
-      std::cout << file << ": passed over, since it is the database to merge into\n";
+      print_output(file + ": passed over, since it is the database to merge into\n");
     } else {
       sources.push_back(source.path());
     }
   }
   Store target(database, Store::Mode::create);
   const std::vector<IntakeSummary> summaries = merge_databases(target, sources);
-  for (std::size_t i = 0; i < sources.size(); ++i) std::cout << summaries[i].text(sources[i]);
+  for (std::size_t i = 0; i < sources.size(); ++i) print_output(summaries[i].text(sources[i]));
   return 0;
 }
 

@@ -2,9 +2,9 @@
 
 #include <CLI/CLI.hpp>
 #include <cmath>
-#include <iostream>
 #include <memory>
 
+#include "arena/base/console.hpp"
 #include "arena/base/errors.hpp"
 #include "arena/base/unicode.hpp"
 #include "arena/base/words.hpp"
@@ -24,6 +24,7 @@ struct RatingsFlags {
   bool crosstable = false;
   bool json = false;
   bool csv = false;
+  bool bom = false;
 };
 
 double parse_elo(std::string_view text, std::string_view flag, int limit) {
@@ -70,14 +71,15 @@ int print_ratings(const RatingsFlags& flags, const Command& command) {
   } else {
     results = results_from_pgn(flags.pgn_files, command.encoding, flags.choice);
   }
-  std::cerr << results.skipped.text();
+  print_error(results.skipped.text());
   if (results.games.empty()) throw std::runtime_error("there are no games to rate");
   if (flags.crosstable && results.players.size() > max_crosstable_players) {
     throw std::runtime_error(fmt::format("a crosstable is limited to {} players, and there are {}",
                                          max_crosstable_players, results.players.size()));
   }
   const RatingReport report = rate(std::move(results), options);
-  std::cout << (flags.json ? ratings_json : flags.csv ? ratings_csv : ratings_text)(report);
+  if (flags.bom) print_output("\uFEFF");
+  print_output((flags.json ? ratings_json : flags.csv ? ratings_csv : ratings_text)(report));
   return 0;
 }
 
@@ -104,6 +106,8 @@ void define_ratings_command(Command& command) {
   flags.add_flag("--crosstable", given->crosstable, "Show the crosstable of a long list too");
   flags.add_flag("--json", given->json, "Print JSON");
   flags.add_flag("--csv", given->csv, "Print CSV")->excludes("--json", "--compare", "--crosstable");
+  flags.add_flag("--bom", given->bom, "Start with a byte order mark, for a spreadsheet")
+      ->needs("--csv");
   declare_encoding(command);
   command.summary = "Print the rating list, from the database or from PGN files";
   command.example =

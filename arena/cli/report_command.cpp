@@ -5,6 +5,7 @@
 
 #include "arena/base/output_file.hpp"
 #include "arena/cli/command.hpp"
+#include "arena/cli/print.hpp"
 #include "arena/web/html_report.hpp"
 
 namespace tiaojia::arena {
@@ -25,8 +26,8 @@ void define_report_command(Command& command) {
   command.run = [&command, settings, output] {
     Store store(command.database, Store::Mode::existing);
     const std::string page = html_report(store, *settings);
-    write_output_file(*output, [&](std::ostream& file) { file << page; });
-    fmt::print("Wrote {} ({:.1f} MB).\n", *output, static_cast<double>(page.size()) / 1e6);
+    replace_file(*output, [&](const TextSink& write) { write(page); });
+    print_format("Wrote {} ({:.1f} MB).\n", *output, static_cast<double>(page.size()) / 1e6);
     return 0;
   };
 }

@@ -50,7 +50,7 @@ void define_resume_command(Command& command) {
     if (event.shards.size() == 1) settings.session.shard = event.shards[0];
     apply_directives(settings, given());
     if (settings.play.tables.any()) throw UsageError("-tables: win= and draw= cannot change");
-    return run_event(settings.session, command.database, [&](const HostMaker& make_host) {
+    return run_event(settings.session, command.database, {}, [&](const HostMaker& make_host) {
       OpenEvent open = reopen_event(command.database, event.name, settings.session, make_host);
       open.notes.insert(open.notes.end(), settings.notes.begin(), settings.notes.end());
       return open;

@@ -21,18 +21,22 @@ void define_run_command(Command& command) {
 
   command.run = [&command, event_file, given] {
     RunSettings settings{.encoding = command.encoding};
+    std::vector<std::filesystem::path> inputs;
     if (command.flags.count("--config") > 0) {
       const std::string path = event_file->substr(event_file->starts_with("file=") ? 5 : 0);
       if (path.ends_with(".json")) {
         throw UsageError("-config takes an event file in TOML; to go on with an event, use resume");
       }
       apply_directives(settings, read_event_file(path, command.encoding));
+      inputs.emplace_back(path);
     }
     apply_directives(settings, given());
-    const bool from_file = !settings.database.empty() && command.flags.count("--db") == 0;
-    const std::string database = from_file ? settings.database : command.database;
-    return run_event(settings.session, database, [&](const HostMaker& make_host) {
-      return open_event(settings, database, make_host);
+    if (!settings.database.empty() && command.flags.count("--db") == 0)
+      command.database = settings.database;
+    inputs.insert(inputs.end(), settings.variant_files.begin(), settings.variant_files.end());
+    inputs.push_back(settings.play.openings.book);
+    return run_event(settings.session, command.database, inputs, [&](const HostMaker& make_host) {
+      return open_event(settings, command.database, make_host);
     });
   };
 }

@@ -5,8 +5,9 @@
 #include <memory>
 
 #include "arena/base/console.hpp"
+#include "arena/base/signals.hpp"
+#include "arena/cli/print.hpp"
 #include "arena/cli/run_flags.hpp"
-#include "arena/process/signals.hpp"
 #include "arena/tournament/event_plan.hpp"
 #include "arena/web/request_guard.hpp"
 #include "arena/web/serve.hpp"
@@ -85,7 +86,7 @@ void define_serve_command(Command& command) {
     }
     for (const std::string& note : given.notes) warn(note);
     serve_page(settings, [](const std::string& url) {
-      fmt::print("Open {} in a browser; Ctrl-C stops the server.\n", url);
+      print_format("Open {} in a browser; Ctrl-C stops the server.\n", url);
       std::fflush(stdout);
     });
     return 0;

@@ -9,6 +9,7 @@
 #include "arena/base/unicode.hpp"
 #include "arena/base/words.hpp"
 #include "arena/cli/command.hpp"
+#include "arena/cli/print.hpp"
 #include "arena/settings/flags.hpp"
 #include "arena/standings/match_count.hpp"
 #include "ratings/match_estimate.hpp"
@@ -74,7 +75,7 @@ void print_sprt_json(const StoredMatch& match, const ratings::SprtSettings& test
                                    {"remark", remark(estimate.spread)}};
   if (!match.player.empty())
     object.update({{"player", match.player}, {"opponent", match.opponent}});
-  fmt::print("{}\n", object.dump(2));
+  print_format("{}\n", object.dump(2));
 }
 
 void print_sprt_text(const StoredMatch& match, const ratings::SprtSettings& test) {
@@ -82,27 +83,28 @@ void print_sprt_text(const StoredMatch& match, const ratings::SprtSettings& test
   const ratings::MatchEstimate estimate = ratings::estimate_match(match.totals.counts);
   const bool pairs = match.totals.counts.size() == 5;
   if (!match.player.empty()) {
-    fmt::print("{} against {}\n", printable(match.player), printable(match.opponent));
+    print_format("{} against {}\n", printable(match.player), printable(match.opponent));
   }
-  fmt::print("Games: {}, {}: [{}]\n",
-             std::reduce(match.totals.counts.begin(), match.totals.counts.end()) * (pairs ? 2 : 1),
-             pairs ? "Ptnml(0-2)" : "losses, draws, wins", fmt::join(match.totals.counts, ", "));
+  print_format(
+      "Games: {}, {}: [{}]\n",
+      std::reduce(match.totals.counts.begin(), match.totals.counts.end()) * (pairs ? 2 : 1),
+      pairs ? "Ptnml(0-2)" : "losses, draws, wins", fmt::join(match.totals.counts, ", "));
   if (estimate.spread != ratings::Spread::no_games) {
     const auto shown = [](double elo) { return std::abs(elo) < 0.005 ? 0 : elo; };
-    fmt::print("Elo: {:.2f} +/- {:.2f}", shown(estimate.elo), estimate.shown_error95());
+    print_format("Elo: {:.2f} +/- {:.2f}", shown(estimate.elo), estimate.shown_error95());
     if (estimate.spread == ratings::Spread::varied) {
-      fmt::print(", nElo: {:.2f} +/- {:.2f}", shown(estimate.nelo),
-                 std::max(estimate.nelo_error95, 0.01));
+      print_format(", nElo: {:.2f} +/- {:.2f}", shown(estimate.nelo),
+                   std::max(estimate.nelo_error95, 0.01));
     }
-    fmt::print(", LOS: {:.2f} %\n", 100 * estimate.los);
+    print_format(", LOS: {:.2f} %\n", 100 * estimate.los);
   }
-  if (estimate.spread != ratings::Spread::varied) fmt::print("{}\n", remark(estimate.spread));
-  fmt::print("LLR: {:.2f} ({:.2f}, {:.2f}) [{:.2f}, {:.2f}] in {} Elo\n", result.llr,
-             result.lower_bound, result.upper_bound, test.elo0, test.elo1, to_string(test.model));
+  if (estimate.spread != ratings::Spread::varied) print_format("{}\n", remark(estimate.spread));
+  print_format("LLR: {:.2f} ({:.2f}, {:.2f}) [{:.2f}, {:.2f}] in {} Elo\n", result.llr,
+               result.lower_bound, result.upper_bound, test.elo0, test.elo1, to_string(test.model));
   if (result.decision == ratings::SprtDecision::undecided) {
-    fmt::print("Undecided: continue\n");
+    print_format("Undecided: continue\n");
   } else {
-    fmt::print("{} is accepted\n", to_string(result.decision));
+    print_format("{} is accepted\n", to_string(result.decision));
   }
 }
 

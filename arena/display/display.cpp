@@ -10,8 +10,6 @@
 
 namespace tiaojia::arena {
 
-void print_output(std::string_view text) { std::fwrite(text.data(), 1, text.size(), stdout); }
-
 void Display::show_plan() { print_output(plan_text(run)); }
 
 void Display::warn(const std::string& text) { arena::warn(text); }

@@ -3,6 +3,7 @@
 #include <memory>
 #include <string>
 
+#include "arena/base/console.hpp"
 #include "arena/display/snapshot.hpp"
 #include "arena/model/fixture.hpp"
 
@@ -32,8 +33,5 @@ std::unique_ptr<Display> line_display(const RunSnapshot& run);
 std::unique_ptr<Display> terminal_display(const RunSnapshot& run);
 std::unique_ptr<Display> json_display(const RunSnapshot& run);
 std::unique_ptr<Display> display_for(const RunSnapshot& run);
-
-/// Goes on if nobody reads any more: the database is the record.
-void print_output(std::string_view text);
 
 }  // namespace tiaojia::arena

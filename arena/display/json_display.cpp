@@ -51,7 +51,7 @@ class JsonDisplay : public Display {
  public:
   using Display::Display;
 
-  void show_plan() override { std::fputs(plan_text(run).c_str(), stderr); }
+  void show_plan() override { print_error(plan_text(run)); }
 
   void ended(const PlayedGame& game) override {
     const GameRecord& record = game.record;

@@ -100,7 +100,7 @@ class TerminalDisplay : public Display {
  private:
   void erase() {
     if (live_lines_ > 0)
-      print_output(fmt::format("\r\x1b[{}A\x1b[J", std::exchange(live_lines_, 0)));
+      std::fputs(fmt::format("\r\x1b[{}A\x1b[J", std::exchange(live_lines_, 0)).c_str(), stdout);
   }
 
   std::size_t live_lines_ = 0;

@@ -4,7 +4,9 @@
 #include <mutex>
 
 #include "arena/base/digest.hpp"
+#include "arena/base/errors.hpp"
 #include "arena/base/words.hpp"
+#include "engine/rules/error.hpp"
 #include "engine/rules/notation.hpp"
 #include "engine/rules/variant_file.hpp"
 
@@ -25,7 +27,11 @@ VariantPtr stored_rules(const std::string& definition) {
   const std::scoped_lock lock(mutex);
   if (const auto known = parsed.find(definition); known != parsed.end()) return known->second;
   if (parsed.size() == most_kept) parsed.clear();
-  return parsed.emplace(definition, parse_variant(definition, "the stored variant")).first->second;
+  try {
+    return parsed.emplace(definition, parse_variant(definition, "a stored variant")).first->second;
+  } catch (const RulesError& error) {
+    throw Damaged(error.what());
+  }
 }
 
 Game game_from(const VariantPtr& rules, std::string_view opening) {

@@ -13,6 +13,7 @@ namespace tiaojia::arena {
 VariantRecord variant_record(const Definition& variant);
 
 /// The rules of a stored definition, parsed once; null for an empty one. Any thread may call it.
+/// Throws Damaged.
 VariantPtr stored_rules(const std::string& definition);
 
 /// A game at a stored opening, which is empty for the usual start. Throws RulesError.

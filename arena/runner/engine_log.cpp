@@ -1,7 +1,7 @@
 #include "arena/runner/engine_log.hpp"
 
 #include <spdlog/logger.h>
-#include <spdlog/sinks/basic_file_sink.h>
+#include <spdlog/sinks/base_sink.h>
 
 #include "arena/base/unicode.hpp"
 #include "arena/base/words.hpp"
@@ -14,16 +14,29 @@ using Logger = std::shared_ptr<spdlog::logger>;
 /// So that an engine cannot fill the disk.
 constexpr std::size_t most_stderr_between_exchanges = 1 << 16;
 
-Logger open_engine_log(const SessionSettings& session) {
-  try {
-    auto logger = std::make_shared<spdlog::logger>(
-        "engines",
-        std::make_shared<spdlog::sinks::basic_file_sink_mt>(session.log_file, !session.append_log));
-    logger->set_pattern("%Y-%m-%d %H:%M:%S.%f %v");
-    return logger;
-  } catch (const spdlog::spdlog_ex& error) {
-    throw std::runtime_error(fmt::format("-log: {}", error.what()));
+/// spdlog's own file sink truncates before it knows the file, and cannot report a full disk.
+class SideFileSink : public spdlog::sinks::base_sink<std::mutex> {
+ public:
+  explicit SideFileSink(SideFile& file) : file_(file) {}
+
+ private:
+  void sink_it_(const spdlog::details::log_msg& message) override {
+    formatter_->format(message, lines_);
   }
+
+  void flush_() override {
+    file_.append({lines_.data(), lines_.size()});
+    lines_.clear();
+  }
+
+  SideFile& file_;
+  spdlog::memory_buf_t lines_;
+};
+
+Logger open_engine_log(SideFile& file) {
+  auto logger = std::make_shared<spdlog::logger>("engines", std::make_shared<SideFileSink>(file));
+  logger->set_pattern("%Y-%m-%d %H:%M:%S.%f %v");
+  return logger;
 }
 
 void log_excerpt(spdlog::logger& logger, const std::string& who,
@@ -51,17 +64,19 @@ void attach_log(EngineHost& host, const Logger& logger, const std::string& who) 
     for (const std::string_view line : split_at(text, "\n")) {
       logger->info("{} stderr {}", who, printable(line, 4000));
     }
+    logger->flush();
   };
 }
 
 }  // namespace
 
-HostMaker engine_hosts(const SessionSettings& session, const std::atomic<bool>& stop) {
+HostMaker engine_hosts(const SessionSettings& session, SideFile& log,
+                       const std::atomic<bool>& stop) {
   const EngineHost plain{.cancel = &stop,
                          .startup_time = session.startup_time,
                          .ready_time = session.ready_time,
                          .dies_with_thread = true};
-  const Logger logger = session.log_file.empty() ? nullptr : open_engine_log(session);
+  const Logger logger = log.wanted() ? open_engine_log(log) : nullptr;
   const auto started = std::make_shared<std::atomic<std::int64_t>>(0);
   return [=](const std::string& name) {
     EngineHost host = plain;

@@ -6,14 +6,15 @@
 #include <cstdio>
 #include <deque>
 
+#include "arena/base/console.hpp"
 #include "arena/base/errors.hpp"
+#include "arena/base/signals.hpp"
 #include "arena/base/unicode.hpp"
 #include "arena/base/words.hpp"
 #include "arena/display/display.hpp"
+#include "arena/formats/pgn_writer.hpp"
 #include "arena/process/affinity.hpp"
-#include "arena/process/signals.hpp"
 #include "arena/runner/engine_log.hpp"
-#include "arena/runner/pgn_output.hpp"
 #include "arena/runner/scoreboard.hpp"
 #include "arena/runner/worker_pool.hpp"
 #include "arena/standings/rating_report.hpp"
@@ -31,8 +32,8 @@ constexpr std::size_t descriptors_of_our_own = 32;
 /// The one thread that stores games and shows them, in that order.
 class EventRun {
  public:
-  EventRun(OpenEvent& event, PgnOutput& pgn, std::atomic<bool>& stop)
-      : event_(event), pgn_(pgn), stop_(stop), board_(event, event.store->path()) {}
+  EventRun(OpenEvent& event, SideFile& pgn, SideFile& log, std::atomic<bool>& stop)
+      : event_(event), pgn_(pgn), log_(log), stop_(stop), board_(event, event.store->path()) {}
 
   int play(const HostMaker& make_host, const std::vector<std::vector<int>>& processors) {
     const bool whole_pairs =
@@ -52,11 +53,12 @@ class EventRun {
                                     event_.plan.seed);
     }
     // A resumed event keeps the games that it wrote before.
-    if (!event_.session.append_pgn && state_.games == 0) pgn_.clear();
+    if (!event_.session.append_pgn && state_.games == 0 && !done()) pgn_.clear();
     display_->show_plan();
     for (const std::string& note : event_.notes) display_->warn(note);
     warn_of_crowding();
     if (!event_.plan.open_ended()) warn_if_book_runs_out(event_.plan.schedule().openings());
+    if (done()) display_->warn("nothing was played: " + why_done());
     try {
       if (!done()) supervise(context, processors);
     } catch (const std::exception&) {
@@ -69,6 +71,25 @@ class EventRun {
  private:
   bool done() const {
     return state_.decided() || (!event_.plan.open_ended() && state_.share_done >= state_.share);
+  }
+
+  std::string why_done() const {
+    const std::string event = printable(event_.record.name);
+    const std::string pgn = pgn_.wanted() ? ", and export writes its stored games" : "";
+    if (state_.decided()) return fmt::format("the test of '{}' is decided already{}", event, pgn);
+    if (state_.share == 0) return fmt::format("'{}' has fewer pairs than shards", event);
+    return fmt::format("{}'{}' is finished already; more -rounds extend it{}",
+                       event_.session.shard ? "this shard of " : "", event, pgn);
+  }
+
+  void warn_of_failed_files() {
+    for (SideFile* file : {&pgn_, &log_}) {
+      const std::string failure = file->take_failure();
+      if (failure.empty()) continue;
+      display_->warn(fmt::format("{}; the games go on{}", failure,
+                                 file == &pgn_ ? ", and export can write them" : " without a log"));
+      file_failed_ = true;
+    }
   }
 
   void warn_of_crowding() {
@@ -105,6 +126,7 @@ class EventRun {
       for (const WorkerMessage& message : news) {
         std::visit([&](const auto& item) { show(item); }, message);
       }
+      warn_of_failed_files();
       if (failure_) std::rethrow_exception(failure_);
     }
   }
@@ -143,11 +165,9 @@ class EventRun {
     if (state_.decided()) return;
     board_.show(game.record, std::move(unshown_.front()));
     unshown_.pop_front();
-    try {
-      pgn_.add(event_, game);
-    } catch (const std::runtime_error& error) {
-      display_->warn(fmt::format("{}; the games go on, and export can write them", error.what()));
-      pgn_failed_ = true;
+    if (const Fixture& fixture = game.fixture; pgn_.wanted()) {
+      pgn_.append(to_pgn(game.record, event_.record, event_.variants[fixture.variant],
+                         event_.players[fixture.p1], event_.players[fixture.p2]));
     }
     display_->ended(game);
   }
@@ -168,6 +188,7 @@ class EventRun {
   }
 
   int conclude() {
+    warn_of_failed_files();
     const RunEnd end = done()               ? RunEnd::finished
                        : stop_signal_came() ? RunEnd::interrupted
                                             : RunEnd::incomplete;
@@ -181,7 +202,7 @@ class EventRun {
     note_time();
     display_->conclude(
         {end, all.games - all.copies, (event_.session.json ? ratings_json : ratings_text)(report)});
-    if (end == RunEnd::finished) return pgn_failed_ ? 1 : 0;
+    if (end == RunEnd::finished) return file_failed_ ? 1 : 0;
 
     const std::string left = event_.plan.open_ended()
                                  ? "the test undecided"
@@ -189,13 +210,13 @@ class EventRun {
     const std::string advice =
         fmt::format("{} with {}. To go on:\n  {}\n",
                     end == RunEnd::interrupted ? "Interrupted" : "Ended", left, resume_command());
-    std::fflush(stdout);
-    std::fputs(advice.c_str(), event_.session.json ? stderr : stdout);
+    (event_.session.json ? print_error : print_output)(advice);
     return end == RunEnd::interrupted ? 130 : 1;
   }
 
   OpenEvent& event_;
-  PgnOutput& pgn_;
+  SideFile& pgn_;
+  SideFile& log_;
   std::atomic<bool>& stop_;
   const SteadyClock::time_point began_ = SteadyClock::now();
   Scoreboard board_;
@@ -205,33 +226,46 @@ class EventRun {
   std::size_t working_ = 0;
   std::exception_ptr failure_;
   bool book_ran_out_ = false;
-  bool pgn_failed_ = false;
+  bool file_failed_ = false;
 };
 
-void refuse_output_into(const std::filesystem::path& database, const SessionSettings& session) {
-  for (const auto& file : {session.pgn_file, session.log_file}) {
-    std::error_code ignored;
-    if (file.empty()) continue;
-    if (equivalent(file, database, ignored) || absolute(file, ignored).lexically_normal() ==
-                                                   absolute(database, ignored).lexically_normal()) {
-      throw UsageError(file.string() + " is the database, and cannot take -pgnout or -log too");
+void refuse_shared_outputs(const SessionSettings& session, const std::filesystem::path& database,
+                           const std::vector<std::filesystem::path>& inputs) {
+  const auto refuse = [&](const std::filesystem::path& taken, std::string_view role) {
+    for (const auto& file : {session.pgn_file, session.log_file}) {
+      if (!same_file(file, taken)) continue;
+      throw UsageError(
+          fmt::format("{} is {}, and cannot take -pgnout or -log too", file.string(), role));
     }
+  };
+  refuse(database, "the database");
+  for (const char* suffix : {"-wal", "-shm", "-journal"}) {
+    refuse(database.string() + suffix, "part of the database");
+  }
+  for (const auto& input : inputs) refuse(input, "an input of this run");
+  if (same_file(session.pgn_file, session.log_file)) {
+    throw UsageError("-pgnout and -log cannot share " + session.log_file.string());
   }
 }
 
 }  // namespace
 
 int run_event(const SessionSettings& session, const std::filesystem::path& database,
+              const std::vector<std::filesystem::path>& inputs,
               const std::function<OpenEvent(const HostMaker&)>& open) {
-  refuse_output_into(database, session);
+  refuse_shared_outputs(session, database, inputs);
   const auto processors = share_processors(session);
   reserve_descriptors(descriptors_of_our_own + descriptors_per_game * session.concurrency);
   std::atomic<bool>& stop = catch_stop_signals();
   const OrphanAdoption adoption;
-  PgnOutput pgn(session.pgn_file);
-  const HostMaker make_host = engine_hosts(session, stop);
+  SideFile pgn(session.pgn_file);
+  std::error_code shown_by_the_file;
+  create_directories(session.log_file.parent_path(), shown_by_the_file);
+  SideFile log(session.log_file);
+  if (!session.append_log) log.clear();
+  const HostMaker make_host = engine_hosts(session, log, stop);
   OpenEvent event = open(make_host);
-  return EventRun(event, pgn, stop).play(make_host, processors);
+  return EventRun(event, pgn, log, stop).play(make_host, processors);
 }
 
 }  // namespace tiaojia::arena

@@ -7,8 +7,9 @@
 namespace tiaojia::arena {
 
 /// Opens an event with `open` and plays what is missing of it, until that is done, its test is
-/// decided or a signal comes. Returns the exit status.
+/// decided or a signal comes. Returns the exit status. No output may go to one of `inputs`.
 int run_event(const SessionSettings& session, const std::filesystem::path& database,
+              const std::vector<std::filesystem::path>& inputs,
               const std::function<OpenEvent(const HostMaker&)>& open);
 
 }  // namespace tiaojia::arena

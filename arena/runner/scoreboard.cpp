@@ -4,6 +4,8 @@
 
 #include <algorithm>
 
+#include "arena/base/errors.hpp"
+#include "arena/base/unicode.hpp"
 #include "arena/settings/flags.hpp"
 
 namespace tiaojia::arena {
@@ -32,6 +34,10 @@ Scoreboard::Scoreboard(const ReadyEvent& event, const std::string& database)
 }
 
 void Scoreboard::add_stored(const GameSummary& game) {
+  if (!places_.contains(game.p1) || !places_.contains(game.p2) || game.pair > schedule_.pairs()) {
+    throw Damaged(fmt::format("game {} is not in the schedule of the event '{}'", game.number,
+                              printable(snapshot_.event.name)));
+  }
   add_to_players(game);
   add_to_match(game, {});
   snapshot_.match = match_.totals();

@@ -6,8 +6,8 @@
 #include <thread>
 
 #include "arena/base/errors.hpp"
+#include "arena/base/signals.hpp"
 #include "arena/base/unicode.hpp"
-#include "arena/process/signals.hpp"
 #include "engine/support/random.hpp"
 
 namespace tiaojia::arena {

@@ -41,10 +41,7 @@ class RowNumbers {
   template <typename Record>
   std::vector<std::string> labels(const std::map<RowId, Record>& records) const {
     std::vector<std::string> labels(numbers_.size());
-    for (const auto& [id, number] : numbers_) {
-      const auto record = records.find(id);
-      labels[number] = record != records.end() ? record->second.label : fmt::format("#{}", id);
-    }
+    for (const auto& [id, number] : numbers_) labels[number] = records.at(id).label;
     return labels;
   }
 

@@ -6,6 +6,8 @@
 
 #include <stdexcept>
 
+#include "arena/base/signals.hpp"
+
 namespace tiaojia::arena {
 namespace {
 
@@ -139,19 +141,19 @@ bool has_our_tables(SQLite::Database& sql) {
 void switch_to_wal(SQLite::Database& sql) {
   for (int tries_left = 1000;; --tries_left) {
     const int status = sql.tryExec("PRAGMA journal_mode = WAL");
-    if (status != SQLITE_BUSY || tries_left == 0) return sql.check(status);
+    if (status != SQLITE_BUSY || tries_left == 0 || stop_signal_came()) return sql.check(status);
     sqlite3_sleep(10);
   }
 }
 
 }  // namespace
 
-void prepare_schema(SQLite::Database& sql, bool create) {
+bool prepare_schema(SQLite::Database& sql, bool create) {
   const bool ready = has_our_tables(sql);
-  if (!ready && !create) throw std::runtime_error("it holds no results");
+  if (!ready && !create) return false;
   if (create) switch_to_wal(sql);
   sql.exec("PRAGMA synchronous = NORMAL; PRAGMA foreign_keys = ON");
-  if (ready) return;
+  if (ready) return true;
   sql.exec("BEGIN IMMEDIATE");
   if (!has_our_tables(sql)) {
     sql.exec(version_1_schema);
@@ -159,6 +161,7 @@ void prepare_schema(SQLite::Database& sql, bool create) {
                          schema_version));
   }
   sql.exec("COMMIT");
+  return true;
 }
 
 }  // namespace tiaojia::arena

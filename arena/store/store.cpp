@@ -7,14 +7,13 @@
 
 #include <stdexcept>
 
+#include "arena/base/console.hpp"
+#include "arena/base/errors.hpp"
+#include "arena/base/signals.hpp"
 #include "arena/base/unicode.hpp"
-#include "arena/store/schema.hpp"
 
 namespace tiaojia::arena {
 namespace {
-
-/// Long enough to sit out another program's import of millions of games.
-constexpr int busy_timeout_ms = 10 * 60 * 1000;
 
 constexpr const char* select_players =
     "SELECT id, name, label, fingerprint, version, command, options, limits FROM players";
@@ -24,21 +23,10 @@ constexpr const char* select_variants =
 }  // namespace
 
 Store::Store(std::filesystem::path path, Mode mode) : path_(std::move(path)) {
-  const bool create = mode == Mode::create;
   try {
-    if (path_.empty()) throw std::runtime_error("the file name is empty");
-    if (std::filesystem::is_directory(path_)) throw std::runtime_error("it is a folder");
-    if (!create && !std::filesystem::exists(path_)) throw std::runtime_error("no such file");
-    // An absolute path is never taken for ":memory:" or a URI.
-    const auto file = std::filesystem::absolute(path_);
-    if (!std::filesystem::exists(file.parent_path())) throw std::runtime_error("no such folder");
-    const int flags =
-        SQLITE_OPEN_READWRITE | SQLITE_OPEN_NOMUTEX | (create ? SQLITE_OPEN_CREATE : 0);
-    sql_ = std::make_unique<SQLite::Database>(file.string(), flags, busy_timeout_ms);
-    prepare_schema(*sql_, create);
+    connection_ = std::make_unique<Connection>(path_, mode == Mode::create);
   } catch (const std::exception& error) {
-    throw std::runtime_error(
-        fmt::format("cannot open the database {}: {}", path_.string(), error.what()));
+    fail("open", error);
   }
 }
 
@@ -46,26 +34,69 @@ Store::~Store() = default;
 
 SQLite::Statement& Store::prepared(const std::string& text) {
   auto& statement = statements_[text];
-  if (!statement) statement = std::make_unique<SQLite::Statement>(*sql_, text);
+  if (!statement) statement = std::make_unique<SQLite::Statement>(sql(), text);
   statement->tryReset();
   return *statement;
 }
 
+void Store::fail(std::string_view action, const std::exception& error) const {
+  const auto* failure = dynamic_cast<const SQLite::Exception*>(&error);
+  if (failure != nullptr && failure->getErrorCode() == SQLITE_BUSY && stop_signal_came()) {
+    throw Interrupted();
+  }
+  throw std::runtime_error(
+      fmt::format("cannot {} the database {}: {}", action, path_.string(), error.what()));
+}
+
+void Store::warn_of(const std::string& damage) const { warn_once(path_.string() + ": " + damage); }
+
+void Store::reading(const std::function<void()>& work) {
+  const auto require_unchanged = [&] {
+    try {
+      connection_->require_unchanged();
+    } catch (const std::runtime_error& error) {
+      fail("read", error);
+    }
+  };
+  try {
+    work();
+  } catch (const SQLite::Exception& error) {
+    require_unchanged();
+    fail("read", error);
+  }
+  require_unchanged();
+}
+
 void Store::transaction(const std::function<void()>& work) {
-  if (sqlite3_get_autocommit(sql_->getHandle()) == 0) return work();
+  const bool outermost = sqlite3_get_autocommit(sql().getHandle()) != 0;
   try {
     // IMMEDIATE waits for other writers; a reader that turns writer would fail at once.
-    prepared("BEGIN IMMEDIATE").exec();
+    if (outermost) prepared("BEGIN IMMEDIATE").exec();
     work();
+    if (!outermost) return;
     prepared("COMMIT").exec();
   } catch (const SQLite::Exception& error) {
-    sql_->tryExec("ROLLBACK");
-    throw std::runtime_error(
-        fmt::format("cannot write to the database {}: {}", path_.string(), error.what()));
+    if (outermost) sql().tryExec("ROLLBACK");
+    fail("write to", error);
   } catch (...) {
-    sql_->tryExec("ROLLBACK");
+    if (outermost) sql().tryExec("ROLLBACK");
     throw;
   }
+  try {
+    connection_->require_files_in_place();
+  } catch (const std::runtime_error& error) {
+    fail("write to", error);
+  }
+}
+
+RowId Store::unused_id(const std::string& table, const char* references) {
+  // Once for a connection, since it may take a scan of all games.
+  const auto [largest, is_new] = largest_references_.try_emplace(table);
+  if (is_new) {
+    largest->second =
+        sql().execAndGet(fmt::format("SELECT max(id) FROM ({})", references)).getInt64();
+  }
+  return 1 + std::max(largest->second, sql().execAndGet("SELECT max(id) FROM " + table).getInt64());
 }
 
 std::string Store::unused_label(const std::string& table, const std::string& column,
@@ -82,7 +113,7 @@ std::string Store::unused_label(const std::string& table, const std::string& col
 PlayerRecord Store::add_player(PlayerRecord player) {
   player.name = valid_utf8(player.name);
   transaction([&] {
-    SQLite::Statement known(*sql_,
+    SQLite::Statement known(sql(),
                             std::string(select_players) + " WHERE name = ? AND fingerprint = ?");
     SQLite::bind(known, player.name, player.fingerprint);
     if (known.executeStep()) {
@@ -90,11 +121,14 @@ PlayerRecord Store::add_player(PlayerRecord player) {
       return;
     }
     player.label = unused_label("players", "label", player.name);
-    auto& insert = prepared("INSERT INTO players VALUES (NULL, ?, ?, ?, ?, ?, ?, ?)");
-    SQLite::bind(insert, player.name, player.label, player.fingerprint, valid_utf8(player.version),
-                 valid_utf8(player.command), valid_utf8(player.options), player.limits);
+    player.id =
+        unused_id("players",
+                  "SELECT max(p1, p2) AS id FROM games UNION ALL SELECT player FROM event_players");
+    auto& insert = prepared("INSERT INTO players VALUES (?, ?, ?, ?, ?, ?, ?, ?)");
+    SQLite::bind(insert, player.id, player.name, player.label, player.fingerprint,
+                 valid_utf8(player.version), valid_utf8(player.command), valid_utf8(player.options),
+                 player.limits);
     insert.exec();
-    player.id = sql_->getLastInsertRowid();
   });
   return player;
 }
@@ -102,7 +136,7 @@ PlayerRecord Store::add_player(PlayerRecord player) {
 VariantRecord Store::add_variant(VariantRecord variant) {
   variant.name = valid_utf8(variant.name);
   transaction([&] {
-    SQLite::Statement known(*sql_,
+    SQLite::Statement known(sql(),
                             std::string(select_variants) + " WHERE name = ? AND fingerprint = ?");
     SQLite::bind(known, variant.name, variant.fingerprint);
     if (known.executeStep()) {
@@ -110,28 +144,33 @@ VariantRecord Store::add_variant(VariantRecord variant) {
       return;
     }
     variant.label = unused_label("variants", "label", variant.name);
-    auto& insert = prepared("INSERT INTO variants VALUES (NULL, ?, ?, ?, ?)");
-    SQLite::bind(insert, variant.name, variant.label, variant.fingerprint,
+    variant.id = unused_id(
+        "variants", "SELECT variant AS id FROM games UNION ALL SELECT variant FROM event_variants");
+    auto& insert = prepared("INSERT INTO variants VALUES (?, ?, ?, ?, ?)");
+    SQLite::bind(insert, variant.id, variant.name, variant.label, variant.fingerprint,
                  valid_utf8(variant.definition));
     insert.exec();
-    variant.id = sql_->getLastInsertRowid();
   });
   return variant;
 }
 
 std::map<RowId, PlayerRecord> Store::players() {
   std::map<RowId, PlayerRecord> all;
-  for (auto& rows = prepared(select_players); rows.executeStep();) {
-    all[rows.getColumn(0).getInt64()] = rows.getColumns<PlayerRecord, 8>();
-  }
+  reading([&] {
+    for (auto& rows = prepared(select_players); rows.executeStep();) {
+      all[rows.getColumn(0).getInt64()] = rows.getColumns<PlayerRecord, 8>();
+    }
+  });
   return all;
 }
 
 std::map<RowId, VariantRecord> Store::variants() {
   std::map<RowId, VariantRecord> all;
-  for (auto& rows = prepared(select_variants); rows.executeStep();) {
-    all[rows.getColumn(0).getInt64()] = rows.getColumns<VariantRecord, 5>();
-  }
+  reading([&] {
+    for (auto& rows = prepared(select_variants); rows.executeStep();) {
+      all[rows.getColumn(0).getInt64()] = rows.getColumns<VariantRecord, 5>();
+    }
+  });
   return all;
 }
 

@@ -9,9 +9,9 @@
 #include <vector>
 
 #include "arena/model/records.hpp"
+#include "arena/store/connection.hpp"
 
 namespace SQLite {
-class Database;
 class Statement;
 }  // namespace SQLite
 
@@ -24,9 +24,11 @@ struct GameFilter {
   RowId after = 0;  ///< Only games stored later than the one with this id.
 };
 
-/// One connection to a results database, for one thread at a time.
+/// One connection to a results database, for one thread at a time. Rows that were deleted by hand
+/// leave orphans: those are left out with a warning, and their ids are never given again.
 class Store {
  public:
+  /// `existing` only reads, and needs no other right.
   enum class Mode { create, existing };
 
   Store(std::filesystem::path path, Mode mode);
@@ -66,17 +68,25 @@ class Store {
   void read_games(const GameFilter& filter, const std::function<void(const GameRecord&)>& visit);
 
   /// For the other files of this folder.
-  SQLite::Database& sql() { return *sql_; }
+  SQLite::Database& sql() { return connection_->sql(); }
   /// A statement that is prepared once and comes back reset. Step a query to its end, or the
   /// connection goes on reading an old snapshot.
   SQLite::Statement& prepared(const std::string& text);
+  /// Names the database in SQLite's errors.
+  void reading(const std::function<void()>& work);
+  /// "Warning: PATH: `damage`".
+  void warn_of(const std::string& damage) const;
 
  private:
+  [[noreturn]] void fail(std::string_view action, const std::exception& error) const;
+  /// Past the table's ids, and past the largest one that `references` selects.
+  RowId unused_id(const std::string& table, const char* references);
   std::string unused_label(const std::string& table, const std::string& column,
                            const std::string& name);
 
   std::filesystem::path path_;
-  std::unique_ptr<SQLite::Database> sql_;
+  std::unique_ptr<Connection> connection_;
+  std::map<std::string, RowId> largest_references_;
   std::map<std::string, std::unique_ptr<SQLite::Statement>> statements_;
 };
 

@@ -11,18 +11,33 @@
 namespace tiaojia::arena {
 namespace {
 
+// The other tables' rows are rewritten whenever an event is saved.
+constexpr const char* references_to_events = "SELECT max(event) AS id FROM games";
+
 void read_event_parts(Store& store, EventRecord& event) {
   const auto each_row = [&](const char* query, const auto& take) {
     auto& rows = store.prepared(query);
     rows.bind(1, event.id);
     while (rows.executeStep()) take(rows);
   };
-  each_row("SELECT player FROM event_players WHERE event = ? ORDER BY place",
-           [&](SQLite::Statement& row) { event.players.push_back(row.getColumn(0).getInt64()); });
-  each_row("SELECT variant FROM event_variants WHERE event = ? ORDER BY place",
-           [&](SQLite::Statement& row) { event.variants.push_back(row.getColumn(0).getInt64()); });
-  each_row("SELECT shard, shard_count FROM event_shards WHERE event = ? ORDER BY 2, 1",
-           [&](SQLite::Statement& row) { event.shards.push_back(row.getColumns<Shard, 2>()); });
+  for (const auto& [kind, ids] :
+       {std::pair{"player", &event.players}, {"variant", &event.variants}}) {
+    auto& rows = store.prepared(fmt::format(
+        "SELECT id FROM event_{0}s LEFT JOIN {0}s ON id = {0} WHERE event = ? ORDER BY place",
+        kind));
+    for (rows.bind(1, event.id); rows.executeStep();) {
+      if (rows.isColumnNull(0)) {
+        store.warn_of(
+            fmt::format("a {} of the event '{}' has been deleted", kind, printable(event.name)));
+      } else {
+        ids->push_back(rows.getColumn(0).getInt64());
+      }
+    }
+  }
+  each_row(
+      "SELECT shard, shard_count FROM event_shards WHERE event = ? "
+      "AND shard BETWEEN 1 AND shard_count AND shard_count <= 100000 ORDER BY 2, 1",
+      [&](SQLite::Statement& row) { event.shards.push_back(row.getColumns<Shard, 2>()); });
   each_row("SELECT elo0, elo1, alpha, beta, model, verdict, pairs, llr FROM sprts WHERE event = ?",
            [&](SQLite::Statement& row) { event.sprt = row.getColumns<SprtRecord, 8>(); });
 }
@@ -54,22 +69,24 @@ void write_event_parts(Store& store, const EventRecord& event) {
 /// The events for which `condition` holds, with `value` for its parameter if it has one.
 std::vector<EventRecord> events_where(Store& store, std::string_view condition,
                                       const std::string& value = "") {
-  auto& rows = store.prepared(fmt::format(
-      "SELECT id, uid, name, created, seed, settings, planned_games FROM events WHERE {} "
-      "ORDER BY id",
-      condition));
-  if (rows.getBindParameterCount() == 1) rows.bind(1, valid_utf8(value));
   std::vector<EventRecord> events;
-  while (rows.executeStep()) {
-    events.push_back({.id = rows.getColumn(0).getInt64(),
-                      .uid = rows.getColumn(1).getString(),
-                      .name = rows.getColumn(2).getString(),
-                      .created = rows.getColumn(3).getString(),
-                      .seed = static_cast<std::uint64_t>(rows.getColumn(4).getInt64()),
-                      .settings = rows.getColumn(5).getString(),
-                      .planned_games = rows.getColumn(6).getInt64()});
-    read_event_parts(store, events.back());
-  }
+  store.reading([&] {
+    auto& rows = store.prepared(fmt::format(
+        "SELECT id, uid, name, created, seed, settings, planned_games FROM events WHERE {} "
+        "ORDER BY id",
+        condition));
+    if (rows.getBindParameterCount() == 1) rows.bind(1, valid_utf8(value));
+    while (rows.executeStep()) {
+      events.push_back({.id = rows.getColumn(0).getInt64(),
+                        .uid = rows.getColumn(1).getString(),
+                        .name = rows.getColumn(2).getString(),
+                        .created = rows.getColumn(3).getString(),
+                        .seed = static_cast<std::uint64_t>(rows.getColumn(4).getInt64()),
+                        .settings = rows.getColumn(5).getString(),
+                        .planned_games = rows.getColumn(6).getInt64()});
+      read_event_parts(store, events.back());
+    }
+  });
   return events;
 }
 
@@ -84,14 +101,15 @@ void Store::save_event(EventRecord& event) {
   event.name = valid_utf8(event.name);
   if (event.created.empty()) event.created = utc_now();
   transaction([&] {
+    if (event.id == 0) event.id = unused_id("events", references_to_events);
     auto& save = prepared(
-        "INSERT INTO events VALUES (nullif(?1, 0), ?2, ?3, ?4, ?5, ?6, ?7) ON CONFLICT (id) DO "
+        "INSERT INTO events VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7) ON CONFLICT (id) DO "
         "UPDATE SET uid = ?2, name = ?3, created = ?4, seed = ?5, settings = ?6, "
         "planned_games = ?7");
     SQLite::bind(save, event.id, valid_utf8(event.uid), event.name, event.created,
                  static_cast<std::int64_t>(event.seed), event.settings, event.planned_games);
     save.exec();
-    if (event.id == 0) event.id = sql_->getLastInsertRowid();
+
     write_event_parts(*this, event);
   });
 }

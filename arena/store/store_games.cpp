@@ -6,6 +6,7 @@
 #include <algorithm>
 
 #include "arena/base/unicode.hpp"
+#include "arena/base/words.hpp"
 #include "arena/store/move_stats.hpp"
 #include "arena/store/store.hpp"
 
@@ -43,15 +44,61 @@ GameSummary summary_from(const IntegerAt& integer_at) {
           .line = static_cast<std::uint64_t>(integer_at(9))};
 }
 
+/// Tells the games whose event, variant or players have been deleted by hand.
+class Orphans {
+ public:
+  explicit Orphans(Store& store) : store_(store) {}
+
+  /// Call it while a query runs, so that the rows are of the same moment as the game.
+  bool holds(const GameSummary& game) {
+    if (!std::exchange(loaded_, true)) {
+      events_ = ids_in("events");
+      variants_ = ids_in("variants");
+      players_ = ids_in("players");
+    }
+    const bool whole = has(events_, game.event) && has(variants_, game.variant) &&
+                       has(players_, game.p1) && has(players_, game.p2);
+    if (!whole) ++count_;
+    return !whole;
+  }
+
+  void report() const {
+    if (count_ == 0) return;
+    store_.warn_of(fmt::format("{} left out, whose event, variant or player has been deleted",
+                               counted(count_, "game")));
+  }
+
+ private:
+  std::vector<RowId> ids_in(const std::string& table) {
+    std::vector<RowId> ids;
+    auto& rows = store_.prepared("SELECT id FROM " + table + " ORDER BY id");
+    while (rows.executeStep()) ids.push_back(rows.getColumn(0).getInt64());
+    return ids;
+  }
+
+  static bool has(const std::vector<RowId>& ids, RowId id) {
+    return (id >= 1 && id <= std::ssize(ids) && ids[id - 1] == id) ||
+           std::ranges::binary_search(ids, id);
+  }
+
+  Store& store_;
+  bool loaded_ = false;
+  std::vector<RowId> events_, variants_, players_;
+  std::int64_t count_ = 0;
+};
+
 void read_games_where(Store& store, const std::string& condition,
                       const std::function<void(const GameRecord&)>& visit) {
   SQLite::Statement rows(
       store.sql(),
-      fmt::format("SELECT {}, round, opening, moves, stats, detail, started FROM games JOIN "
+      fmt::format("SELECT {}, round, opening, moves, stats, detail, started FROM games LEFT JOIN "
                   "game_details ON game = id WHERE {} ORDER BY event, number",
                   summary_columns, condition));
+  Orphans orphans(store);
   while (rows.executeStep()) {
     GameRecord game{summary_from([&](int column) { return rows.getColumn(column).getInt64(); })};
+    if (orphans.holds(game)) continue;
+    if (rows.isColumnNull(12)) store.warn_of("the moves of some games have been deleted");
     game.round = rows.getColumn(10).getInt64();
     game.opening = rows.getColumn(11).getString();
     game.moves = rows.getColumn(12).getString();
@@ -65,6 +112,7 @@ void read_games_where(Store& store, const std::string& condition,
     }
     visit(game);
   }
+  orphans.report();
 }
 
 }  // namespace
@@ -83,14 +131,17 @@ bool Store::add_game(const GameRecord& game) {
                  static_cast<std::int64_t>(line_hash(opening, moves)));
     added = summary.exec() == 1;
     if (!added) return;
-    const RowId id = sql_->getLastInsertRowid();
-    // REPLACE, because a game that a user deleted by hand may have left its details behind.
+    const RowId id = sql().getLastInsertRowid();
+    // A game that a user deleted by hand may have left its details and tags behind.
+    auto& old_tags = prepared("DELETE FROM game_tags WHERE game = ?");
+    old_tags.bind(1, id);
+    old_tags.exec();
     auto& details = prepared("REPLACE INTO game_details VALUES (?, ?, ?, ?, ?, ?, ?, ?)");
     SQLite::bind(details, id, game.round, plies, valid_utf8(game.started), valid_utf8(game.detail),
                  opening, moves, encode_move_stats(game.stats));
     details.exec();
     for (int place = 0; const auto& [name, value] : game.tags) {
-      auto& tag = prepared("REPLACE INTO game_tags VALUES (?, ?, ?, ?)");
+      auto& tag = prepared("INSERT INTO game_tags VALUES (?, ?, ?, ?)");
       SQLite::bind(tag, id, ++place, valid_utf8(name), valid_utf8(value));
       tag.exec();
     }
@@ -99,14 +150,21 @@ bool Store::add_game(const GameRecord& game) {
 }
 
 std::int64_t Store::count_games(RowId event) {
-  return sql_->execAndGet(fmt::format("SELECT count(*) FROM games WHERE event = {}", event))
-      .getInt64();
+  std::int64_t count = 0;
+  reading([&] {
+    count = sql()
+                .execAndGet(fmt::format("SELECT count(*) FROM games WHERE event = {}", event))
+                .getInt64();
+  });
+  return count;
 }
 
 std::optional<GameRecord> Store::game(RowId event, std::int64_t number) {
   std::optional<GameRecord> found;
-  read_games_where(*this, fmt::format("event = {} AND number = {}", event, number),
-                   [&](const GameRecord& record) { found = record; });
+  reading([&] {
+    read_games_where(*this, fmt::format("event = {} AND number = {}", event, number),
+                     [&](const GameRecord& record) { found = record; });
+  });
   return found;
 }
 
@@ -115,20 +173,26 @@ void Store::scan_games(const GameFilter& filter,
   const std::string query =
       fmt::format("SELECT {} FROM games WHERE {}{}", summary_columns, condition_of(filter),
                   filter.events.size() == 1 ? " ORDER BY number" : "");
-  // The C interface, since SQLiteCpp counts a reference for every column that is read.
-  sqlite3_stmt* rows = nullptr;
-  sql_->check(sqlite3_prepare_v2(sql_->getHandle(), query.c_str(), -1, &rows, nullptr));
-  const std::unique_ptr<sqlite3_stmt, decltype(&sqlite3_finalize)> owner(rows, sqlite3_finalize);
-  int status = SQLITE_OK;
-  while ((status = sqlite3_step(rows)) == SQLITE_ROW) {
-    visit(summary_from([&](int column) { return sqlite3_column_int64(rows, column); }));
-  }
-  if (status != SQLITE_DONE) sql_->check(status);
+  reading([&] {
+    // The C interface, since SQLiteCpp counts a reference for every column that is read.
+    sqlite3_stmt* rows = nullptr;
+    sql().check(sqlite3_prepare_v2(sql().getHandle(), query.c_str(), -1, &rows, nullptr));
+    const std::unique_ptr<sqlite3_stmt, decltype(&sqlite3_finalize)> owner(rows, sqlite3_finalize);
+    int status = SQLITE_OK;
+    Orphans orphans(*this);
+    while ((status = sqlite3_step(rows)) == SQLITE_ROW) {
+      const GameSummary game =
+          summary_from([&](int column) { return sqlite3_column_int64(rows, column); });
+      if (!orphans.holds(game)) visit(game);
+    }
+    if (status != SQLITE_DONE) sql().check(status);
+    orphans.report();
+  });
 }
 
 void Store::read_games(const GameFilter& filter,
                        const std::function<void(const GameRecord&)>& visit) {
-  read_games_where(*this, condition_of(filter), visit);
+  reading([&] { read_games_where(*this, condition_of(filter), visit); });
 }
 
 }  // namespace tiaojia::arena

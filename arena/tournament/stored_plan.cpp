@@ -75,11 +75,23 @@ auto with_settings(const EventRecord& event, const Read& read) {
     throw std::runtime_error(
         fmt::format("the event '{}' was imported, so it cannot be played", printable(event.name)));
   }
+  const auto damaged = [&](const std::exception& error) {
+    return Damaged(fmt::format("the settings of the event '{}' are damaged: {}",
+                               printable(event.name), printable(error.what())));
+  };
   try {
-    return read(Json::parse(event.settings));
+    const Json json = Json::parse(event.settings);
+    if (json.at("players").size() != event.players.size() ||
+        json.at("books").size() != event.variants.size() || json.at("stages").empty() ||
+        json.at("stages").back().at(0) != event.players.size()) {
+      throw Damaged(fmt::format("the players or variants of the event '{}' are damaged",
+                                printable(event.name)));
+    }
+    return read(json);
   } catch (const Json::exception& error) {
-    throw std::runtime_error(fmt::format("the settings of the event '{}' are damaged: {}",
-                                         printable(event.name), printable(error.what())));
+    throw damaged(error);
+  } catch (const UsageError& error) {
+    throw damaged(error);
   }
 }
 
@@ -153,11 +165,6 @@ void read_lineup(const EventRecord& event, std::vector<Entrant>& players,
                          player.at("program"), player.at("files")});
       players.back().engine.base = word_of_json(player.at("base"));
     }
-    if (stages.empty() || stages.back().players != std::ssize(players) ||
-        players.size() != event.players.size()) {
-      throw std::runtime_error(
-          fmt::format("the players of the event '{}' are damaged", printable(event.name)));
-    }
   });
 }
 
@@ -170,7 +177,9 @@ EventPlan decode_plan(Store& store, const EventRecord& event) {
     plan.play.openings.book = word_of_json(json.at("book_file"));
     for (const RowId id : event.variants) {
       const Json& book = json.at("books").at(plan.variants.size());
-      plan.variants.push_back({PlayedVariant(stored_rules(records.at(id).definition))});
+      const VariantPtr rules = stored_rules(records.at(id).definition);
+      if (!rules) throw Damaged("the rules of " + printable(records.at(id).label) + " are missing");
+      plan.variants.push_back({PlayedVariant(rules)});
       restore_book(plan.variants.back(), book, plan.play.openings);
     }
   });

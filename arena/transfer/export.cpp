@@ -9,11 +9,11 @@
 namespace tiaojia::arena {
 
 std::int64_t export_games(Store& store, const GameFilter& filter, GameFormat format,
-                          std::ostream& out) {
+                          const TextSink& write) {
   std::map<RowId, EventRecord> events;
   std::map<RowId, VariantRecord> variants;
   std::map<RowId, PlayerRecord> players;
-  if (format == GameFormat::csv) out << games_csv_header();
+  if (format == GameFormat::csv) write(games_csv_header());
   std::int64_t count = 0;
   store.read_games(filter, [&](const GameRecord& game) {
     // Read in the midst of the query, these are of the same moment as its games.
@@ -25,13 +25,12 @@ std::int64_t export_games(Store& store, const GameFilter& filter, GameFormat for
     const EventRecord& event = events[game.event];
     const VariantRecord& variant = variants[game.variant];
     if (format == GameFormat::pgn) {
-      out << to_pgn(game, event, variant, players[game.p1], players[game.p2]);
+      write(to_pgn(game, event, variant, players[game.p1], players[game.p2]));
     } else {
       const PortableGame portable =
           portable_game(game, event, variant, players[game.p1], players[game.p2]);
-      out << (format == GameFormat::csv ? to_csv_row(portable) : to_json_line(portable));
+      write(format == GameFormat::csv ? to_csv_row(portable) : to_json_line(portable));
     }
-    if (!out) throw std::system_error(errno, std::generic_category(), "cannot write the games");
   });
   return count;
 }

@@ -1,16 +1,16 @@
 #pragma once
 
 #include <cstdint>
-#include <ostream>
 
+#include "arena/base/output_file.hpp"
 #include "arena/store/store.hpp"
 
 namespace tiaojia::arena {
 
 enum class GameFormat { pgn, csv, jsonl };
 
-/// Returns the number of games written. Throws if the stream fails.
+/// Returns the number of games written.
 std::int64_t export_games(Store& store, const GameFilter& filter, GameFormat format,
-                          std::ostream& out);
+                          const TextSink& write);
 
 }  // namespace tiaojia::arena

@@ -53,11 +53,6 @@ void join_events(EventRecord& ours, const EventRecord& theirs) {
 /// The target's row ids, by the source's.
 using RowMap = std::map<RowId, RowId>;
 
-RowId mapped_row(const RowMap& rows, RowId id) {
-  if (const auto row = rows.find(id); row != rows.end()) return row->second;
-  throw std::runtime_error("it is damaged: a game's event, variant or player is missing");
-}
-
 class DatabaseMerger {
  public:
   DatabaseMerger(Store& target, Store& source)
@@ -68,10 +63,10 @@ class DatabaseMerger {
     for (const auto& [id, rules] : source_.variants()) variants_[id] = intake_.add_variant(rules);
     for (const EventRecord& event : source_.events()) events_[event.id] = take_event(event);
     source_.read_games({}, [&](GameRecord game) {
-      game.event = mapped_row(events_, game.event);
-      game.variant = mapped_row(variants_, game.variant);
-      game.p1 = mapped_row(players_, game.p1);
-      game.p2 = mapped_row(players_, game.p2);
+      game.event = events_.at(game.event);
+      game.variant = variants_.at(game.variant);
+      game.p1 = players_.at(game.p1);
+      game.p2 = players_.at(game.p2);
       intake_.add_game(game);
     });
     return intake_.summary();
@@ -79,8 +74,8 @@ class DatabaseMerger {
 
  private:
   RowId take_event(EventRecord event) {
-    for (RowId& player : event.players) player = mapped_row(players_, player);
-    for (RowId& variant : event.variants) variant = mapped_row(variants_, variant);
+    for (RowId& player : event.players) player = players_.at(player);
+    for (RowId& variant : event.variants) variant = variants_.at(variant);
     if (auto known = target_.event_with_uid(event.uid)) {
       join_events(*known, event);
       target_.save_event(*known);

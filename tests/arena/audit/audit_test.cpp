@@ -111,7 +111,7 @@ std::string perfect_against_mock() {
 
 TEST_F(Tables, AuditFindsTheMistakesOfRandomPlayAndNoneOfPerfectPlay) {
   arena(perfect_against_mock() + "-event e", 0);
-  arena(quick_match() + "-variant wulu -maxmoves 1", 0);
+  arena(quick_match("wulu") + "-maxmoves 1", 0);
   const auto audit = nlohmann::json::parse(arena("audit -tables . -json", 0).out);
   const int decisive = std::stoi(value("SELECT count(*) FROM results WHERE result != 'draw'"));
   ASSERT_GT(decisive, 0);
@@ -160,7 +160,7 @@ TEST_F(Tables, AdjudicationShortensGamesAndChangesNoResult) {
 }
 
 TEST_F(Tables, AMissingOrDamagedTableIsNamedBeforeAnyGame) {
-  const std::string line = quick_match() + "-variant wulu -tables tables win=5";
+  const std::string line = quick_match("wulu") + "-tables tables win=5";
   EXPECT_THAT(arena(line, 1).err, HasSubstr("tiaojia solve --variant wulu"));
   dir.write("tables/wulu-10.tjt", "no table");
   EXPECT_THAT(arena(line, 1).err, HasSubstr("wulu-10.tjt"));

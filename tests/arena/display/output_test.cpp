@@ -60,12 +60,7 @@ TEST_F(Output, JsonHasALineForEachGameAndOneForTheResult) {
 }
 
 TEST_F(Output, ATerminalGetsABarAndLiveStandings) {
-  std::string command;
-  for (const auto& word : arena_command(quick_match() + mock("c") + "-wait 100")) {
-    command += shell_quoted(word) + " ";
-  }
-  Child terminal({"env", "TERM=xterm", "script", "-qec", command, "/dev/null"}, dir.path());
-  const Finished run = terminal.wait();
+  const Finished run = arena_on_terminal(quick_match() + mock("c") + "-wait 100");
   EXPECT_EQ(run.status, 0) << run.out;
   EXPECT_THAT(
       run.out,

@@ -90,7 +90,7 @@ TEST_F(Playing, ATestStopsAtTheSamePairWhateverTheConcurrency) {
 }
 
 TEST_F(Playing, ATestOfNothingButDrawsEndsWithH0) {
-  const Finished run = arena(quick_match() + "-variant wulu -maxmoves 1 -sprt elo0=0 elo1=20", 0);
+  const Finished run = arena(quick_match("wulu") + "-maxmoves 1 -sprt elo0=0 elo1=20", 0);
   EXPECT_THAT(run.out, HasSubstr("H0 was accepted"));
   EXPECT_THAT(run.out, Not(ContainsRegex("[ -](nan|inf)|\\+/- 0\\.00")));
 }
@@ -110,15 +110,14 @@ TEST_F(Playing, ABookIsPlayedInOrderAndWarnsWhenItRunsOut) {
 
 TEST_F(Playing, ABadBookIsNamedBeforeAnyGame) {
   dir.write("book.txt", "a1a2\n\nxxxxx/5/5/5/xxxxx o\n");
-  EXPECT_THAT(arena(quick_match() + "-variant wulu -openings file=book.txt", 1).err,
+  EXPECT_THAT(arena(quick_match("wulu") + "-openings file=book.txt", 1).err,
               HasSubstr("book.txt:3: the game is already over"));
   EXPECT_FALSE(std::filesystem::exists(dir / "results.db"));
 }
 
 TEST_F(Playing, AFolderOfBooksServesEachVariant) {
   dir.write("books/wulu.txt", "a1a2\n");
-  const Finished run =
-      arena(quick_match() + "-variant wulu,waqi -maxmoves 1 -openings file=books", 0);
+  const Finished run = arena(quick_match("wulu,waqi") + "-maxmoves 1 -openings file=books", 0);
   EXPECT_THAT(run.err, HasSubstr("no book for waqi"));
   EXPECT_EQ(value("SELECT opening FROM results WHERE variant = 'wulu'"), "ooooo/5/5/x4/1xxxx o 1");
 }

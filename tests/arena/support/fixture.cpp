@@ -23,8 +23,12 @@ std::string mock_command(const std::string& arguments) {
   return shell_quoted(test_program("mock-engine")) + " " + arguments + "\n";
 }
 
-std::string quick_match() {
-  return "run" + mock("a") + mock("b") + "-each depth=1 -variant madelinette ";
+std::string case_file(const std::string& name) {
+  return " " + shell_quoted(source_path("tests/arena/cases/" + name)) + " ";
+}
+
+std::string quick_match(const std::string& variant) {
+  return "run" + mock("a") + mock("b") + "-each depth=1 -variant " + variant + " ";
 }
 
 bool eventually(const std::function<bool()>& holds) {
@@ -56,6 +60,17 @@ Finished ArenaTest::arena(const std::string& line, int status) const {
   Finished run = arena(line);
   EXPECT_EQ(run.status, status) << line << '\n' << run.out << run.err;
   return run;
+}
+
+Finished ArenaTest::arena_under(Arguments wrapper, const std::string& line) const {
+  for (const std::string& word : arena_command(line)) wrapper.push_back(word);
+  return run_program(wrapper, "", dir.path());
+}
+
+Finished ArenaTest::arena_on_terminal(const std::string& line) const {
+  std::string command;
+  for (const auto& word : arena_command(line)) command += shell_quoted(word) + " ";
+  return Child({"env", "TERM=xterm", "script", "-qec", command, "/dev/null"}, dir.path()).wait();
 }
 
 Rows ArenaTest::query(const std::string& sql, const std::string& database) const {

@@ -26,7 +26,9 @@ std::string mock(const std::string& name, const std::string& arguments = "");
 std::string mock_command(const std::string& arguments = "");
 
 /// Two sound players whose games are short.
-std::string quick_match();
+std::string quick_match(const std::string& variant = "madelinette");
+/// A file of tests/arena/cases, quoted.
+std::string case_file(const std::string& name);
 
 bool eventually(const std::function<bool()>& holds);
 Rows lines_starting(const std::string& text, std::string_view prefix);
@@ -38,6 +40,11 @@ class ArenaTest : public testing::Test {
   Finished arena(const std::string& line) const;
   /// The test fails unless the exit status is that one.
   Finished arena(const std::string& line, int status) const;
+
+  /// With other words in front, such as those of `env`.
+  Finished arena_under(Arguments wrapper, const std::string& line) const;
+  /// Both streams are a terminal, and come back as `out`.
+  Finished arena_on_terminal(const std::string& line) const;
 
   /// Each row's columns, parted by '|'.
   Rows query(const std::string& sql, const std::string& database = "results.db") const;

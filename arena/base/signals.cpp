@@ -1,4 +1,4 @@
-#include "arena/process/signals.hpp"
+#include "arena/base/signals.hpp"
 
 #include <csignal>
 
