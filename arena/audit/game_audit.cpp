@@ -16,16 +16,6 @@ bool can_draw_at_once(Game& game) {
   });
 }
 
-Value value_of_playing(Game& game, Move move, const Tablebase& tables) {
-  const Position before = game.position();
-  game.play(move);
-  // A copy, since value_in_game plays on and may move the game's positions in memory.
-  const Position after = game.position();
-  const Value value = value_of_move(before, after, value_in_game(game, tables));
-  game.undo();
-  return value;
-}
-
 MoveAudit audit_move(Game& game, Move played, const Tablebase& tables) {
   MoveAudit audit{game.position().side, value_in_game(game, tables),
                   value_of_playing(game, played, tables)};
@@ -75,6 +65,14 @@ Value value_in_game(Game& game, const Tablebase& tables) {
   }
   const Value value = within_ply_limit(game.variant(), position, tables.value(position));
   return value.verdict == Verdict::loss && can_draw_at_once(game) ? Value{} : value;
+}
+
+Value value_of_playing(Game& game, Move move, const Tablebase& tables) {
+  const Position before = game.position();
+  game.play(move);
+  const Value value = value_of_move(before, game.position(), value_in_game(game, tables));
+  game.undo();
+  return value;
 }
 
 GameAudit audit_game(const Game& game, const Tablebase& tables) {

@@ -18,6 +18,9 @@ std::string lack_of_table(const Tablebase& tables, const Position& position);
 /// ply limit is a draw, and so is a position from which the loser can repeat at once.
 Value value_in_game(Game& game, const Tablebase& tables);
 
+/// The same for one of its moves. Both leave the game as it was.
+Value value_of_playing(Game& game, Move move, const Tablebase& tables);
+
 /// Values are the mover's.
 struct MoveAudit {
   Side mover = Side::x;

@@ -46,16 +46,15 @@ std::string audit_json_text(const AuditJson& json) {
 /// Prints each game as it is judged, so that memory does not grow with the database.
 class Auditor {
  public:
-  Auditor(Store& store, const AuditRequest& request)
-      : request_(request), players_(store.players()), variants_(store.variants()) {
-    for (const EventRecord& event : store.events()) event_names_[event.id] = event.name;
-  }
+  Auditor(Store& store, const AuditRequest& request) : store_(store), request_(request) {}
 
   void add(const GameRecord& record) {
-    // A running event may have gained a player since we began.
-    if (!players_.contains(record.p1) || !players_.contains(record.p2) ||
-        !event_names_.contains(record.event))
-      return;
+    // Read in the midst of the query, these are of the same moment as its games.
+    if (players_.empty()) {
+      players_ = store_.players();
+      variants_ = store_.variants();
+      for (const EventRecord& event : store_.events()) event_names_[event.id] = event.name;
+    }
     const std::optional<Game> game = replay(record);
     if (!game) return;
     const GameAudit audit = audit_game(*game, *tables_.at(record.variant).second);
@@ -209,9 +208,10 @@ class Auditor {
                  audit_json_text(skipped));
   }
 
+  Store& store_;
   const AuditRequest& request_;
-  const std::map<RowId, PlayerRecord> players_;
-  const std::map<RowId, VariantRecord> variants_;
+  std::map<RowId, PlayerRecord> players_;
+  std::map<RowId, VariantRecord> variants_;
   std::map<RowId, std::string> event_names_;
   std::map<RowId, std::pair<VariantPtr, std::unique_ptr<Tablebase>>> tables_;
   std::map<RowId, Accuracy> accuracy_;

@@ -79,12 +79,9 @@ PageJson choices_of(Game game, const Tablebase& tables) {
   PageJson choices = PageJson::array();
   for (const Move move : game.legal_moves()) {
     choices.push_back(move_view(game.variant(), position, move));
-    game.play(move);
-    if (tables.probe(position) && tables.probe(game.position())) {
-      choices.back()["value"] =
-          value_view(value_of_move(position, game.position(), value_in_game(game, tables)));
+    if (tables.probe(position) && tables.probe(play(game.variant(), position, move))) {
+      choices.back()["value"] = value_view(value_of_playing(game, move, tables));
     }
-    game.undo();
   }
   return choices;
 }
