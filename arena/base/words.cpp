@@ -89,6 +89,11 @@ std::string did_you_mean(std::string_view word, const std::vector<std::string>& 
   return nearest != nullptr ? fmt::format("; did you mean {}?", *nearest) : "";
 }
 
+std::string fixed_text(double number, int places) {
+  const std::string text = fmt::format("{:.{}f}", number, places);
+  return text.substr(text[0] == '-' && text.find_first_not_of("-0.") == std::string::npos ? 1 : 0);
+}
+
 std::string counted(std::int64_t count, std::string_view noun) {
   return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
 }

@@ -50,6 +50,7 @@ ratings::SprtSettings parse_sprt_words(const Words& words,
   RunSettings settings;
   if (stored) settings.play.sprt = stored->settings();
   if (!words.empty()) apply_directives(settings, {{"sprt", words}});
+  for (const std::string& note : settings.notes) warn(note);
   return *settings.play.sprt;
 }
 
@@ -67,6 +68,7 @@ void print_sprt_json(const StoredMatch& match, const ratings::SprtSettings& test
                                    {"nelo_error95", estimate.nelo_error95},
                                    {"score", estimate.score},
                                    {"counts", match.totals.counts},
+                                   {"left_out", match.totals.left_out},
                                    {"elo0", test.elo0},
                                    {"elo1", test.elo1},
                                    {"alpha", test.alpha},
@@ -89,17 +91,17 @@ void print_sprt_text(const StoredMatch& match, const ratings::SprtSettings& test
       "Games: {}, {}: [{}]\n",
       std::reduce(match.totals.counts.begin(), match.totals.counts.end()) * (pairs ? 2 : 1),
       pairs ? "Ptnml(0-2)" : "losses, draws, wins", fmt::join(match.totals.counts, ", "));
+  print_output(match.totals.remark());
   if (estimate.spread != ratings::Spread::no_games) {
-    const auto shown = [](double elo) { return std::abs(elo) < 0.005 ? 0 : elo; };
-    print_format("Elo: {:.2f} +/- {:.2f}", shown(estimate.elo), estimate.shown_error95());
+    print_format("Elo: {} +/- {:.2f}", fixed_text(estimate.elo, 2), estimate.shown_error95());
     if (estimate.spread == ratings::Spread::varied) {
-      print_format(", nElo: {:.2f} +/- {:.2f}", shown(estimate.nelo),
+      print_format(", nElo: {} +/- {:.2f}", fixed_text(estimate.nelo, 2),
                    std::max(estimate.nelo_error95, 0.01));
     }
     print_format(", LOS: {:.2f} %\n", 100 * estimate.los);
   }
   if (estimate.spread != ratings::Spread::varied) print_format("{}\n", remark(estimate.spread));
-  print_format("LLR: {:.2f} ({:.2f}, {:.2f}) [{:.2f}, {:.2f}] in {} Elo\n", result.llr,
+  print_format("LLR: {} ({:.2f}, {:.2f}) [{:.2f}, {:.2f}] in {} Elo\n", fixed_text(result.llr, 2),
                result.lower_bound, result.upper_bound, test.elo0, test.elo1, to_string(test.model));
   if (result.decision == ratings::SprtDecision::undecided) {
     print_format("Undecided: continue\n");

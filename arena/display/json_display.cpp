@@ -26,6 +26,7 @@ JsonLine match_as_json(const RunSnapshot& run) {
           {"draws", tally.draws},
           {"losses", tally.losses},
           {"counts", std::vector(counts.begin(), counts.end())},
+          {"left_out", run.match.left_out},
           {"elo", match.elo},
           {"elo_error95", match.shown_error95()},
           {"los", match.los},

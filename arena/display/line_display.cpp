@@ -23,7 +23,11 @@ class LineDisplay : public Display {
     print_output(finished_line(run, game));
     if (session.cutechess_lines && run.players.size() == 2) print_output(score_line(run));
     const bool last = run.share_done == run.share || run.decided();
-    if (!last && session.rating_interval > 0 && run.games % session.rating_interval == 0) {
+    // A block that came before the first whole pair would have games and no Ptnml.
+    const bool awaits_pair =
+        run.players.size() == 2 && run.play.format.games > 1 && !run.match.in_pairs();
+    if (!last && !awaits_pair && session.rating_interval > 0 &&
+        run.games % session.rating_interval == 0) {
       print_output(progress_report(run));
     }
   }

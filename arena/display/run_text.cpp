@@ -63,19 +63,19 @@ std::string estimate_lines(const RunSnapshot& run) {
   const double error = std::max(match.shown_error95(), 0.01);
   if (run.session.cutechess_lines) {
     const Tally& tally = run.match.tally;
-    return fmt::format("Elo difference: {:.1f} +/- {:.1f}, LOS: {:.1f} %, DrawRatio: {:.1f} %\n",
-                       match.elo, std::max(error, 0.1), 100 * match.los,
+    return fmt::format("Elo difference: {} +/- {:.1f}, LOS: {:.1f} %, DrawRatio: {:.1f} %\n",
+                       fixed_text(match.elo, 1), std::max(error, 0.1), 100 * match.los,
                        100 * finite_ratio(tally.draws, tally.games()));
   }
   // Normalized Elo divides by the spread of the results, so it needs some.
   const bool varied = match.spread == ratings::Spread::varied;
   const double usual_nelo_error =
       ratings::z95 * 2 * ratings::elo_per_logit / std::sqrt(run.match.tally.games());
-  std::string text = fmt::format(
-      "Elo: {:.2f} +/- {:.2f}, nElo: {:.2f} +/- {:.2f}\nLOS: {:.2f} %, DrawRatio: {:.2f} %",
-      match.elo, error, match.nelo,
-      varied && match.nelo_error95 >= 0.01 ? match.nelo_error95 : usual_nelo_error, 100 * match.los,
-      level);
+  std::string text =
+      fmt::format("Elo: {} +/- {:.2f}, nElo: {} +/- {:.2f}\nLOS: {:.2f} %, DrawRatio: {:.2f} %",
+                  fixed_text(match.elo, 2), error, fixed_text(match.nelo, 2),
+                  varied && match.nelo_error95 >= 0.01 ? match.nelo_error95 : usual_nelo_error,
+                  100 * match.los, level);
   if (run.match.in_pairs()) {
     text += fmt::format(", PairsRatio: {:.2f}",
                         finite_ratio(counts[3] + counts[4], counts[0] + counts[1]));
@@ -91,12 +91,13 @@ std::string test_line(const RunSnapshot& run) {
       100 * test->llr / (test->llr < 0 ? -test->lower_bound : test->upper_bound);
   if (run.session.cutechess_lines) {
     return fmt::format(
-        "SPRT: llr {:.3f} ({:.1f}%), lbound {:.2f}, ubound {:.2f}{}\n", test->llr, progress,
-        test->lower_bound, test->upper_bound,
+        "SPRT: llr {} ({}%), lbound {:.2f}, ubound {:.2f}{}\n", fixed_text(test->llr, 3),
+        fixed_text(progress, 1), test->lower_bound, test->upper_bound,
         run.decided() ? fmt::format(" - {} was accepted", to_string(test->decision)) : "");
   }
-  return fmt::format("LLR: {:.2f} ({:.1f}%) ({:.2f}, {:.2f}) [{:.2f}, {:.2f}]\n", test->llr,
-                     progress, test->lower_bound, test->upper_bound, settings.elo0, settings.elo1);
+  return fmt::format("LLR: {} ({}%) ({:.2f}, {:.2f}) [{:.2f}, {:.2f}]\n", fixed_text(test->llr, 2),
+                     fixed_text(progress, 1), test->lower_bound, test->upper_bound, settings.elo0,
+                     settings.elo1);
 }
 
 }  // namespace

@@ -1,7 +1,10 @@
 #pragma once
 
 #include <cstdint>
+#include <string>
 #include <vector>
+
+#include "arena/base/words.hpp"
 
 namespace tiaojia::arena {
 
@@ -25,6 +28,12 @@ struct MatchTotals {
   std::int64_t left_out = 0;                   ///< The games that it does not hold.
 
   bool in_pairs() const { return counts.size() == 5; }
+  /// Says what `left_out` is; empty if it is 0.
+  std::string remark() const {
+    if (left_out == 0) return "";
+    return "Left out: " + counted(left_out, "game") +
+           " without a partner, or past a test's verdict\n";
+  }
   std::int64_t samples() const { return tally.games() / (in_pairs() ? 2 : 1); }
 };
 

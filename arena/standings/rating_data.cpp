@@ -4,6 +4,7 @@
 #include <array>
 #include <nlohmann/json.hpp>
 
+#include "arena/base/words.hpp"
 #include "arena/formats/csv.hpp"
 #include "arena/standings/rating_report.hpp"
 
@@ -104,10 +105,10 @@ void add_standings(ListJson& list, const Standings& standings) {
 
 void add_csv_rows(std::string& csv, const Standings& standings, std::string_view variant) {
   for (int place = 0; const auto& [name, rating, tally, forfeits] : standings.players) {
-    csv += fmt::format("{},{},{:.2f},{:.2f},{},{},{:.4f},{},{},{},{},{},{},{},{}\n", ++place,
-                       csv_text(name), rating.elo, rating.error95, tally.games(), tally.points(),
-                       tally.score(), tally.wins, tally.draws, tally.losses, forfeits,
-                       rating.next ? fmt::format("{:.4f}", rating.los) : "",
+    csv += fmt::format("{},{},{},{:.2f},{},{},{:.4f},{},{},{},{},{},{},{},{}\n", ++place,
+                       csv_text(name), fixed_text(rating.elo, 2), rating.error95, tally.games(),
+                       tally.points(), tally.score(), tally.wins, tally.draws, tally.losses,
+                       forfeits, rating.next ? fmt::format("{:.4f}", rating.los) : "",
                        bound_name(rating.bound), rating.group + 1, csv_text(variant));
   }
 }

@@ -33,8 +33,7 @@ std::string advantage_note(const Standings& standings) {
   if (standings.variants.size() > 1) return "Each variant has its own first-move advantage.";
   if (!advantage.fitted)
     return "These games cannot measure the first move's worth; it is set to 0.";
-  return fmt::format("The first move is worth {:.1f} +/- {:.1f} Elo.",
-                     std::abs(advantage.elo) < 0.05 ? 0 : advantage.elo,
+  return fmt::format("The first move is worth {} +/- {:.1f} Elo.", fixed_text(advantage.elo, 1),
                      std::max(advantage.error95, 0.1));
 }
 

@@ -14,11 +14,7 @@ namespace {
 
 constexpr auto flush_left = TextTable::Align::left;
 
-/// Never "-0.0".
-std::string elo_text(double elo, int places = 1) {
-  const bool is_zero = std::abs(elo) * std::pow(10, places) <= 0.5;
-  return fmt::format("{:.{}f}", is_zero ? 0 : elo, places);
-}
+std::string elo_text(double elo, int places = 1) { return fixed_text(elo, places); }
 
 /// Never zero.
 std::string error_text(double error, int places = 1) {
