@@ -7,6 +7,21 @@
 
 namespace tiaojia::arena {
 
+namespace {
+
+__extension__ using WideCount = __int128;
+
+/// The sum of (step * i + start) / divisor for i below `terms`. It counts the grid points under a
+/// line, and swaps the axes as Euclid's algorithm does.
+WideCount sum_of_quotients(WideCount terms, WideCount step, WideCount start, WideCount divisor) {
+  if (terms == 0) return 0;
+  const WideCount whole = step / divisor * (terms * (terms - 1) / 2) + start / divisor * terms;
+  const WideCount height = step % divisor * terms + start % divisor;
+  return whole + sum_of_quotients(height / divisor, divisor, height % divisor, step % divisor);
+}
+
+}  // namespace
+
 Schedule::Schedule(const Format& format, int variants, const std::vector<Stage>& stages)
     : format_(format), variants_(variants), pairs_per_meeting_((format.games + 1) / 2) {
   const auto append = [&](std::int64_t first_round, std::int64_t end_round,
@@ -76,20 +91,21 @@ std::vector<Fixture> Schedule::games_of_pair(std::int64_t pair) const {
 }
 
 std::int64_t Schedule::games_in(const Shard& shard) const {
-  const auto held_up_to = [&](std::int64_t pair) {
-    return (pair + shard.count - shard.index) / shard.count;
-  };
-  const std::int64_t held = held_up_to(pairs_);
+  // The shard holds (pair + lead) / count of the pairs up to `pair`.
+  const std::int64_t lead = shard.count - shard.index;
+  const std::int64_t held = (pairs_ + lead) / shard.count;
   if (shard.count == 1) return games_;
   if (format_.games == 1) return held;
   std::int64_t games = 2 * held;
   if (format_.games % 2 == 0) return games;
   // Each meeting ends with a run of single games.
   for (const Block& block : blocks_) {
-    for (std::int64_t meeting = 1; meeting <= block.rounds * variants_; ++meeting) {
-      const std::int64_t end = block.pairs_before + meeting * pairs_per_meeting_ * block.pairings;
-      games -= held_up_to(end) - held_up_to(end - block.pairings);
-    }
+    const std::int64_t length = pairs_per_meeting_ * block.pairings;
+    const auto held_before_ends = [&](std::int64_t distance) {
+      return sum_of_quotients(block.rounds * variants_, length,
+                              block.pairs_before + length - distance + lead, shard.count);
+    };
+    games -= static_cast<std::int64_t>(held_before_ends(0) - held_before_ends(block.pairings));
   }
   return games;
 }
