@@ -20,8 +20,6 @@ namespace tiaojia::arena {
 
 namespace {
 
-using CommandWords = std::vector<std::string>;
-
 struct KnownCommand {
   std::string name;
   void (*define)(Command&);
@@ -30,6 +28,7 @@ struct KnownCommand {
 std::vector<KnownCommand> known_commands() {
   return {
 #define TIAOJIA_COMMAND(name) {#name, define_##name##_command},
+#include "arena/cli/arguments.hpp"
 #include "arena/cli/print.hpp"
 #include "commands.inc"
 #include "engine/support/output.hpp"
@@ -63,44 +62,6 @@ void print_program_help() {
       "      -engine cmd=tiaojia name=greedy option.Strategy=greedy -each tc=1+0.01 -rounds 10\n");
 }
 
-/// "rounds" for "-rounds" and "--rounds=5"; nothing for a value such as "-5" or "-".
-std::string flag_name_in(const std::string& word) {
-  const std::size_t start = word.find_first_not_of('-');
-  if (start < 1 || start > 2 || std::isalpha(static_cast<unsigned char>(word[start])) == 0) {
-    return "";
-  }
-  return word.substr(start, word.find('=') - start);
-}
-
-const CLI::Option* declared_flag(const CLI::App& flags, const std::string& name) {
-  if (name.empty()) return nullptr;
-  return flags.get_option_no_throw((name.size() == 1 ? "-" : "--") + name);
-}
-
-/// CLI11 would read -rounds as six one-letter flags.
-void give_flags_two_dashes(CommandWords& words, const CLI::App& flags) {
-  std::string awaiting_value;
-  for (std::string& word : words) {
-    if (word == "--") break;
-    const std::string name = flag_name_in(word);
-    const CLI::Option* flag = declared_flag(flags, name);
-    if (flag != nullptr && !awaiting_value.empty()) break;
-    if (flag == nullptr && !name.empty() && awaiting_value.empty()) {
-      std::vector<std::string> names;
-      for (const CLI::Option* other : flags.get_options()) {
-        for (const std::string& other_name : other->get_lnames()) names.push_back("-" + other_name);
-      }
-      throw UsageError(
-          fmt::format("unknown flag {}{}", printable(word), did_you_mean("-" + name, names)));
-    }
-    awaiting_value.clear();
-    if (flag == nullptr) continue;
-    if (flag->get_items_expected_min() > 0 && word.ends_with(name)) awaiting_value = word;
-    if (name.size() > 1 && word[1] != '-') word.insert(0, 1, '-');
-  }
-  if (!awaiting_value.empty()) throw UsageError(awaiting_value + " needs a value");
-}
-
 int run_known_command(const KnownCommand& known, CommandWords words) {
   CLI::App flags("", "tiaojia-arena " + known.name);
   Command command{flags};
@@ -111,14 +72,12 @@ int run_known_command(const KnownCommand& known, CommandWords words) {
   for (const char c : trimmed(command.example)) example.append(1, c).append(c == '\n' ? "  " : "");
   flags.footer(example);
   try {
-    give_flags_two_dashes(words, flags);
-    std::reverse(words.begin(), words.end());
-    flags.parse(words);
+    parse_arguments(flags, std::move(words));
   } catch (const CLI::Success& request) {
     return flags.exit(request);
   } catch (const CLI::ParseError& error) {
     const auto is_toml = [](const std::string& word) { return word.ends_with(".toml"); };
-    const bool stray_event_file = declared_flag(flags, "config") != nullptr &&
+    const bool stray_event_file = flags.get_option_no_throw("--config") != nullptr &&
                                   std::ranges::any_of(flags.remaining(), is_toml);
     throw UsageError(fmt::format("{}{}", error.what(),
                                  stray_event_file ? "; an event file goes after -config" : ""));

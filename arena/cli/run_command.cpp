@@ -8,12 +8,35 @@
 
 namespace tiaojia::arena {
 
+namespace {
+
+/// Also takes fastchess's words for -config. Empty if they name no file.
+std::string event_file_in(const Words& words, Words& notes) {
+  std::string file;
+  for (const std::string& word : words) {
+    if (word.starts_with("outname=") || word.starts_with("discard=") ||
+        word.starts_with("stats=")) {
+      notes.push_back("-config " + word + " is ignored: the database holds the event; see resume");
+      continue;
+    }
+    if (!file.empty()) throw UsageError("-config takes one event file");
+    file = word.substr(word.starts_with("file=") ? 5 : 0);
+    if (file.empty()) throw UsageError("-config names no file");
+    if (file.ends_with(".json")) {
+      throw UsageError("-config takes an event file in TOML; to go on with an event, use resume");
+    }
+  }
+  return file;
+}
+
+}  // namespace
+
 void define_run_command(Command& command) {
   command.summary = "Play an event between engines";
   command.example =
       "tiaojia-arena run -engine cmd=./new name=new -engine cmd=./old name=old \\\n"
       "    -each tc=2+0.02 -variant tiaojiaqi -rounds 500 -concurrency 2 -event new-vs-old";
-  const auto event_file = std::make_shared<std::string>();
+  const auto event_file = std::make_shared<Words>();
   command.flags.add_option("--config", *event_file, "An event file in TOML; flags override it")
       ->type_name("FILE");
   declare_encoding(command);
@@ -21,20 +44,13 @@ void define_run_command(Command& command) {
 
   command.run = [&command, event_file, given] {
     RunSettings settings{.encoding = command.encoding};
-    std::vector<std::filesystem::path> inputs;
-    if (command.flags.count("--config") > 0) {
-      const std::string path = event_file->substr(event_file->starts_with("file=") ? 5 : 0);
-      if (path.ends_with(".json")) {
-        throw UsageError("-config takes an event file in TOML; to go on with an event, use resume");
-      }
-      apply_directives(settings, read_event_file(path, command.encoding));
-      inputs.emplace_back(path);
-    }
+    const std::string path = event_file_in(*event_file, settings.notes);
+    if (!path.empty()) apply_directives(settings, read_event_file(path, command.encoding));
     apply_directives(settings, given());
     if (!settings.database.empty() && command.flags.count("--db") == 0)
       command.database = settings.database;
-    inputs.insert(inputs.end(), settings.variant_files.begin(), settings.variant_files.end());
-    inputs.push_back(settings.play.openings.book);
+    std::vector<std::filesystem::path> inputs = settings.variant_files;
+    inputs.insert(inputs.end(), {path, settings.play.openings.book});
     return run_event(settings.session, command.database, inputs, [&](const HostMaker& make_host) {
       return open_event(settings, command.database, make_host);
     });

@@ -17,8 +17,9 @@ struct EngineSettings {
   std::string version{};
   std::string command{};
   std::vector<std::string> arguments{};
-  std::filesystem::path folder{};  ///< To work in, if not `base`.
-  std::filesystem::path base{};    ///< What relative paths start from; empty for here.
+  std::filesystem::path folder{};              ///< To work in, if not `base`.
+  std::filesystem::path base{};                ///< What relative paths start from; empty for here.
+  std::vector<std::filesystem::path> files{};  ///< Further files and folders that it reads.
   bool speaks_uci = false;
   NamedValues options{};
   MoveLimits limits{};

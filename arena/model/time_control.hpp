@@ -35,6 +35,7 @@ struct MoveLimits {
   int depth = 0;
   std::optional<Micros> time_margin{};
   Micros timeout = std::chrono::seconds(60);  ///< For a move that is not timed.
+  bool infinite_time = false;  ///< The user said tc=inf, and so needs no other limit.
 
   bool timed() const { return clock || move_time.count() > 0; }
   /// An engine told to think for a fixed time uses all of it, so by default it may run over.

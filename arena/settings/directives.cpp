@@ -6,11 +6,12 @@
 #include "arena/base/unicode.hpp"
 #include "arena/base/words.hpp"
 #include "arena/settings/flags.hpp"
+#include "arena/settings/overrides.hpp"
 
 namespace tiaojia::arena {
 namespace {
 
-void apply_directive(RunSettings& settings, const Directive& directive) {
+void apply_directive(RunSettings& settings, const Directive& directive, RepeatedValues& repeated) {
   const auto& flags = run_flags();
   const auto flag = std::find_if(flags.begin(), flags.end(), [&](const Flag& known) {
     return same_ignoring_case(known.name, directive.flag);
@@ -23,6 +24,7 @@ void apply_directive(RunSettings& settings, const Directive& directive) {
   }
   const Words& words = directive.words;
   if (!directive.keys.empty() && !flag->takes_keys()) throw UsageError("takes no table of keys");
+  repeated.add(*flag, directive, settings.notes);
   if (flag->takes == Flag::Takes::nothing) {
     if (words.size() > 1) throw UsageError("takes true or false");
     if (!words.empty() && !parse_switch(words[0])) return;
@@ -38,11 +40,16 @@ void apply_directive(RunSettings& settings, const Directive& directive) {
 
 void apply_directives(RunSettings& settings, const std::vector<Directive>& directives) {
   for (const Directive& directive : directives) {
+    if (directive.flag == "variant") settings.variants.clear();
+    if (directive.flag == "variant-file") settings.variant_files.clear();
+  }
+  RepeatedValues repeated;
+  for (const Directive& directive : directives) {
     const auto located = [&](const std::exception& error, std::string_view advice = "") {
       return UsageError(fmt::format("{} {}{}", directive.place(), error.what(), advice));
     };
     try {
-      apply_directive(settings, directive);
+      apply_directive(settings, directive, repeated);
     } catch (const UnknownKey& error) {
       // In TOML a key belongs to the last table above it.
       throw located(error, directive.keys.empty()

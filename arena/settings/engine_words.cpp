@@ -39,18 +39,20 @@ Micros positive_seconds(const std::string& text) {
 
 std::vector<Key> limit_keys(MoveLimits& limits, bool& without_clock) {
   using Text = const std::string&;
-  const auto move_time = [&](Text value) { limits.move_time = positive_seconds(value); };
-  const auto depth = [&](Text value) { limits.depth = parse_integer(value, 1, 1'000'000); };
+  const auto move_time = [&](Text value) {
+    limits.move_time = value == "0" ? Micros() : positive_seconds(value);
+  };
+  const auto depth = [&](Text value) { limits.depth = parse_integer(value, 0, 1'000'000); };
   return {
       {"tc",
        [&](Text value) {
          limits.clock.reset();
-         without_clock = value == "inf";
+         limits.infinite_time = without_clock = value == "inf" || value == "infinite";
          if (!without_clock) limits.clock = parse_time_control(value);
        }},
       {"st", move_time},
       {"movetime", move_time},
-      {"nodes", [&](Text value) { limits.nodes = parse_integer(value, 1, 1'000'000'000'000'000); }},
+      {"nodes", [&](Text value) { limits.nodes = parse_integer(value, 0, 1'000'000'000'000'000); }},
       {"depth", depth},
       {"plies", depth},
       {"timemargin",
@@ -98,6 +100,11 @@ void apply_engine_keys(EngineSettings& engine, const Directive& given, Words& no
       {.name = "option.",
        .take_named = [&](Text name, Text value) { set_engine_option(engine, name, value); }},
       {"version", [&](Text value) { engine.version = value; }},
+      {"files",
+       [&](Text value) {
+         if (value.empty()) throw UsageError("names no file or folder");
+         engine.files.emplace_back(value);
+       }},
       {"memory", [&](Text value) { engine.memory_megabytes = parse_integer(value, 1, 1 << 30); }},
       {"sendmoves", [&](Text value) { engine.send_moves = value.empty() || parse_switch(value); }},
       {"restart",
@@ -143,6 +150,7 @@ EngineSettings read_engine(const std::vector<Directive>& directives, Words& note
 Words words_of(const EngineSettings& engine) {
   Words words = {"cmd=" + engine.command, "name=" + engine.name};
   for (const std::string& argument : engine.arguments) words.push_back("arg=" + argument);
+  for (const auto& path : engine.files) words.push_back("files=" + path.string());
   if (!engine.folder.empty()) words.push_back("dir=" + engine.folder.string());
   if (!engine.version.empty()) words.push_back("version=" + engine.version);
   if (engine.speaks_uci) words.emplace_back("proto=uci");

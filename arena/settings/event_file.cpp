@@ -9,6 +9,7 @@
 #include "arena/base/text_file.hpp"
 #include "arena/base/unicode.hpp"
 #include "arena/base/words.hpp"
+#include "engine/support/toml_depth.hpp"
 
 namespace tiaojia::arena {
 namespace {
@@ -99,6 +100,10 @@ class EventFileReader {
 }  // namespace
 
 std::vector<Directive> parse_event_file(std::string_view text, const std::filesystem::path& path) {
+  if (const auto line = too_deep_toml_line(text)) {
+    throw UsageError(fmt::format("{}:{}: keys and brackets nest deeper than the limit of {}",
+                                 path.string(), *line, max_toml_depth));
+  }
   try {
     return EventFileReader(path).read(toml::parse(text));
   } catch (const toml::parse_error& error) {

@@ -9,6 +9,7 @@
 #include "arena/base/errors.hpp"
 #include "arena/base/words.hpp"
 #include "arena/settings/engine_words.hpp"
+#include "engine/support/parallel.hpp"
 
 namespace tiaojia::arena {
 namespace {
@@ -63,9 +64,9 @@ void read_resign_flag(Run run, Given given) {
   auto rule = run.play.adjudication.resign.value_or(AdjudicationSettings::Resign{});
   read_keys(given,
             {{"movecount", [&](Text v) { rule.move_count = parse_integer(v, 1, most_moves); }},
-             {"score", [&](Text v) { rule.score = parse_integer(v, 1, highest_score); }},
+             {"score", [&](Text v) { rule.score = parse_integer(v, 0, highest_score); }},
              {"twosided", [&](Text value) { rule.two_sided = parse_switch(value); }}});
-  if (rule.score == 0) throw UsageError("needs score=, how far behind a player resigns");
+
   run.play.adjudication.resign = rule;
 }
 
@@ -87,6 +88,21 @@ void read_tables_flag(Run run, Given given) {
             "dir");
 }
 
+/// A number is the least that -games will be.
+void read_repeat_flag(Run run, Given given) {
+  if (given.words.size() > 1) throw UsageError("takes one number");
+  const std::string word = given.words.empty() ? "2" : given.words[0];
+  const bool is_number = word.find_first_not_of("0123456789") == std::string::npos;
+  const int times = is_number ? parse_integer(word, 0, max_rounds) : parse_switch(word) ? 2 : 0;
+  run.least_games = times == 1 ? 2 : times;
+}
+
+/// Zero and below count back from the number of processors, as in fastchess.
+void read_concurrency_flag(Run run, Given given) {
+  const int games = parse_integer(given.words[0], -4096, 4096);
+  run.session.concurrency = games > 0 ? games : std::max(1, all_cores() + games);
+}
+
 void read_shard_flag(Run run, Given given) {
   const std::size_t slash = given.words[0].find('/');
   if (slash == std::string::npos) throw UsageError("write I/N, such as 2/8");
@@ -102,7 +118,9 @@ void read_output_flag(Run run, Text flag, Given given, std::filesystem::path& fi
                             {"append", [&](Text value) { append = parse_switch(value); }}};
   for (Text name : ignored) known.push_back(ignored_key(run, flag, name));
   read_keys(given, known, "file");
-  if (file.empty()) throw UsageError("needs file=FILE");
+  if (!file.empty()) return;
+  file = given.path(flag == "log" ? "tiaojia-arena.log" : "tiaojia-arena.pgn");
+  run.notes.push_back(fmt::format("-{} names no file, so it writes to {}", flag, file.string()));
 }
 
 /// A player is put together once all flags are known, but a mistake is named where it stands.
@@ -116,8 +134,9 @@ std::vector<Flag> player_flags() {
   constexpr auto group = Flag::Group::players;
   return {
       {"engine", group, keys, "KEY=VALUE",
-       "A player: cmd= name= dir= args= arg= proto=ugi|uci option.NAME= version= memory=MB "
-       "sendmoves=true restart=on; limits: tc=[moves/][min:]sec[+inc] st=SEC nodes= depth= "
+       "A player: cmd= name= dir= args= arg= proto=ugi|uci option.NAME= version= files=PATH "
+       "memory=MB sendmoves=true restart=on; limits: tc=[moves/][min:]sec[+inc] st=SEC nodes= "
+       "depth= "
        "timemargin=MS timeout=SEC",
        [](Run run, Given given) { run.engines.push_back(checked_engine_keys(run, given)); }},
       {"each", group, keys, "KEY=VALUE", "The same keys, for every player",
@@ -128,15 +147,14 @@ std::vector<Flag> player_flags() {
        }},
       {"variant", group, words, "A,B", "The variants to play, or all (default tiaojiaqi)",
        [](Run run, Given given) {
-         run.variants.clear();
+         const std::size_t before = run.variants.size();
          for (Text list : given.words) {
            for (const auto name : split_at(list, ",")) run.variants.emplace_back(name);
          }
-         if (run.variants.empty()) throw UsageError("names no variant");
+         if (run.variants.size() == before) throw UsageError("names no variant");
        }},
       {"variant-file", group, words, "FILE", "A variant of your own",
        [](Run run, Given given) {
-         run.variant_files.clear();
          for (Text file : given.words) run.variant_files.push_back(given.path(file));
        }},
   };
@@ -162,28 +180,26 @@ std::vector<Flag> game_flags() {
       {"games", group, one_word, "N", "Games of a pairing in each round and variant (default 2)",
        [](Run run, Given n) { run.play.format.games = parse_integer(n.words[0], 1, max_rounds); }},
       {"repeat", group, any_words, "", "Play each opening twice, sides swapped (the default)",
-       [](Run run, Given given) {
-         run.repeat = given.words.empty() || given.words[0] == "2" || parse_switch(given.words[0]);
-       }},
+       read_repeat_flag},
       {"noswap", group, nothing, "", "Do not swap sides",
        [](Run run, Given) { run.play.format.swap_sides = false; }},
       {"reverse", group, nothing, "", "The later player of a pairing moves first",
        [](Run run, Given) { run.play.format.reverse = true; }},
       {"openings", group, keys, "KEY=VALUE",
        "file=BOOK order=sequential|random start=N plies=N; without a file, random openings",
-       read_openings_flag},
+       read_openings_flag, "file"},
       {"srand", group, one_word, "N", "The seed of openings and engines",
        [](Run run, Given given) { run.seed = parse_seed(given.words[0]); }},
       {"sprt", group, keys, "KEY=VALUE",
        "Stop once decided: elo0= elo1= alpha=0.05 beta=0.05 model=normalized|logistic",
        read_sprt_flag},
-      {"resign", group, keys, "KEY=VALUE",
+      {"resign", group, any_keys, "KEY=VALUE",
        "Adjudicate a loss: movecount= score= twosided=", read_resign_flag},
-      {"draw", group, keys, "KEY=VALUE",
+      {"draw", group, any_keys, "KEY=VALUE",
        "Adjudicate a draw: movenumber= movecount= score=", read_draw_flag},
       {"tables", group, keys, "DIR [win=N] [draw=M]",
        "Adjudicate a win that is at most N plies away, or a draw that has held for M plies",
-       read_tables_flag},
+       read_tables_flag, "dir"},
       {"maxmoves", group, one_word, "N", "Adjudicate a draw after N moves of two plies",
        [](Run run, Given given) {
          run.play.adjudication.max_moves = parse_integer(given.words[0], 0, most_moves);
@@ -196,10 +212,8 @@ std::vector<Flag> session_flags() {
   return {
       {"db", Flag::Group::file, one_word, "", "",
        [](Run run, Given given) { run.database = given.path(given.words[0]); }},
-      {"concurrency", group, one_word, "N", "Games at a time (default 1)",
-       [](Run run, Given given) {
-         run.session.concurrency = parse_integer(given.words[0], 1, 4096);
-       }},
+      {"concurrency", group, one_word, "N", "Games at a time (default 1); 0 for each processor",
+       read_concurrency_flag},
       {"use-affinity", group, any_words, "[CPUS]", "Bind each game to its own processors: 0,2-5",
        [](Run run, Given given) {
          run.session.use_affinity = true;
@@ -231,18 +245,21 @@ std::vector<Flag> session_flags() {
            run.session.cutechess_lines = parse_choice(name, {"fastchess", "cutechess"}) == 1;
          };
          read_keys(given, {{"format", format}}, "format");
-       }},
-      {"pgnout", group, keys, "[file=]FILE", "Also write the games as PGN; append=false",
+       },
+       "format"},
+      {"pgnout", group, any_keys, "[file=]FILE", "Also write the games as PGN; append=false",
        [](Run run, Given given) {
          read_output_flag(run, "pgnout", given, run.session.pgn_file, run.session.append_pgn,
                           {"notation", "nodes", "seldepth", "nps", "hashfull", "tbhits", "pv",
                            "timeleft", "latency", "min", "fi", "match_line"});
-       }},
-      {"log", group, keys, "file=FILE", "Log all lines to and from the engines; append=false",
+       },
+       "file"},
+      {"log", group, any_keys, "file=FILE", "Log all lines to and from the engines; append=false",
        [](Run run, Given given) {
          read_output_flag(run, "log", given, run.session.log_file, run.session.append_log,
                           {"level", "engine", "realtime", "compress"});
-       }},
+       },
+       "file"},
   };
 }
 

@@ -23,6 +23,7 @@ struct Flag {
   std::string placeholder;
   std::string help;
   std::function<void(RunSettings&, const Directive&)> apply;
+  std::string bare_key{};  ///< The key of a word without "=".
 
   bool takes_keys() const { return takes == Takes::keys || takes == Takes::any_keys; }
   bool needs_value() const {
@@ -33,7 +34,8 @@ struct Flag {
 const std::vector<Flag>& run_flags();
 std::vector<Flag> foreign_flags();
 
-/// Throws UsageError, naming the flag and its origin.
+/// Those of one command line or event file, which overrides earlier ones. Throws UsageError,
+/// naming the flag and its origin.
 void apply_directives(RunSettings& settings, const std::vector<Directive>& directives);
 
 /// Directives that give these settings again. Equal settings give equal directives.

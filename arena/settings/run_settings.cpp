@@ -5,6 +5,7 @@
 #include "arena/base/errors.hpp"
 #include "arena/base/unicode.hpp"
 #include "arena/settings/engine_words.hpp"
+#include "arena/settings/overrides.hpp"
 
 namespace tiaojia::arena {
 
@@ -21,6 +22,7 @@ std::vector<EngineSettings> players_of(RunSettings& settings) {
     players.push_back(read_engine(directives, settings.notes));
     players.back().base = std::filesystem::current_path();
   }
+  note_own_keys(settings.each, engines, players, settings.notes);
   return players;
 }
 
@@ -32,12 +34,20 @@ void settle(RunSettings& settings, const std::vector<EngineSettings>& players) {
           "an event needs at least two players: give -engine cmd=PROGRAM twice, or -engines DIR");
   require(players.size() <= max_players, fmt::format("at most {} players can play", max_players));
   for (const EngineSettings& player : players) {
-    require(!player.search_limits_text().empty(),
+    require(!player.search_limits_text().empty() || player.limits.infinite_time,
             fmt::format("{} has no limit: give it, or -each, one of tc=, st=, nodes= and depth=",
                         printable(player.name)));
   }
   Format& format = settings.play.format;
-  if (settings.repeat && format.games == 1) format.games = 2;
+  format.games = std::max(format.games, settings.least_games);
+  if (settings.least_games > 2) {
+    settings.notes.push_back(
+        fmt::format("-repeat {} gives {} games a round, with a new opening for every two",
+                    settings.least_games, format.games));
+  }
+  if (const auto& rule = settings.play.adjudication.resign; rule && rule->score == 0) {
+    settings.notes.emplace_back("-resign has no score=, so a player resigns even at a score of 0");
+  }
   if (!format.gauntlet && format.seeds != 1) {
     settings.notes.emplace_back("-seeds is ignored without -tournament gauntlet");
     format.seeds = 1;

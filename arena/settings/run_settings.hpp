@@ -24,7 +24,7 @@ struct RunSettings {
   std::string encoding{};  ///< Of books; see Decoder.
   std::optional<std::uint64_t> seed{};
   std::optional<std::int64_t> rounds{};
-  bool repeat = false;
+  int least_games = 0;  ///< From -repeat.
   PlaySettings play{};
   SessionSettings session{};
   Words notes{};  ///< What was ignored, to tell the user.

@@ -60,11 +60,18 @@ Candidates try_candidates(std::vector<EngineSettings> players, OpenEvent& event,
       event.notes.push_back(fmt::format("{} reports {}", name, preflights[i].complaint));
     }
   }
-  const std::size_t sound = players.size() - failures.size();
-  if (!failures.empty() && (!event.session.skip_broken || sound < 2)) {
-    throw std::runtime_error(fmt::format(
-        "{} cannot play{}:\n  {}", counted(std::ssize(failures), "player"),
-        sound < 2 ? "" : " (-skip-broken goes on without)", fmt::join(failures, "\n  ")));
+  const Format& format = event.plan.play.format;
+  const auto is_sound = [](const Preflight& trial) { return trial.failure.empty(); };
+  const bool has_opponent = !format.gauntlet || std::any_of(preflights.begin() + format.seeds,
+                                                            preflights.end(), is_sound);
+  const bool can_go_on = has_opponent && players.size() - failures.size() >= 2;
+  if (!failures.empty() && (!event.session.skip_broken || !can_go_on)) {
+    throw std::runtime_error(fmt::format("{} cannot play{}:\n  {}",
+                                         counted(std::ssize(failures), "player"),
+                                         can_go_on      ? " (-skip-broken goes on without)"
+                                         : has_opponent ? ""
+                                                        : ", so the gauntlet has no opponent",
+                                         fmt::join(failures, "\n  ")));
   }
   return {std::move(players), std::move(preflights)};
 }

@@ -1,0 +1,98 @@
+#include "arena/settings/overrides.hpp"
+
+#include <span>
+
+#include <fmt/format.h>
+
+#include "arena/base/unicode.hpp"
+#include "arena/base/words.hpp"
+#include "engine/support/text.hpp"
+
+namespace tiaojia::arena {
+namespace {
+
+/// Each key that holds one value, with its "key=value". Keys that replace each other share a name.
+NamedValues single_values(const Directive& given, std::string_view bare_key = "") {
+  static const std::map<std::string, std::string> same_as = {
+      {"movetime", "tc"}, {"st", "tc"}, {"plies", "depth"}};
+  NamedValues keys = given.keys;
+  for (const std::string& word : given.words) {
+    if (const std::size_t equals = word.find('='); equals != std::string::npos) {
+      keys.emplace_back(word.substr(0, equals), word.substr(equals + 1));
+    } else if (!bare_key.empty()) {
+      keys.emplace_back(bare_key, word);
+    }
+  }
+  NamedValues values;
+  for (const auto& [written, value] : keys) {
+    const std::string key = lower_case(written);
+    if (key == "arg" || key == "args" || key == "files") continue;
+    values.emplace_back(same_as.contains(key) ? same_as.at(key) : key,
+                        fmt::format("{}={}", key, value));
+  }
+  return values;
+}
+
+/// A clock of "inf" only makes room for a time for each move.
+bool overrules(const std::string& later, const std::string& earlier) {
+  return later != earlier && !(earlier == "tc=inf" && !later.starts_with("tc=")) &&
+         !(later == "tc=inf" && !earlier.starts_with("tc="));
+}
+
+std::string few_names(const Words& names) {
+  constexpr std::size_t most = 10;
+  if (names.size() <= most) return printable(fmt::format("{}", fmt::join(names, ", ")));
+  return printable(fmt::format(
+      "{} and {} more", fmt::join(names.begin(), names.begin() + most, ", "), names.size() - most));
+}
+
+}  // namespace
+
+void RepeatedValues::add(const Flag& flag, const Directive& given, Words& notes) {
+  if (flag.takes == Flag::Takes::words || flag.group == Flag::Group::foreign) return;
+  const NamedValues values =
+      flag.takes_keys() ? single_values(given, flag.bare_key)
+                        : NamedValues{{"", fmt::format("{}", fmt::join(given.words, " "))}};
+  // Each -engine is a player of its own.
+  std::map<std::string, std::string> of_one_engine;
+  auto& seen = flag.name == "engine" ? of_one_engine : seen_;
+  for (const auto& [key, value] : values) {
+    std::string& earlier = seen.try_emplace(flag.name + ' ' + key, value).first->second;
+    if (overrules(value, earlier)) {
+      notes.push_back(fmt::format("{}: '{}' replaces '{}'", given.place(), printable(value, 80),
+                                  printable(earlier, 80)));
+    }
+    earlier = value;
+  }
+}
+
+void note_own_keys(const std::vector<Directive>& each, const std::vector<Directive>& own,
+                   const std::vector<EngineSettings>& players, Words& notes) {
+  const auto last_values = [](std::span<const Directive> directives) {
+    std::map<std::string, std::string> last;
+    for (const Directive& directive : directives) {
+      for (const auto& [key, value] : single_values(directive)) last[key] = value;
+    }
+    return last;
+  };
+  const auto shared = last_values(each);
+  std::map<std::string, Words> refusing;
+  for (std::size_t i = 0; i < players.size(); ++i) {
+    for (const auto& [key, value] : last_values({&own[i], 1})) {
+      if (shared.contains(key) && shared.at(key) != value) refusing[key].push_back(players[i].name);
+    }
+  }
+  for (const auto& [key, names] : refusing) {
+    const std::string value = printable(shared.at(key), 80);
+    if (key == "cmd" && names.size() == players.size()) {
+      throw UsageError(fmt::format(
+          "-each {} would run for no player, since each has a cmd= of its own, as those of "
+          "-engines do. To wrap a bot, give -engine name=BOT arg=PATH without cmd=",
+          value));
+    }
+    notes.push_back(fmt::format("-each {} does not apply to {}, since a player's own key wins",
+                                value, few_names(names)));
+  }
+}
+
+}  // namespace tiaojia::arena
