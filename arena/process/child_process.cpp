@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 #include <poll.h>
+#include <sys/ioctl.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -36,6 +37,8 @@ bool holds_by(Deadline deadline, const Condition& condition) {
 }  // namespace
 
 std::string ProcessEnd::text() const {
+  if (megabytes_past_cap > 0)
+    return fmt::format("used {} MB, which is past its memory=", megabytes_past_cap);
   if (!by_itself) return "closed its input or output";
   if (signal == 0) return fmt::format("exited with status {}", exit_status);
   const char* description = sigdescr_np(signal);
@@ -50,6 +53,7 @@ ChildProcess::ChildProcess(const LaunchSettings& settings, const std::atomic<boo
       cancel_(cancel) {
   child_.input.make_nonblocking();
   child_.output.make_nonblocking();
+  if (settings.memory_megabytes > 0) memory_cap_.emplace(child_.pid, settings.memory_megabytes);
 }
 
 ChildProcess::~ChildProcess() { finish({}); }
@@ -71,7 +75,8 @@ int ChildProcess::wait_slice_ms(Deadline deadline) const {
   return static_cast<int>(std::clamp(left, 0ms, longest_wait).count());
 }
 
-PipeStatus ChildProcess::write(std::string_view bytes, Deadline deadline) {
+PipeStatus ChildProcess::write(std::string_view bytes, Deadline deadline,
+                               const std::function<void(std::string_view)>& on_line) {
   for (;;) {
     const ssize_t count = ::write(child_.input.get(), bytes.data(), bytes.size());
     if (count < 0 && errno != EAGAIN && errno != EINTR) return PipeStatus::closed;
@@ -84,14 +89,20 @@ PipeStatus ChildProcess::write(std::string_view bytes, Deadline deadline) {
         {{child_.input.get(), POLLOUT, 0}, {child_.output.get(), POLLIN, 0}}};
     if (poll(waits.data(), waits.size(), slice) == 0 && has_exited()) return PipeStatus::closed;
     if (waits[1].revents != 0) {
-      while (lines_.take_line()) {
+      while (const auto line = lines_.take_line()) {
+        if (on_line) on_line(*line);
       }
       const std::span<char> room = lines_.room();
-      const ssize_t dropped = read(child_.output.get(), room.data(), room.size());
-      if (dropped == 0) return PipeStatus::closed;
-      lines_.added(std::max<ssize_t>(dropped, 0));
+      const ssize_t arrived = read(child_.output.get(), room.data(), room.size());
+      if (arrived == 0) return PipeStatus::closed;
+      lines_.added(std::max<ssize_t>(arrived, 0));
     }
   }
+}
+
+bool ChildProcess::has_output() const {
+  int waiting = 0;
+  return !lines_.empty() || (ioctl(child_.output.get(), FIONREAD, &waiting) == 0 && waiting > 0);
 }
 
 PipeStatus ChildProcess::read_line(std::string_view& line, Deadline deadline) {
@@ -127,7 +138,9 @@ ProcessEnd ChildProcess::finish(Deadline deadline) {
     child_.input = {};
     await_exit(deadline);
   }
-  ProcessEnd end{.by_itself = has_exited()};
+  ProcessEnd end{.by_itself = has_exited(),
+                 .megabytes_past_cap = memory_cap_ ? memory_cap_->fatal_megabytes() : 0};
+  memory_cap_.reset();
   kill(-child_.pid, SIGKILL);
   kill(child_.pid, SIGKILL);
   child_.input = {};

@@ -2,6 +2,7 @@
 
 #include <atomic>
 #include <chrono>
+#include <functional>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -9,6 +10,7 @@
 #include "arena/process/error_tail.hpp"
 #include "arena/process/launch.hpp"
 #include "arena/process/line_buffer.hpp"
+#include "arena/process/memory_cap.hpp"
 #include "arena/process/reaper.hpp"
 
 namespace tiaojia::arena {
@@ -23,6 +25,7 @@ struct ProcessEnd {
   bool by_itself = false;  ///< Or else we killed it.
   int exit_status = 0;
   int signal = 0;
+  std::int64_t megabytes_past_cap = 0;  ///< What it held, if its memory cap ended it.
 
   /// "exited with status 3", "was killed by signal 11 (Segmentation fault)".
   std::string text() const;
@@ -41,13 +44,14 @@ class ChildProcess {
 
   pid_t pid() const { return child_.pid; }
 
-  /// Output that arrives while the child's input is full is dropped, lest both sides block.
-  PipeStatus write(std::string_view bytes, Deadline deadline);
+  /// Lines that arrive while the child's input is full go to `on_line`, lest both sides block.
+  PipeStatus write(std::string_view bytes, Deadline deadline,
+                   const std::function<void(std::string_view)>& on_line = {});
 
   /// The line is valid until the next call. The pipe is read at most once after the deadline.
   PipeStatus read_line(std::string_view& line, Deadline deadline);
-  /// A line that has been read from the pipe already.
-  std::optional<std::string_view> buffered_line() { return lines_.take_line(); }
+  /// Whether the child has written anything that read_line() has not returned.
+  bool has_output() const;
   /// When the last line came.
   SteadyClock::time_point last_read() const { return last_read_; }
 
@@ -67,6 +71,7 @@ class ChildProcess {
   Launched child_;
   ErrorTail errors_;
   const std::atomic<bool>* cancel_;
+  std::optional<MemoryCap> memory_cap_;
   LineBuffer lines_;
   SteadyClock::time_point last_read_;
   std::optional<ProcessEnd> end_;

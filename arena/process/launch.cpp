@@ -2,7 +2,6 @@
 
 #include <fmt/format.h>
 #include <sys/prctl.h>
-#include <sys/resource.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -53,10 +52,7 @@ struct ChildSetup : boost_process::extend::handler {
     sigprocmask(SIG_SETMASK, &none, nullptr);
     for (int stream = 0; stream < 3; ++stream) dup2(streams[stream], stream);
     close_descriptors_from(3, true);
-    const auto bytes = static_cast<rlim_t>(settings.memory_megabytes) << 20;
-    const rlimit memory{bytes, bytes};
-    if ((!settings.folder.empty() && chdir(settings.folder.c_str()) != 0) ||
-        (bytes != 0 && setrlimit(RLIMIT_DATA, &memory) != 0)) {
+    if (!settings.folder.empty() && chdir(settings.folder.c_str()) != 0) {
       executor.set_error(std::error_code(errno, std::system_category()), "setup failed");
       _exit(EXIT_FAILURE);
     }

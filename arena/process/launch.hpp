@@ -18,7 +18,7 @@ struct LaunchSettings {
   std::filesystem::path program{};  ///< Used as it is; see find_program.
   std::vector<std::string> arguments{};
   std::filesystem::path folder{};     ///< To work in; empty for ours.
-  std::int64_t memory_megabytes = 0;  ///< A cap on each process's writable memory; 0 for none.
+  std::int64_t memory_megabytes = 0;  ///< See MemoryCap; 0 for none.
   /// A second safeguard beside the reaper, for a caller whose thread outlives the child.
   bool dies_with_thread = false;
 };

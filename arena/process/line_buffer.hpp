@@ -16,6 +16,8 @@ class LineBuffer {
   /// The next whole line, without its LF or CRLF. It is valid until room() is called.
   std::optional<std::string_view> take_line();
 
+  bool empty() const { return begin_ == end_; }
+
   /// Where to read to, once take_line() has no more; then say how much came.
   std::span<char> room();
   void added(std::size_t count) { end_ += count; }

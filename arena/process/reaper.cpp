@@ -10,6 +10,7 @@
 #include <csignal>
 #include <filesystem>
 #include <fstream>
+#include <iterator>
 #include <span>
 #include <system_error>
 #include <vector>
@@ -76,12 +77,9 @@ bool is_orphan(pid_t child) {
 }
 
 std::vector<pid_t> adopted_orphans() {
-  std::vector<pid_t> orphans;
   // The kernel hands orphans to the main thread.
-  std::ifstream children("/proc/self/task/" + std::to_string(getpid()) + "/children");
-  for (pid_t child = 0; children >> child;) {
-    if (is_orphan(child)) orphans.push_back(child);
-  }
+  std::vector<pid_t> orphans = children_of(getpid(), getpid());
+  std::erase_if(orphans, [](pid_t child) { return !is_orphan(child); });
   return orphans;
 }
 
@@ -89,6 +87,12 @@ std::vector<pid_t> adopted_orphans() {
 std::vector<pid_t> inherited_children;
 
 }  // namespace
+
+std::vector<pid_t> children_of(pid_t process, pid_t thread) {
+  std::ifstream listed("/proc/" + std::to_string(process) + "/task/" + std::to_string(thread) +
+                       "/children");
+  return {std::istream_iterator<pid_t>(listed), {}};
+}
 
 ReaperEntry::ReaperEntry() {
   for (auto& slot : the_reaper().slots) {

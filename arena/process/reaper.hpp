@@ -3,8 +3,12 @@
 #include <sys/types.h>
 
 #include <atomic>
+#include <vector>
 
 namespace tiaojia::arena {
+
+/// Those that one thread has started or adopted.
+std::vector<pid_t> children_of(pid_t process, pid_t thread);
 
 /// An entry in the list of process groups that are killed if this program dies, even by SIGKILL.
 /// A small process of its own waits for that: the kernel's parent-death signal would reach an

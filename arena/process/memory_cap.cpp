@@ -1,0 +1,80 @@
+#include "arena/process/memory_cap.hpp"
+
+#include <fmt/format.h>
+#include <unistd.h>
+
+#include <condition_variable>
+#include <csignal>
+#include <filesystem>
+#include <fstream>
+#include <optional>
+#include <vector>
+
+#include "arena/process/reaper.hpp"
+
+namespace tiaojia::arena {
+namespace {
+
+constexpr std::chrono::milliseconds time_between_looks{20};
+
+std::vector<pid_t> family_of(pid_t leader) {
+  std::vector<pid_t> family = children_of(getpid(), getpid());
+  // Those whose parent has ended come to us, and stay in the group.
+  std::erase_if(family, [&](pid_t child) { return child == leader || getpgid(child) != leader; });
+  family.push_back(leader);
+  for (std::size_t i = 0; i < family.size(); ++i) {
+    std::error_code gone;
+    for (std::filesystem::directory_iterator task(fmt::format("/proc/{}/task", family[i]), gone),
+         end;
+         task != end; task.increment(gone)) {
+      const auto children = children_of(family[i], std::stoi(task->path().filename()));
+      family.insert(family.end(), children.begin(), children.end());
+    }
+  }
+  return family;
+}
+
+std::optional<std::int64_t> kilobytes_in(pid_t process, const char* file, std::string_view field) {
+  std::ifstream lines(fmt::format("/proc/{}/{}", process, file));
+  for (std::string line; std::getline(lines, line);) {
+    if (line.starts_with(field)) return std::stoll(line.substr(field.size()));
+  }
+  return std::nullopt;
+}
+
+/// Exact only near the cap, since sharing out common pages makes the kernel walk all of them.
+std::int64_t kilobytes_held(const std::vector<pid_t>& family, std::int64_t cap) {
+  std::int64_t sum_of_peaks = 0;
+  for (const pid_t process : family) {
+    const std::int64_t peak = kilobytes_in(process, "status", "VmHWM:").value_or(0);
+    if (peak > cap) return peak;
+    sum_of_peaks += peak;
+  }
+  if (sum_of_peaks <= cap) return sum_of_peaks;
+  std::int64_t shares = 0;
+  for (const pid_t process : family) {
+    const auto share = kilobytes_in(process, "smaps_rollup", "Pss:");
+    shares += share ? *share : kilobytes_in(process, "status", "VmRSS:").value_or(0);
+  }
+  return shares;
+}
+
+}  // namespace
+
+MemoryCap::MemoryCap(pid_t child, std::int64_t megabytes)
+    : watcher_([this, child, cap = megabytes << 10](const std::stop_token& stop) {
+        std::mutex mutex;
+        std::unique_lock lock(mutex);
+        std::condition_variable_any never;
+        while (!never.wait_for(lock, stop, time_between_looks,
+                               [&] { return stop.stop_requested(); })) {
+          const std::vector<pid_t> family = family_of(child);
+          const std::int64_t held = kilobytes_held(family, cap);
+          if (held <= cap) continue;
+          fatal_megabytes_ = (held + 1023) >> 10;
+          for (const pid_t process : family) kill(process, SIGKILL);
+          return;
+        }
+      }) {}
+
+}  // namespace tiaojia::arena
