@@ -16,6 +16,11 @@ namespace {
 constexpr std::chrono::milliseconds time_to_exit{500};
 constexpr std::size_t most_declared_bytes = 1 << 20;
 
+/// An `isready` before each search shows where stale output ends. It would cost an instant engine
+/// much of its speed, so one that has long given clean answers is spared it.
+constexpr Micros instant_answer{200};
+constexpr int instant_answers_until_trusted = 16;
+
 LaunchSettings launch_settings(const EngineSettings& engine, const EngineHost& host) {
   return {.program = program_of(engine),
           .arguments = engine.arguments,
@@ -26,8 +31,9 @@ LaunchSettings launch_settings(const EngineSettings& engine, const EngineHost& h
 
 void note_info(const protocol::Info& info, bool mate_in_moves, MoveStats& stats) {
   if (info.multipv.value_or(1) != 1) return;
-  if (info.depth) stats.depth = info.depth;
   if (info.nodes) stats.nodes = info.nodes;
+  if (info.bound != protocol::ScoreBound::exact) return;
+  if (info.depth) stats.depth = info.depth;
   if (!info.score) return;
   std::int64_t value = info.score->value;
   if (info.score->mate && mate_in_moves) value = 2 * value - (value > 0 ? 1 : 0);
@@ -86,13 +92,19 @@ const protocol::OptionDeclaration* Engine::variant_option() const {
 void Engine::shake_hands() {
   const std::string greeting = protocol::to_line(protocol::Handshake{dialect()});
   std::size_t declared_bytes = 0;
-  require(greeting + "\n", host_.startup_time, greeting + "ok", [&](const protocol::Reply& reply) {
+  const auto take_reply = [&](const protocol::Reply& reply) {
     if (const auto* declared = std::get_if<protocol::OptionDeclaration>(&reply)) {
       declared_bytes += bytes_of(*declared);
       if (declared_bytes <= most_declared_bytes) options_.push_back(*declared);
     }
+    if (const auto* id = std::get_if<protocol::Id>(&reply); id != nullptr && id->key == "name")
+      own_name_ = id->value;
     return std::holds_alternative<protocol::HandshakeDone>(reply);
-  });
+  };
+  if (exchange(greeting + "\n", host_.startup_time, take_reply)) return;
+  throw stall(fmt::format(
+      "no {}ok within {} s ({})", greeting, seconds_text(host_.startup_time),
+      settings_.speaks_uci ? "a UGI engine needs proto=ugi" : "a UCI engine needs proto=uci"));
 }
 
 std::string Engine::new_game(const PlayedVariant& variant, std::optional<std::uint64_t> seed) {
@@ -100,22 +112,20 @@ std::string Engine::new_game(const PlayedVariant& variant, std::optional<std::ui
   std::vector<protocol::SetOption> changes;
   if (variant_ != variant.rules()) changes = variant_options(*this, variant);
   variant_ = variant.rules();
-  if (first) {
-    for (const auto& [name, value] : settings_.options)
-      changes.push_back({option(name)->name, value});
-  }
-  if (auto seeding = seed ? seed_option(*this, *seed) : std::nullopt) changes.push_back(*seeding);
-
   std::string lines;
   for (const auto& change : changes) lines += protocol::to_line(change) + '\n';
+  if (first) lines += option_lines(*this);
+  if (const auto seeding = seed ? seed_option(*this, *seed) : std::nullopt)
+    lines += protocol::to_line(*seeding) + '\n';
   lines += protocol::to_line(protocol::NewGame{dialect()}) + "\nisready\n";
   std::string complaint;
   // An engine may load its data only now.
   const auto patience = first ? std::max(host_.startup_time, host_.ready_time) : host_.ready_time;
-  require(lines, patience, "readyok", [&](const protocol::Reply& reply) {
+  const bool ready = exchange(lines, patience, [&](const protocol::Reply& reply) {
     if (const auto* info = std::get_if<protocol::Info>(&reply)) note_complaint(*info, complaint);
     return std::holds_alternative<protocol::ReadyOk>(reply);
   });
+  if (!ready) throw stall(fmt::format("no readyok within {} s", seconds_text(patience)));
   return complaint;
 }
 
@@ -136,24 +146,34 @@ const std::string& Engine::search_lines(const Arbiter& game, protocol::Go go) {
 
 Answer Engine::search(const Arbiter& game, protocol::Go go, Micros allowance,
                       const InfoListener& on_info) {
-  // What came after the last bestmove is no answer to this.
-  while (const auto stale = process_.buffered_line()) {
-    if (host_.on_lines) transcript_.add(false, *stale);
-  }
-
+  bool stale =
+      answers_twice_ || instant_answers_ < instant_answers_until_trusted || process_.has_output();
   Answer answer;
   const auto take_reply = [&](const protocol::Reply& reply) {
+    const auto* best = std::get_if<protocol::BestMove>(&reply);
+    if (stale) {
+      answers_twice_ = answers_twice_ || best != nullptr;
+      stale = !std::holds_alternative<protocol::ReadyOk>(reply);
+      return false;
+    }
     if (const auto* info = std::get_if<protocol::Info>(&reply)) {
       note_info(*info, settings_.speaks_uci, answer.stats);
       note_complaint(*info, answer.complaint);
       if (on_info) on_info(*info);
     }
-    const auto* best = std::get_if<protocol::BestMove>(&reply);
     if (best != nullptr) answer.move = best->move;
     return best != nullptr;
   };
-  require(search_lines(game, std::move(go)), allowance, "bestmove", std::ref(take_reply));
-  answer.stats.micros = std::chrono::duration_cast<Micros>(process_.last_read() - sent_at_).count();
+  search_lines(game, std::move(go));
+  if (stale) request_.insert(0, "isready\n");
+  if (!exchange(request_, allowance, std::ref(take_reply))) {
+    throw stall(fmt::format("no bestmove within {} s{}", seconds_text(allowance),
+                            stale ? ", nor a readyok before it" : ""));
+  }
+  const auto taken = std::chrono::duration_cast<Micros>(process_.last_read() - sent_at_);
+  instant_answers_ =
+      taken > instant_answer ? 0 : std::min(instant_answers_ + 1, instant_answers_until_trusted);
+  answer.stats.micros = taken.count();
   return answer;
 }
 
@@ -165,12 +185,14 @@ PipeStatus Engine::converse(std::string_view lines, Micros patience, const Reply
   usable_ = false;
   sent_at_ = SteadyClock::now();
   const Deadline deadline = sent_at_ + patience;
-  PipeStatus status = process_.write(lines, deadline);
+  const auto take_line = [&](std::string_view line) {
+    if (host_.on_lines) transcript_.add(false, line);
+    return done(protocol::parse_reply(line));
+  };
+  PipeStatus status = process_.write(lines, deadline, std::ref(take_line));
   for (std::string_view line; status == PipeStatus::ok;) {
     status = process_.read_line(line, deadline);
-    if (status != PipeStatus::ok) break;
-    if (host_.on_lines) transcript_.add(false, line);
-    if (done(protocol::parse_reply(line))) break;
+    if (status != PipeStatus::ok || take_line(line)) break;
   }
   usable_ = true;
   if (host_.on_lines) host_.on_lines(transcript_.take());
@@ -183,14 +205,11 @@ bool Engine::exchange(std::string_view lines, Micros patience, const ReplyHandle
   return status == PipeStatus::ok;
 }
 
-void Engine::require(std::string_view lines, Micros patience, std::string_view awaited,
-                     const ReplyHandler& done) {
-  if (exchange(lines, patience, done)) return;
+EngineFault Engine::stall(const std::string& detail) {
   // Ending it is the one sure way to keep a late answer out of the next game.
   usable_ = false;
   process_.finish({});
-  throw EngineFault(EndReason::stall,
-                    with_stderr(fmt::format("no {} within {} s", awaited, seconds_text(patience))));
+  return {EndReason::stall, with_stderr(detail)};
 }
 
 EngineFault Engine::crash() {

@@ -55,7 +55,10 @@ class Engine {
   Engine& operator=(const Engine&) = delete;
 
   const EngineSettings& settings() const { return settings_; }
+  const EngineHost& host() const { return host_; }
   protocol::Dialect dialect() const;
+  /// From `id name`.
+  const std::string& own_name() const { return own_name_; }
   const std::vector<protocol::OptionDeclaration>& options() const { return options_; }
   /// These ignore case, and give null if the engine declares no such option.
   const protocol::OptionDeclaration* option(std::string_view name) const;
@@ -68,7 +71,8 @@ class Engine {
   std::string new_game(const PlayedVariant& variant, std::optional<std::uint64_t> seed = {});
 
   using InfoListener = std::function<void(const protocol::Info&)>;
-  /// Asks for a move, in one write. Nothing extends the allowance.
+  /// Asks for a move, in one write. Nothing extends the allowance, and nothing that the engine
+  /// wrote before it read the request is taken for the answer.
   Answer search(const Arbiter& game, protocol::Go go, Micros allowance,
                 const InfoListener& on_info = {});
 
@@ -84,8 +88,7 @@ class Engine {
  private:
   void shake_hands();
   PipeStatus converse(std::string_view lines, Micros patience, const ReplyHandler& done);
-  void require(std::string_view lines, Micros patience, std::string_view awaited,
-               const ReplyHandler& done);
+  EngineFault stall(const std::string& detail);
   EngineFault crash();
   std::string with_stderr(const std::string& detail) const;
 
@@ -94,7 +97,10 @@ class Engine {
   ChildProcess process_;
   Transcript transcript_{500};
   std::vector<protocol::OptionDeclaration> options_;
+  std::string own_name_;
   bool usable_ = true;
+  int instant_answers_ = 0;  ///< In a row.
+  bool answers_twice_ = false;
   VariantPtr variant_;
   SteadyClock::time_point sent_at_;
 

@@ -3,11 +3,13 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <array>
 #include <limits>
 
 #include "arena/base/unicode.hpp"
 #include "arena/base/words.hpp"
 #include "engine/rules/catalog.hpp"
+#include "engine/support/text.hpp"
 #include "protocol/words.hpp"
 
 namespace tiaojia::arena {
@@ -26,6 +28,7 @@ std::string objection_to(std::string_view value, const protocol::OptionDeclarati
   if (option.type == "check" && !is_value("true") && !is_value("false")) {
     return "; it takes true or false";
   }
+
   if (option.type == "combo" && !option.choices.empty() &&
       std::ranges::none_of(option.choices, is_value)) {
     return hint_among(value, option.choices);
@@ -56,6 +59,19 @@ void check_options(const Engine& engine) {
           fmt::format("does not take {}={}{}", printable(name), printable(value, 80), objection));
     }
   }
+}
+
+std::string option_lines(const Engine& engine) {
+  std::string lines;
+  for (const auto& [name, value] : engine.settings().options) {
+    const auto& declared = *engine.option(name);
+    if (declared.type != "button") {
+      lines += protocol::to_line_with_value({declared.name, value}) + '\n';
+    } else if (std::ranges::count(std::array{"false", "off", "no", "0"}, lower_case(value)) == 0) {
+      lines += protocol::to_line(protocol::SetOption{declared.name, ""}) + '\n';
+    }
+  }
+  return lines;
 }
 
 std::vector<protocol::SetOption> variant_options(const Engine& engine,

@@ -11,6 +11,9 @@ namespace tiaojia::arena {
 /// Throws LaunchError for an option of its settings that it lacks, or a value that it rules out.
 void check_options(const Engine& engine);
 
+/// The lines that set the options of its settings, each with its newline.
+std::string option_lines(const Engine& engine);
+
 /// The commands that select a variant. Throws LaunchError if the engine lacks it.
 std::vector<protocol::SetOption> variant_options(const Engine& engine,
                                                  const PlayedVariant& variant);

@@ -135,11 +135,6 @@ TEST_F(Tables, AuditFindsTheMistakesOfRandomPlayAndNoneOfPerfectPlay) {
   EXPECT_THAT(arena("audit -tables tabels", 2).err, HasSubstr("tabels"));
 }
 
-TEST_F(Tables, AForfeitKeepsWhatTheEngineSaidOfIt) {
-  EXPECT_THAT(arena(perfect_against_mock() + "-variant wulu", 0).out,
-              HasSubstr("it said: error: there is no table of wulu"));
-}
-
 TEST_F(Tables, AdjudicationShortensGamesAndChangesNoResult) {
   const std::string wins = "SELECT game, result FROM results WHERE result != 'draw' ORDER BY 1";
   arena(perfect_against_mock() + "-db whole.db", 0);

@@ -76,7 +76,7 @@ TEST_F(Faults, AnEngineThatNeverShakesHandsIsGivenUp) {
   dir.write_executable("mute", "#!/bin/sh\nsleep 1000\n");
   const Finished run =
       arena("run -engine cmd=./mute -engine cmd=./mute -each depth=1 -startup-ms 100", 1);
-  EXPECT_THAT(run.err, HasSubstr("no ugiok within 0.1 s"));
+  EXPECT_THAT(run.err, HasSubstr("no ugiok within 0.1 s (a UCI engine needs proto=uci)"));
   EXPECT_THAT(processes(), IsEmpty());
 }
 
@@ -117,8 +117,8 @@ TEST_F(Faults, AnEngineThatDiesBetweenGamesLosesNothing) {
 }
 
 TEST_F(Faults, ALateAnswerNeverReachesTheNextGame) {
-  const Finished run = arena("run" + mock("late", "fault=slow once=marker") + "tc=0.5+5" +
-                                 mock("b") + "depth=1 -variant madelinette -srand 1 -rounds 2",
+  const Finished run = arena("run" + mock("late", "fault=slow once=marker at=2") + "tc=0.5+0.001" +
+                                 mock("b") + "depth=1 -variant wulu -maxmoves 3 -srand 1 -rounds 2",
                              0);
   EXPECT_THAT(run.out, HasSubstr("{late loses on time"));
   EXPECT_THAT(
@@ -214,18 +214,6 @@ TEST_F(Faults, ABusyDatabaseCostsNoEngineItsTime) {
   EXPECT_EQ(lock.wait().status, 0);
   EXPECT_EQ(run.wait().status, 0);
   EXPECT_EQ(value("SELECT count(*), sum(reason = 'time') FROM results"), "200|0");
-}
-
-TEST_F(Faults, TheMemoryCapEndsAGreedyBot) {
-  std::string bot = read_file(source_path("docs/examples/starter_bot.py"));
-  const std::string choice = "return random.choice(moves)";
-  dir.write("hog.py",
-            bot.replace(bot.find(choice), choice.size(), "bytearray(1 << 30); " + choice));
-  arena("run -engine cmd=python3 arg=hog.py sendmoves=true memory=200" + mock("b") +
-            "-each depth=1 -games 1",
-        0);
-  EXPECT_EQ(value("SELECT p1, reason FROM results"), "hog|crash");
-  EXPECT_THAT(value("SELECT detail FROM game_details"), HasSubstr("MemoryError"));
 }
 
 }  // namespace

@@ -1,5 +1,6 @@
 #include "tests/arena/support/fixture.hpp"
 
+#include <fmt/format.h>
 #include <sqlite3.h>
 
 #include <chrono>
@@ -60,6 +61,25 @@ Finished ArenaTest::arena(const std::string& line, int status) const {
   Finished run = arena(line);
   EXPECT_EQ(run.status, status) << line << '\n' << run.out << run.err;
   return run;
+}
+
+std::string ArenaTest::python_bot(const std::string& name, const std::string& on_go,
+                                  const Rows& options) const {
+  std::string declared;
+  for (const std::string& option : options) declared += "option name " + option + "\\n";
+  dir.write(name + ".py", fmt::format(R"(import mmap, os, sys, threading, time
+def say(text): print(text, flush=True)
+n = 0
+for line in sys.stdin:
+    words = line.split()
+    if words == ['ugi']: say('{}ugiok')
+    if words == ['isready']: say('readyok')
+    if words[0] == 'go':
+        move, n = words[-1], n + 1
+        {}
+)",
+                                      declared, on_go));
+  return fmt::format(" -engine cmd=python3 args='-IS {}.py' sendmoves=true ", name);
 }
 
 Finished ArenaTest::arena_under(Arguments wrapper, const std::string& line) const {

@@ -41,6 +41,12 @@ class ArenaTest : public testing::Test {
   /// The test fails unless the exit status is that one.
   Finished arena(const std::string& line, int status) const;
 
+  /// " -engine ..." for a Python bot without rules, written to NAME.py. `on_go` runs at each go,
+  /// with
+  /// `move` a legal one and `n` the count; it answers with say(). `options` are declared.
+  std::string python_bot(const std::string& name,
+                         const std::string& on_go = "say('bestmove ' + move)",
+                         const Rows& options = {}) const;
   /// With other words in front, such as those of `env`.
   Finished arena_under(Arguments wrapper, const std::string& line) const;
   /// Both streams are a terminal, and come back as `out`.
