@@ -52,10 +52,13 @@ Engine* Worker::ready_engine(int player, const Fixture& fixture) {
   // One that died after its last game has lost nothing, and that does not count as a try.
   for (int tried = engine ? 0 : 1; context_.queue.can_play(fixture); ++tried) {
     try {
-      if (!engine) {
-        watches_.try_emplace(player, entrant).first->second.check();
-        engine = std::make_unique<Engine>(entrant.engine, context_.make_host(label));
+      const std::string change = watches_.try_emplace(player, entrant).first->second.check(!engine);
+      if (!change.empty()) {
+        context_.mailbox.post(WorkerWarning{
+            fmt::format("{}; unless {} writes it itself, its games may be those of two players",
+                        change, printable(label))});
       }
+      if (!engine) engine = std::make_unique<Engine>(entrant.engine, context_.make_host(label));
       engine->new_game(plan.variants[fixture.variant].played, seed_for(plan.seed, fixture, player));
       return engine.get();
     } catch (const Interrupted&) {

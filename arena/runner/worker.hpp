@@ -40,7 +40,7 @@ class Worker {
 
   WorkerContext& context_;
   std::map<int, std::unique_ptr<Engine>> engines_;
-  std::map<int, ProgramWatch> watches_;
+  std::map<int, FileWatch> watches_;
 };
 
 }  // namespace tiaojia::arena

@@ -23,13 +23,7 @@ std::filesystem::path file_named_by(const EngineSettings& engine, std::size_t in
   return engine.working_folder() / argument.substr(flag_part(argument).size());
 }
 
-std::string digest_for_launch(const std::filesystem::path& file) {
-  try {
-    return file_digest(file);
-  } catch (const std::runtime_error& error) {
-    throw LaunchError(error.what());
-  }
-}
+std::string option_key(std::string_view name) { return "option." + lower_case(name); }
 
 std::string limits_text(const EngineSettings& engine) {
   const MoveLimits& limits = engine.limits;
@@ -44,7 +38,7 @@ std::string limits_text(const EngineSettings& engine) {
 std::map<std::string, std::string> traits_of(const EngineSettings& engine) {
   std::map<std::string, std::string> traits;
   if (!engine.version.empty()) traits["version"] = engine.version;
-  for (const auto& [name, value] : engine.options) traits["option." + lower_case(name)] = value;
+  for (const auto& [name, value] : engine.options) traits[option_key(name)] = value;
   const std::string limits = limits_text(engine);
   for (const std::string_view limit : split_at(limits)) {
     traits[std::string(limit.substr(0, limit.find('=')))] = limit.substr(limit.find('=') + 1);
@@ -52,16 +46,35 @@ std::map<std::string, std::string> traits_of(const EngineSettings& engine) {
   return traits;
 }
 
-std::string change_in_traits(const EngineSettings& stored, const EngineSettings& now) {
-  const auto with_manners = [](const EngineSettings& engine) {
+std::string change_in_data(const Entrant& stored, const Entrant& now) {
+  if (!stored.data_digests) return "";
+  for (const Entrant* entrant : {&stored, &now}) {
+    for (const auto& [key, contents] : *entrant->data_digests) {
+      const auto& other = *(entrant == &now ? stored : now).data_digests;
+      if (other.contains(key) && other.at(key) == contents) continue;
+      return fmt::format("its {}= names {}", printable(key),
+                         other.contains(key) ? "other contents"
+                         : entrant == &now   ? "a file, and did not then"
+                                             : "no file, and did then");
+    }
+  }
+  return "";
+}
+
+std::string change_in_traits(const Entrant& stored, const Entrant& now) {
+  const auto with_manners = [&](const EngineSettings& engine) {
     auto traits = traits_of(engine);
+    // A file may have moved.
+    if (stored.data_digests)
+      std::erase_if(traits,
+                    [&](const auto& trait) { return stored.data_digests->contains(trait.first); });
     traits["proto"] = engine.speaks_uci ? "uci" : "ugi";
     traits["sendmoves"] = fmt::to_string(engine.send_moves);
     traits["restart"] = engine.restart_each_game ? "on" : "off";
     return traits;
   };
-  auto before = with_manners(stored);
-  auto after = with_manners(now);
+  auto before = with_manners(stored.engine);
+  auto after = with_manners(now.engine);
   for (const auto& [key, value] : after) before.try_emplace(key, "not set");
   std::vector<std::string> changes;
   for (const auto& [key, old_value] : before) {
@@ -75,15 +88,44 @@ std::string change_in_traits(const EngineSettings& stored, const EngineSettings&
 }  // namespace
 
 Entrant identify(EngineSettings engine) {
+  using enum WatchedFile::Role;
   Entrant entrant{std::move(engine)};
-  entrant.program_digest = digest_for_launch(program_of(entrant.engine));
-  for (std::size_t i = 0; i < entrant.engine.arguments.size(); ++i) {
-    const auto file = file_named_by(entrant.engine, i);
-    std::error_code ignored;
-    entrant.argument_digests.push_back(is_regular_file(file, ignored) ? digest_for_launch(file)
-                                                                      : "");
+  const EngineSettings& settings = entrant.engine;
+  const auto watch = [&](WatchedFile::Role role, const std::filesystem::path& path,
+                         const std::string& key = "") {
+    entrant.files.push_back({role, PlayerFile(path), key});
+    return entrant.files.back().file.digest();
+  };
+  std::error_code ignored;
+  entrant.program_digest = watch(program, program_of(settings));
+  for (std::size_t i = 0; i < settings.arguments.size(); ++i) {
+    const auto file = file_named_by(settings, i);
+    entrant.argument_digests.push_back(
+        is_regular_file(file, ignored) ? watch(is_script(file) ? program : argument, file) : "");
+  }
+  auto& digests = entrant.data_digests.emplace();
+  for (const auto& [name, value] : settings.options) {
+    const auto file = settings.working_folder() / value;
+    if (is_regular_file(file, ignored))
+      digests[option_key(name)] = watch(data, file, option_key(name));
+  }
+  for (const auto& path : settings.files) {
+    digests["files"] += watch(data, settings.working_folder() / path, "files");
   }
   return entrant;
+}
+
+void forget_other_files(Entrant& entrant, const std::vector<std::string>& text_options) {
+  std::erase_if(entrant.files, [&](const WatchedFile& watched) {
+    if (watched.role == WatchedFile::Role::program || watched.key == "files") return false;
+    const bool names_no_file =
+        !watched.key.empty() && std::ranges::count(text_options, watched.key, option_key) == 0;
+    std::error_code ignored;
+    if (!names_no_file && exists(watched.file.path(), ignored) && !watched.file.touched())
+      return false;
+    entrant.data_digests->erase(watched.key);
+    return true;
+  });
 }
 
 PlayerRecord player_record(const Entrant& entrant, int copy) {
@@ -98,7 +140,11 @@ PlayerRecord player_record(const Entrant& entrant, int copy) {
     add("arg", contents.empty() ? engine.arguments[i] : flag_part(engine.arguments[i]));
     if (!contents.empty()) add("file", contents);
   }
-  for (const auto& [key, value] : traits_of(engine)) add(key, value);
+  auto traits = traits_of(engine);
+  if (entrant.data_digests) {
+    for (const auto& [key, contents] : *entrant.data_digests) traits[key] = "file " + contents;
+  }
+  for (const auto& [key, value] : traits) add(key, value);
   if (copy > 1) add("copy", std::to_string(copy));
 
   nlohmann::json options = nlohmann::json::object();
@@ -126,31 +172,36 @@ std::string change_in(const Entrant& stored, const Entrant& now) {
       return fmt::format("its file {} has other contents", printable(arguments[i]));
     }
   }
-  if (same_words) return change_in_traits(stored.engine, now.engine);
+  if (same_words) {
+    const std::string change = change_in_traits(stored, now);
+    return change.empty() ? change_in_data(stored, now) : change;
+  }
   return printable(fmt::format("its command was {} and is now {}", stored.engine.command_line(),
                                now.engine.command_line()));
 }
 
-void ProgramWatch::check() {
-  const EngineSettings& engine = entrant_.engine;
-  seen_.resize(1 + engine.arguments.size());
-  check_file(0, program_of(engine), entrant_.program_digest);
-  for (std::size_t i = 0; i < engine.arguments.size(); ++i) {
-    // Another file may be one that the engine writes to.
-    if (entrant_.argument_digests[i].empty() || !is_script(engine.arguments[i])) continue;
-    check_file(i + 1, file_named_by(engine, i), entrant_.argument_digests[i]);
+std::string FileWatch::check(bool starting) {
+  const auto began = std::chrono::steady_clock::now();
+  if (!starting && began < next_check_) return "";
+  if (starting && program_of(engine_) != files_.front().file.path()) {
+    throw LaunchError(printable(engine_.command) + " is now found in another place");
   }
-}
-
-void ProgramWatch::check_file(std::size_t slot, const std::filesystem::path& file,
-                              const std::string& wanted) {
-  std::error_code ignored;
-  const std::pair state(last_write_time(file, ignored), file_size(file, ignored));
-  if (state == seen_[slot]) return;
-  if (digest_for_launch(file) != wanted) {
-    throw LaunchError(printable(file.string()) + " has changed since the event began");
+  for (auto watched = files_.begin(); watched != files_.end(); ++watched) {
+    if (watched->role == WatchedFile::Role::program && !starting) continue;
+    const auto change = [path = watched->file.path()] {
+      return printable(path.string()) + " has changed since the event began";
+    };
+    if (watched->role != WatchedFile::Role::argument) {
+      if (watched->file.changed()) throw LaunchError(change());
+    } else if (!is_regular_file(watched->file.path()) || watched->file.changed()) {
+      files_.erase(watched);
+      return change();
+    }
   }
-  seen_[slot] = state;
+  // A large folder must not cost more than the games do.
+  const auto cost = std::chrono::steady_clock::now() - began;
+  next_check_ = cost < std::chrono::milliseconds(5) ? began : began + 20 * cost;
+  return "";
 }
 
 }  // namespace tiaojia::arena

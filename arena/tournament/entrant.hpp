@@ -1,22 +1,41 @@
 #pragma once
 
+#include <map>
+#include <optional>
 #include <string>
 #include <vector>
 
 #include "arena/model/engine_settings.hpp"
 #include "arena/model/records.hpp"
+#include "arena/tournament/player_file.hpp"
 
 namespace tiaojia::arena {
+
+struct WatchedFile {
+  /// `data` may be read at any time. An `argument` that is no script may be the engine's own
+  /// output, so its change gets only a warning.
+  enum class Role { program, data, argument };
+
+  Role role;
+  PlayerFile file;
+  std::string key{};  ///< For data: see Entrant.
+};
 
 /// A player of an event: its settings, and what its files held when it entered.
 struct Entrant {
   EngineSettings engine;
   std::string program_digest{};
   std::vector<std::string> argument_digests{};  ///< Empty for one that names no file.
+  /// By "option.name" and "files". Nothing if an event of release 1 has not been resumed yet.
+  std::optional<std::map<std::string, std::string>> data_digests{};
+  std::vector<WatchedFile> files{};  ///< Not stored.
 };
 
 /// Reads the files. Throws LaunchError if there is no such program.
 Entrant identify(EngineSettings engine);
+/// After a trial run: the files that the engine wrote to are its output, and an option names a
+/// file only if it is one of `text_options`.
+void forget_other_files(Entrant& entrant, const std::vector<std::string>& text_options);
 
 /// The database's record, without id and label. Paths do not enter the fingerprint. `copy` counts
 /// from 1 and tells apart entrants that are alike in everything.
@@ -26,19 +45,19 @@ PlayerRecord player_record(const Entrant& entrant, int copy = 1);
 /// 64". Empty if nothing is. An argument that named no file then is compared as text.
 std::string change_in(const Entrant& stored, const Entrant& now);
 
-/// Notices a program or script that is rebuilt during a run, and would play under the old name.
-class ProgramWatch {
+/// Notices files that change during a run, and would play under the old name.
+class FileWatch {
  public:
-  explicit ProgramWatch(const Entrant& entrant) : entrant_(entrant) {}
+  explicit FileWatch(const Entrant& entrant) : engine_(entrant.engine), files_(entrant.files) {}
 
-  /// Throws LaunchError if one differs. Reads a file only when its time or size has changed.
-  void check();
+  /// Before a game. A program counts only if it is about to be started. Throws LaunchError if the
+  /// player is now another; returns a warning, or nothing.
+  std::string check(bool starting);
 
  private:
-  void check_file(std::size_t slot, const std::filesystem::path& file, const std::string& wanted);
-
-  const Entrant& entrant_;
-  std::vector<std::pair<std::filesystem::file_time_type, std::uintmax_t>> seen_;
+  const EngineSettings& engine_;
+  std::vector<WatchedFile> files_;  ///< The program is the first.
+  std::chrono::steady_clock::time_point next_check_;
 };
 
 }  // namespace tiaojia::arena

@@ -47,17 +47,39 @@ void open_tables(OpenEvent& event) {
   event.notes.insert(event.notes.end(), lacking.begin(), lacking.end());
 }
 
+/// Such a file would change with every game, and reading a database drops our locks on it.
+void refuse_outputs_in_player(const EngineSettings& player, const SessionSettings& session,
+                              const std::filesystem::path& database) {
+  for (const auto& output : {database, session.pgn_file, session.log_file}) {
+    if (output.empty()) continue;
+    for (auto place = weakly_canonical(absolute(output));; place = place.parent_path()) {
+      const auto is_place = [&](const std::filesystem::path& path) {
+        std::error_code ignored;
+        return equivalent(player.working_folder() / path, place, ignored);
+      };
+      if (std::ranges::any_of(player.files, is_place)) {
+        throw UsageError(fmt::format("the files= of {} hold {}, which this run writes to",
+                                     printable(player.name), output.string()));
+      }
+      if (!place.has_relative_path()) break;
+    }
+  }
+}
+
 Candidates try_candidates(std::vector<EngineSettings> players, OpenEvent& event,
-                          const HostMaker& make_host) {
-  auto preflights = preflight(players, event.plan.variants, event.session.concurrency, make_host);
+                          const std::filesystem::path& database, const HostMaker& make_host) {
+  for (const EngineSettings& player : players)
+    refuse_outputs_in_player(player, event.session, database);
+  auto preflights = preflight(players, event.plan, event.session.concurrency, make_host);
   Words failures;
   for (std::size_t i = 0; i < players.size(); ++i) {
     const std::string name = printable(players[i].name);
     if (!preflights[i].failure.empty()) {
       failures.push_back(fmt::format("{}: {}", name, preflights[i].failure));
       event.notes.push_back("left out " + failures.back());
-    } else if (!preflights[i].complaint.empty()) {
-      event.notes.push_back(fmt::format("{} reports {}", name, preflights[i].complaint));
+    } else {
+      for (const std::string& remark : preflights[i].remarks)
+        event.notes.push_back(fmt::format("{} {}", name, remark));
     }
   }
   const Format& format = event.plan.play.format;
@@ -103,8 +125,10 @@ std::vector<bool> recognise_players(OpenEvent& event, const Candidates& candidat
       refuse_change(event, fmt::format("{} is now another player, since {}", name, change),
                     "Undo that, or start an event with another name");
     }
-    // Its files may have moved.
+    // Its files may have moved, and release 1 stored no digests of its data.
     stored.engine = candidates.players[i];
+    stored.data_digests = trial.entrant->data_digests;
+    stored.files = trial.entrant->files;
   }
   return taken;
 }
@@ -203,7 +227,7 @@ OpenEvent open_event(RunSettings settings, const std::filesystem::path& database
   event.session = settings.session;
   event.notes = settings.notes;
   open_tables(event);
-  const Candidates candidates = try_candidates(std::move(players), event, make_host);
+  const Candidates candidates = try_candidates(std::move(players), event, database, make_host);
 
   event.store = std::make_unique<Store>(database, Store::Mode::create);
   event.store->transaction([&] {
@@ -242,7 +266,7 @@ OpenEvent reopen_event(const std::filesystem::path& database, const std::string&
   std::vector<EngineSettings> players;
   players.reserve(event.plan.players.size());
   for (const Entrant& player : event.plan.players) players.push_back(player.engine);
-  recognise_players(event, try_candidates(std::move(players), event, make_host));
+  recognise_players(event, try_candidates(std::move(players), event, database, make_host));
   save_open_event(event);
   return event;
 }

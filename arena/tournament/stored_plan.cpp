@@ -142,6 +142,10 @@ std::string encode_plan(const EventPlan& plan, const SessionSettings& session) {
                                {"base", json_of_word(player.engine.base)},
                                {"program", player.program_digest},
                                {"files", player.argument_digests}});
+    if (!player.data_digests) continue;
+    Json& data = json["players"].back()["data"] = Json::array();
+    for (const auto& [key, contents] : *player.data_digests)
+      data.push_back(json_of_words({key, contents}));
   }
   const auto& book_file = plan.play.openings.book;
   json["book_file"] = json_of_word(book_file.empty() ? book_file : absolute(book_file));
@@ -164,6 +168,9 @@ void read_lineup(const EventRecord& event, std::vector<Entrant>& players,
       players.push_back({read_engine({{"engine", words_of_json(player.at("engine"))}}, notes),
                          player.at("program"), player.at("files")});
       players.back().engine.base = word_of_json(player.at("base"));
+      if (!player.contains("data")) continue;
+      auto& digests = players.back().data_digests.emplace();
+      for (const Json& entry : player.at("data")) digests[word_of_json(entry.at(0))] = entry.at(1);
     }
   });
 }

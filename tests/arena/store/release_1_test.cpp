@@ -64,6 +64,13 @@ TEST_F(Release1, ItsCommandsGoOnWithItsEvents) {
   EXPECT_EQ(all_results(), finished_results());
 }
 
+TEST_F(Release1, AResumeStartsToWatchTheFilesThatOptionsName) {
+  arena("resume -event test", 0);
+  dir.write("weights.txt", "other");
+  EXPECT_THAT(arena("resume -event test", 1).err,
+              HasSubstr("option.weights= names other contents"));
+}
+
 TEST_F(Release1, ItsCommandsPlayTheSameGamesAfresh) {
   std::filesystem::remove(dir / "results.db");
   arena("run -config league.toml -concurrency 2", 0);
