@@ -4,6 +4,8 @@
 
 #include <stdexcept>
 
+#include "arena/base/words.hpp"
+
 namespace tiaojia::arena {
 namespace {
 
@@ -62,7 +64,14 @@ bool read_csv_row(LineReader& lines, char separator, std::vector<std::string>& c
     while (rest.starts_with(' ')) rest.remove_prefix(1);
     if (rest.starts_with('"')) {
       rest.remove_prefix(1);
+      const std::int64_t first_line = lines.number();
       take_quoted_cell(lines, rest, cell);
+      // Going on would join rows: the quote that seems to close this cell may open a later one.
+      if (!trimmed(rest.substr(0, rest.find(separator))).empty()) {
+        throw std::runtime_error(fmt::format(
+            "{}:{}: a quoted cell goes on after its closing quote; write a quote within it as two",
+            lines.name(), first_line));
+      }
     }
     const std::size_t end = rest.find(separator);
     const std::string_view bare = rest.substr(0, end);

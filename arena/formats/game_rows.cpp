@@ -72,7 +72,7 @@ GameRow row_of(const PortableGame& game) {
           .reason = std::string(record.reason == EndReason::unknown ? "" : name_of(record.reason)),
           .opening = record.opening,
           .moves = record.moves,
-          .plies = std::to_string(split_at(record.moves).size()),
+          .plies = std::to_string(count_plies(record.moves)),
           .round = ordinal(record.round),
           .started = record.started,
           .detail = record.detail,
@@ -84,6 +84,12 @@ GameRow row_of(const PortableGame& game) {
           .variant_name = game.variant.name,
           .variant_id = game.variant.fingerprint,
           .variant_rules = game.rules};
+}
+
+std::string column_name(std::string_view written) {
+  std::string name = lower_case(trimmed(written));
+  std::ranges::replace(name, ' ', '_');
+  return name;
 }
 
 std::optional<GameResult> result_named(std::string_view text) {
@@ -120,7 +126,8 @@ ParsedGame game_of(GameRow row) {
   if (!game.event_uid.empty() && record.number == 0) return {{}, "the game's number is unreadable"};
   record.pair = pair;
   record.result = *result;
-  record.reason = end_reason_named(lower_case(trimmed(row.reason))).value_or(EndReason::unknown);
+  record.reason =
+      end_reason_named(lower_case(trimmed(row.reason))).value_or(foreign_end_reason(row.reason));
   record.round = parse_ordinal(row.round);
   record.opening = trimmed(row.opening);
   record.started = row.started;
@@ -144,7 +151,7 @@ void read_json_extras(const nlohmann::json& object, GameRecord& record) {
         }
       }
     }
-    if (!record.stats.empty()) record.stats.resize(split_at(record.moves).size());
+    if (!record.stats.empty()) record.stats.resize(count_plies(record.moves));
   }
   if (const auto tags = object.find("tags"); tags != object.end() && tags->is_object()) {
     for (const auto& [name, value] : tags->items()) {
@@ -176,8 +183,7 @@ std::optional<CsvColumns> CsvColumns::from_header(const std::vector<std::string>
   CsvColumns columns;
   std::vector<std::string> needed = {"p1", "p2", "result"};
   for (const std::string& cell : cells) {
-    std::string name = lower_case(trimmed(cell));
-    std::ranges::replace(name, ' ', '_');
+    const std::string name = column_name(cell);
     std::erase(needed, name);
     const auto* known = std::ranges::find(row_columns, name, &RowColumn::name);
     auto& member = columns.members_.emplace_back();
@@ -185,6 +191,13 @@ std::optional<CsvColumns> CsvColumns::from_header(const std::vector<std::string>
   }
   if (!needed.empty()) return std::nullopt;
   return columns;
+}
+
+std::string_view CsvColumns::repeated() const {
+  for (const auto& member : members_) {
+    if (member && std::ranges::count(members_, member) > 1) return row_columns[*member].name;
+  }
+  return {};
 }
 
 ParsedGame CsvColumns::parse(const std::vector<std::string>& cells) const {
@@ -223,16 +236,27 @@ std::string to_json_line(const PortableGame& game) {
 }
 
 ParsedGame parse_json_line(std::string_view line) {
+  // The parsed tree takes a hundred bytes for a value that the text gives three.
+  const auto marks =
+      std::ranges::count_if(line, [](char c) { return c == ',' || c == '{' || c == '['; });
+  if (std::cmp_greater(marks, 2 * max_plies_with_stats))
+    return {{}, "the game is past the limit of two million values"};
   const auto object = nlohmann::json::parse(line, nullptr, false);
   if (!object.is_object()) return {{}, "the line is not a JSON object"};
   GameRow row;
-  for (const RowColumn& column : row_columns) {
-    const auto value = object.find(column.name);
-    if (value == object.end() || value->is_null()) continue;
-    if (value->is_structured()) return {{}, "a value that should be text is a list or an object"};
-    row.*column.member = value->is_string() ? value->get<std::string>() : value->dump();
+  for (const auto& [key, value] : object.items()) {
+    const auto* column = std::ranges::find(row_columns, column_name(key), &RowColumn::name);
+    if (column == row_columns.end() || value.is_null()) continue;
+    // A key as we spell it wins.
+    if (key != column->name && object.contains(column->name)) continue;
+    if (value.is_structured()) return {{}, "a value that should be text is a list or an object"};
+    row.*column->member = value.is_string() ? value.get<std::string>() : value.dump();
   }
   ParsedGame parsed = game_of(std::move(row));
+  if (object.contains("stats") && !object["stats"].empty() &&
+      std::cmp_greater(count_plies(parsed.game.record.moves), max_plies_with_stats)) {
+    return {{}, too_many_stats_reason};
+  }
   read_json_extras(object, parsed.game.record);
   return parsed;
 }

@@ -10,12 +10,6 @@
 // A game as a row of CSV or a line of JSON. Both start with the columns of the `results` view.
 namespace tiaojia::arena {
 
-/// A game read from a file, or the reason why there is none.
-struct ParsedGame {
-  PortableGame game;
-  std::string_view fault;
-};
-
 std::string games_csv_header();
 std::string to_csv_row(const PortableGame& game);
 
@@ -24,6 +18,9 @@ class CsvColumns {
  public:
   /// Nothing unless the cells include p1, p2 and result, in any letter case.
   static std::optional<CsvColumns> from_header(const std::vector<std::string>& cells);
+
+  /// The name of one of ours that the header has twice; empty if there is none.
+  std::string_view repeated() const;
 
   ParsedGame parse(const std::vector<std::string>& cells) const;
 

@@ -53,12 +53,20 @@ void parse_evaluation(std::string_view word, MoveStats& stats) {
       slash == std::string_view::npos ? Statistic() : parse_decimal(word.substr(slash + 1));
   const bool is_signed = score.starts_with('+') || score.starts_with('-');
   if (!is_signed && !depth) return;
-  if (is_signed && score.substr(1).starts_with('M')) {
-    stats.mate = parse_decimal(score[0] + std::string(score.substr(2)));
-  } else if (score.find('.') != std::string_view::npos) {
-    stats.score = parse_decimal(score, 2);
-  }
-  if (depth && (stats.mate || stats.score)) stats.depth = depth;
+  const bool is_mate = is_signed && score.substr(1).starts_with('M');
+  if (!is_mate && score.find('.') == std::string_view::npos) return;
+  Statistic& value = is_mate ? stats.mate : stats.score;
+  value =
+      is_mate ? parse_decimal(score[0] + std::string(score.substr(2))) : parse_decimal(score, 2);
+  if (depth && value) stats.depth = depth;
+}
+
+/// OpenBench's "+0.25 12/19 80 40000": score, depth and selective depth, milliseconds and nodes.
+std::optional<MoveStats> parse_openbench_comment(const std::vector<std::string_view>& words) {
+  if (words.size() < 4 || words[1].find('/') == std::string_view::npos) return {};
+  MoveStats stats{.micros = parse_decimal(words[2], 3), .nodes = parse_decimal(words[3])};
+  parse_evaluation(fmt::format("{}/{}", words[0], words[1].substr(0, words[1].find('/'))), stats);
+  return stats.micros && stats.nodes && stats.depth ? std::optional(stats) : std::nullopt;
 }
 
 }  // namespace
@@ -69,7 +77,7 @@ std::string move_comment(const MoveStats& stats) {
     return value < 0 ? "-" : otherwise;
   };
   if (const auto mate = stats.mate) {
-    words.push_back(fmt::format("{}M{}", minus(*mate, "+"), magnitude(*mate)));
+    words.push_back(fmt::format("{}M{}", *mate > 0 ? "+" : "-", magnitude(*mate)));
   }
   if (const auto score = stats.score) {
     words.push_back(fmt::format("{}{}.{:02}", minus(*score, "+"), magnitude(*score) / 100,
@@ -94,9 +102,11 @@ std::string move_comment(const MoveStats& stats) {
 }
 
 MoveStats parse_move_comment(std::string_view comment) {
+  const std::vector<std::string_view> words = split_at(comment, " \t,[]");
+  if (const auto stats = parse_openbench_comment(words)) return *stats;
   MoveStats stats;
   std::string_view previous;
-  for (const std::string_view word : split_at(comment, " \t,[]")) {
+  for (const std::string_view word : words) {
     const std::string_view without_unit = word.substr(0, word.size() - 1);
     if (previous == "%clk") {
       stats.clock_ms = parse_clock(word, 3);
@@ -108,6 +118,11 @@ MoveStats parse_move_comment(std::string_view comment) {
       stats.depth = parse_decimal(word.substr(2));
     } else if (word.starts_with("tl=") && word.ends_with('s')) {
       stats.clock_ms = parse_decimal(without_unit.substr(3), 3);
+    } else if (word.starts_with("mt=")) {
+      stats.micros = word.find(':') == std::string_view::npos ? parse_decimal(word.substr(3), 3)
+                                                              : parse_clock(word.substr(3), 6);
+    } else if (word.ends_with("ms")) {
+      if (!stats.micros) stats.micros = parse_decimal(word.substr(0, word.size() - 2), 3);
     } else if (word.ends_with('s')) {
       if (!stats.micros) stats.micros = parse_decimal(without_unit, 6);
     } else if (!previous.starts_with('%')) {

@@ -6,7 +6,7 @@
 #include "arena/model/records.hpp"
 
 // A move's statistics as a PGN comment: "+0.12/7 0.013250s n=1234 [%clk 0:00:01.985]". It starts as
-// those of cutechess-cli and fastchess do, and their comments are read too.
+// those of cutechess-cli and fastchess do, and their comments are read too, as are OpenBench's.
 namespace tiaojia::arena {
 
 std::string move_comment(const MoveStats& stats);

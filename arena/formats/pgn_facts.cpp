@@ -68,13 +68,7 @@ EndReason reason_of(const KnownTags& tags) {
   if (!tags.reason.empty()) {
     if (const auto reason = end_reason_named(lower_case(tags.reason))) return *reason;
   }
-  if (tags.termination.empty()) return EndReason::unknown;
-  const std::string words = lower_case(tags.termination);
-  if (words == "time forfeit") return EndReason::time;
-  if (words == "illegal move" || words == "rules infraction") return EndReason::illegal_move;
-  if (words == "abandoned") return EndReason::crash;
-  if (words == "stalled connection") return EndReason::stall;
-  return words == "adjudication" ? EndReason::adjudication : EndReason::unknown;
+  return tags.termination.empty() ? EndReason::unknown : foreign_end_reason(tags.termination);
 }
 
 /// The first moves, as far as cutechess-cli and fastchess mark them {book}.
@@ -110,16 +104,22 @@ std::string_view read_result(const PgnGame& game, std::string_view tag, GameResu
   return {};
 }
 
-std::vector<MoveStats> stats_of(const PgnGame& game) {
+/// Nothing past the limit.
+std::optional<std::vector<MoveStats>> stats_of(const PgnGame& game) {
   std::vector<MoveStats> stats;
-  bool any = false;
-  for (std::size_t start = 0; start <= game.comments.size();) {
+  for (std::size_t start = 0, ply = 0; start < game.comments.size(); ++ply) {
     const std::size_t end = std::min(game.comments.find('\n', start), game.comments.size());
-    stats.push_back(parse_move_comment(std::string_view(game.comments).substr(start, end - start)));
-    any = any || stats.back() != MoveStats{};
+    const std::string_view comment = std::string_view(game.comments).substr(start, end - start);
     start = end + 1;
+    const MoveStats known = comment.empty() ? MoveStats() : parse_move_comment(comment);
+    if (known == MoveStats()) continue;
+    if (stats.empty()) {
+      const std::size_t plies = count_plies(game.moves);
+      if (plies > max_plies_with_stats) return std::nullopt;
+      stats.resize(plies);
+    }
+    stats[ply] = known;
   }
-  if (!any) stats.clear();
   return stats;
 }
 
@@ -162,7 +162,7 @@ PgnFacts::PgnFacts(const PgnGame& game) : fault(game.fault), number(game.number)
   if (p1.label.empty() || p2.label.empty()) {
     fault = no_player_reason;
   } else if (!event_uid.empty() && game.terminator.empty()) {
-    fault = "the game is cut short";
+    fault = cut_off_reason;
   } else {
     fault = read_result(game, tags.result, result);
   }
@@ -173,7 +173,11 @@ bool is_reserved_tag(std::string_view name) {
   return known != nullptr && known->reserved;
 }
 
-PortableGame portable_game(const PgnGame& game, const PgnFacts& facts) {
+ParsedGame parsed_game(const PgnGame& game) {
+  const PgnFacts facts(game);
+  if (!facts.fault.empty()) return {{}, facts.fault};
+  auto stats = stats_of(game);
+  if (!stats) return {{}, too_many_stats_reason};
   PortableGame portable{.event = std::string(facts.event),
                         .event_uid = std::string(facts.event_uid),
                         .variant = facts.variant.identity(),
@@ -189,7 +193,7 @@ PortableGame portable_game(const PgnGame& game, const PgnFacts& facts) {
   record.round = parse_ordinal(game.tag("Round"));
   record.opening = facts.opening;
   record.moves = game.moves;
-  record.stats = stats_of(game);
+  record.stats = std::move(*stats);
   record.detail = game.tag("ReasonDetail");
   record.started = game.tag("Started");
   const NamedValues derived = derived_pgn_tags(record);
@@ -198,7 +202,7 @@ PortableGame portable_game(const PgnGame& game, const PgnFacts& facts) {
       record.tags.push_back(tag);
     }
   }
-  return portable;
+  return {std::move(portable), {}};
 }
 
 }  // namespace tiaojia::arena

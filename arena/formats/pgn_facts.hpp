@@ -37,8 +37,7 @@ struct PgnFacts {
   std::uint64_t opening_key = 0;
 };
 
-/// The whole game, whose facts must have no fault.
-PortableGame portable_game(const PgnGame& game, const PgnFacts& facts);
+ParsedGame parsed_game(const PgnGame& game);
 
 /// Whether the tag stands for a member of PortableGame, and so is never among a record's `tags`.
 bool is_reserved_tag(std::string_view name);

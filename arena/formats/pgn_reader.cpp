@@ -8,11 +8,14 @@
 #include <utility>
 
 #include "arena/base/unicode.hpp"
+#include "arena/formats/skipped_games.hpp"
 
 namespace tiaojia::arena {
 namespace {
 
 constexpr std::size_t max_pgn_tags = 1000;
+/// What follows, in mid-line, where a full disk cut a file short and more was appended later.
+constexpr std::string_view game_start = "[Event \"";
 
 constexpr bool is_pgn_blank(char c) { return static_cast<unsigned char>(c) <= ' '; }
 constexpr bool is_past_ascii(char c) { return (c & 0x80) != 0; }
@@ -177,22 +180,35 @@ bool is_pgn_tag_name(std::string_view word) {
 }
 
 const PgnGame* PgnReader::next() {
+  if (!std::exchange(is_ahead_, false) && !read_game()) return nullptr;
+  if (!runs_into_next_) return &game_;
+  // Some programs write so, and so does a full disk: the next game tells which it was.
+  std::swap(held_, game_);
+  game_.number = held_.number;
+  const bool in_mid_line = rest_.data() != line_start_;
+  is_ahead_ = read_game();
+  if (is_ahead_ && !game_.terminator.empty() && (in_mid_line || !game_.tag("EventId").empty()))
+    held_.fault = cut_off_reason;
+  return &held_;
+}
+
+bool PgnReader::read_game() {
   game_.tags.clear();
   game_.moves.clear();
   game_.comments.clear();
   game_.terminator = game_.fault = {};
-  begun_ = in_moves_ = in_comment_ = false;
+  begun_ = in_moves_ = in_comment_ = runs_into_next_ = false;
   variation_depth_ = game_bytes_ = 0;
   while (read_line()) {
     if (next_line()) continue;
-    if (!begun_) return nullptr;
+    if (!begun_) return false;
     if (in_comment_ || (in_moves_ && lines_.ending().empty())) {
       damage("the file ends before the game does");
     }
     break;
   }
   finish_game();
-  return &game_;
+  return true;
 }
 
 bool PgnReader::next_line() {
@@ -206,6 +222,7 @@ bool PgnReader::next_line() {
     lines_.fail(fmt::format("the game is longer than the limit of {} MB", max_game_megabytes));
   }
   skip_blanks(rest_);
+  line_start_ = rest_.data();
   line_is_blank_ = rest_.empty();
   if (!in_comment_ && (rest_.starts_with('%') || rest_.starts_with('#'))) rest_ = {};
   return true;
@@ -237,14 +254,16 @@ bool PgnReader::read_tag() {
   const std::string_view name = take_tag_start(value_onwards);
   if (name.empty()) {
     if (!in_moves_) begin_game();
+    if (skip_to_next_game(rest_.substr(1))) return false;
     damage("a tag is malformed");
     rest_ = {};
     return true;
   }
   // Files made only for rating often hold nothing but tags.
   const auto is_same = [&](const auto& tag) { return same_tag(tag.first, name); };
-  if (in_moves_ || (!game_.tags.empty() && is_same(game_.tags[0])) ||
+  if (in_moves_ || (game_.tags.empty() ? begun_ && name == "Event" : is_same(game_.tags[0])) ||
       (after_blank_line_ && std::ranges::any_of(game_.tags, is_same))) {
+    runs_into_next_ = !after_blank_line_;
     return false;
   }
   if (game_.tags.size() == max_pgn_tags) {
@@ -252,22 +271,39 @@ bool PgnReader::read_tag() {
   }
   begin_game();
   rest_ = value_onwards;
-  read_tag_value(game_.tags.emplace_back(name, std::string()).second);
-  return true;
+  after_blank_line_ = false;
+  return read_tag_value(game_.tags.emplace_back(name, std::string()).second);
 }
 
 /// A value goes on over a line break, unless a blank line or another tag comes first.
-void PgnReader::read_tag_value(std::string& value) {
-  while (!take_tag_end(rest_, value)) {
-    if (!next_line() || rest_.empty() || rest_.starts_with('[')) {
-      return damage("a tag is malformed");
+bool PgnReader::read_tag_value(std::string& value) {
+  for (;;) {
+    const std::string_view text = rest_;
+    const std::size_t before = value.size();
+    const bool closed = take_tag_end(rest_, value);
+    if (value.find(game_start, before) != std::string::npos && skip_to_next_game(text)) {
+      return false;
     }
+    if (closed) return true;
+    if (!next_line() || rest_.empty() || rest_.starts_with('[')) break;
     value += '\n';
   }
+  if (rest_.starts_with(game_start)) return !skip_to_next_game(rest_);
+  damage("a tag is malformed");
+  return true;
+}
+
+bool PgnReader::skip_to_next_game(std::string_view text) {
+  const std::size_t start = text.find(game_start);
+  if (start == std::string_view::npos) return false;
+  rest_ = text.substr(start);
+  game_.fault = cut_off_reason;
+  return true;
 }
 
 bool PgnReader::read_word() {
   begin_game();
+  after_blank_line_ = false;
   in_moves_ = true;
   if (take_move_number(rest_)) return true;
   const bool star = rest_.starts_with('*');
@@ -292,9 +328,11 @@ bool PgnReader::read_comment() {
   const std::string_view tag = take_tag_start(probe);
   if (!tag.empty() && end == std::string_view::npos && (after_blank_line_ || tag == "Event")) {
     in_comment_ = false;
-    if (begun_) damage("a comment is never closed");
+    if (begun_) damage(after_blank_line_ ? "a comment is never closed" : cut_off_reason);
     return !begun_;
   }
+  if (end == std::string_view::npos && begun_ && rest_.ends_with("\"]") && skip_to_next_game(rest_))
+    return false;
   add_comment(rest_.substr(0, end));
   in_comment_ = end == std::string_view::npos;
   rest_.remove_prefix(in_comment_ ? rest_.size() : end + 1);

@@ -48,13 +48,17 @@ class PgnReader {
   const PgnGame* next();
 
  private:
+  /// False at the end.
+  bool read_game();
   bool next_line();
   /// These return false when the game has ended.
   bool read_line();
   bool read_tag();
   bool read_word();
   bool read_comment();
-  void read_tag_value(std::string& value);
+  bool read_tag_value(std::string& value);
+  /// If the text, which ends where the line does, holds the start of another game, goes there.
+  bool skip_to_next_game(std::string_view text);
   void add_comment(std::string_view text);
   void begin_game();
   void damage(std::string_view fault);
@@ -62,10 +66,14 @@ class PgnReader {
 
   LineReader& lines_;
   std::string_view rest_;  ///< Of the present line.
+  const char* line_start_ = nullptr;
   bool after_blank_line_ = false;
   bool line_is_blank_ = false;
 
   PgnGame game_;
+  PgnGame held_;  ///< The one before, while `game_` is read ahead.
+  bool is_ahead_ = false;
+  bool runs_into_next_ = false;  ///< The game ended with neither a result nor a blank line.
   bool begun_ = false;
   bool in_moves_ = false;
   bool in_comment_ = false;

@@ -59,7 +59,24 @@ std::int64_t first_ply(std::string_view fen) {
   return 2 * moves + (fields.size() >= 2 && (fields[1] == "o" || fields[1] == "b") ? 1 : 0);
 }
 
-void write_moves(std::string& pgn, const GameRecord& game) {
+/// For each move, whether it is an extra turn; empty if the rules have none, or cannot tell.
+std::vector<bool> extra_turns(const PortableGame& game) {
+  std::vector<bool> again = {false};
+  try {
+    const VariantPtr rules = rules_of(game);
+    if (!rules || !rules->switches.extra_turn) return {};
+    const Game played = replayed(rules, game.record.opening, game.record.moves);
+    const auto& positions = played.positions();
+    for (std::size_t i = 1; i < positions.size(); ++i)
+      again.push_back(positions[i].side == positions[i - 1].side);
+  } catch (const std::runtime_error&) {
+    // Release 1 imported such games unchecked, and they can still be written.
+    return {};
+  }
+  return again;
+}
+
+void write_moves(std::string& pgn, const GameRecord& game, const std::vector<bool>& is_extra) {
   constexpr std::size_t line_width = 79;
   std::size_t line_start = pgn.size();
   const auto write = [&](std::string_view text) {
@@ -72,13 +89,18 @@ void write_moves(std::string& pgn, const GameRecord& game) {
     pgn += text;
   };
   std::int64_t ply = first_ply(game.opening);
+  bool follows_white = false;
   for (std::size_t i = 0; const std::string_view move : split_at(game.moves)) {
-    if (ply % 2 == 0 || i == 0) {
+    // The other side's place stays empty.
+    if (i < is_extra.size() && is_extra[i]) ++ply;
+    if (ply % 2 == 0 || !follows_white) {
       write(fmt::format("{}{} {}", ply / 2 + 1, ply % 2 == 0 ? "." : "...", move));
     } else {
       write(move);
     }
+    follows_white = ply % 2 == 0;
     if (i < game.stats.size() && game.stats[i] != MoveStats{}) {
+      follows_white = false;
       write("{" + move_comment(game.stats[i]) + "}");
     }
     ++i;
@@ -106,7 +128,7 @@ NamedValues derived_pgn_tags(const GameRecord& game) {
   NamedValues tags = {{"Site", "?"},
                       {"Date", date},
                       {"Round", game.round > 0 ? std::to_string(game.round) : "?"},
-                      {"PlyCount", std::to_string(split_at(game.moves).size())}};
+                      {"PlyCount", std::to_string(count_plies(game.moves))}};
   if (game.reason != EndReason::unknown) {
     tags.emplace_back("Termination", termination_of(game.reason));
   }
@@ -151,7 +173,7 @@ std::string to_pgn(const PortableGame& game) {
   write_identity("Variant", game.variant);
   write_known("VariantRules", game.rules);
   pgn += '\n';
-  write_moves(pgn, record);
+  write_moves(pgn, record, extra_turns(game));
   return pgn += "\n\n";
 }
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <charconv>
 #include <functional>
+#include <map>
 #include <vector>
 
 #include "arena/base/words.hpp"
@@ -48,6 +49,35 @@ std::string foreign_variant_name(std::string_view text) {
     if (answers_to(definition, text)) return definition.name;
   }
   return name;
+}
+
+EndReason foreign_end_reason(std::string_view text) {
+  using enum EndReason;
+  static const std::map<std::string, EndReason> reasons = {{"time", time},
+                                                           {"time forfeit", time},
+                                                           {"timeout", time},
+                                                           {"time out", time},
+                                                           {"illegal", illegal_move},
+                                                           {"illegal move", illegal_move},
+                                                           {"rules infraction", illegal_move},
+                                                           {"abandoned", crash},
+                                                           {"crash", crash},
+                                                           {"disconnect", crash},
+                                                           {"disconnected", crash},
+                                                           {"stall", stall},
+                                                           {"stalled connection", stall},
+                                                           {"unresponsive", stall},
+                                                           {"adjudication", adjudication},
+                                                           {"adjudicated", adjudication}};
+  const std::string words = lower_case(trimmed(text));
+  if (words.ends_with(" on time")) return time;
+  const auto known = reasons.find(words);
+  return known == reasons.end() ? unknown : known->second;
+}
+
+VariantPtr rules_of(const PortableGame& game) {
+  const bool implied = game.rules.empty() && !game.variant.fingerprint.empty();
+  return stored_rules(implied ? std::string(builtin_rules(game.variant.name)) : game.rules);
 }
 
 std::int64_t parse_ordinal(std::string_view text) {

@@ -5,6 +5,7 @@
 #include <string_view>
 
 #include "arena/model/records.hpp"
+#include "arena/model/stored_rules.hpp"
 
 namespace tiaojia::arena {
 
@@ -30,6 +31,17 @@ struct PortableGame {
   std::uint64_t opening_key = 0;
 };
 
+/// A game read from a file, or the reason why there is none.
+struct ParsedGame {
+  PortableGame game;
+  std::string_view fault;
+};
+
+/// A move's statistics take some fifty times the bytes of the shortest move.
+inline constexpr std::size_t max_plies_with_stats = 1'000'000;
+inline constexpr std::string_view too_many_stats_reason =
+    "the game has statistics and is past the limit of a million moves";
+
 PortableGame portable_game(GameRecord game, const EventRecord& event, const VariantRecord& variant,
                            const PlayerRecord& p1, const PlayerRecord& p2);
 
@@ -39,6 +51,12 @@ std::string_view builtin_rules(const std::string& name);
 /// Our name for what another program calls a variant: a built-in one's name for its title or
 /// alias, "standard" for chess or for none, and otherwise the text in lower case.
 std::string foreign_variant_name(std::string_view text);
+
+/// Our reason for what another program calls a game's end, as in PGN's Termination tag.
+EndReason foreign_end_reason(std::string_view text);
+
+/// The rules that the game carries or implies; null if it has none. Throws Damaged.
+VariantPtr rules_of(const PortableGame& game);
 
 /// The number of a game, pair or round; 0 for text that is none.
 std::int64_t parse_ordinal(std::string_view text);

@@ -8,6 +8,7 @@
 namespace tiaojia::arena {
 
 inline constexpr std::string_view self_play_reason = "both sides have the same player";
+inline constexpr std::string_view cut_off_reason = "the game is cut short";
 inline constexpr std::string_view no_player_reason = "a player has no name";
 inline constexpr std::string_view no_result_reason = "the result is missing or unreadable";
 

@@ -38,6 +38,10 @@ std::optional<EndReason> end_reason_named(std::string_view name) {
 
 std::string utc_now() { return fmt::format("{:%FT%TZ}", fmt::gmtime(std::time(nullptr))); }
 
+std::int64_t count_plies(std::string_view moves) {
+  return moves.empty() ? 0 : 1 + std::ranges::count(moves, ' ');
+}
+
 std::uint64_t line_hash(std::string_view opening, std::string_view moves) {
   if (moves.empty()) return 0;
   return std::max<std::uint64_t>(1, short_digest(std::string(opening).append("\n").append(moves)));

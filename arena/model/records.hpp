@@ -164,6 +164,9 @@ struct GameRecord : GameSummary {
   NamedValues tags{};              ///< An imported game's other PGN tags.
 };
 
+/// Of moves that are parted by single blanks.
+std::int64_t count_plies(std::string_view moves);
+
 /// Equal for games with the same opening and moves. It is 0, and only then, when there are no
 /// moves: such games are not known to be alike.
 std::uint64_t line_hash(std::string_view opening, std::string_view moves);

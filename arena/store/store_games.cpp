@@ -120,7 +120,6 @@ void read_games_where(Store& store, const std::string& condition,
 bool Store::add_game(const GameRecord& game) {
   const std::string opening = valid_utf8(game.opening);
   const std::string moves = valid_utf8(game.moves);
-  const std::int64_t plies = moves.empty() ? 0 : 1 + std::count(moves.begin(), moves.end(), ' ');
   bool added = false;
   transaction([&] {
     auto& summary = prepared(
@@ -137,8 +136,8 @@ bool Store::add_game(const GameRecord& game) {
     old_tags.bind(1, id);
     old_tags.exec();
     auto& details = prepared("REPLACE INTO game_details VALUES (?, ?, ?, ?, ?, ?, ?, ?)");
-    SQLite::bind(details, id, game.round, plies, valid_utf8(game.started), valid_utf8(game.detail),
-                 opening, moves, encode_move_stats(game.stats));
+    SQLite::bind(details, id, game.round, count_plies(moves), valid_utf8(game.started),
+                 valid_utf8(game.detail), opening, moves, encode_move_stats(game.stats));
     details.exec();
     for (int place = 0; const auto& [name, value] : game.tags) {
       auto& tag = prepared("INSERT INTO game_tags VALUES (?, ?, ?, ?)");

@@ -45,8 +45,17 @@ std::string play_out(Arbiter& game, std::string_view first, BookWords moves,
   return game.position();
 }
 
+/// As in EPD: `id "one";`, `bm b1b2;`, `c0 "text";`. A move has digits after a letter, twice.
+bool is_opcode(std::string_view word) {
+  const std::size_t digit = word.find_first_of("0123456789");
+  const bool numbered =
+      digit == 1 && word.size() == 2 && (word[0] == 'c' || word[0] == 'v' || word[0] == 'D');
+  return (digit == std::string_view::npos && !same_ignoring_case(word, "moves")) || numbered;
+}
+
 /// Also takes a line that was copied from a protocol log: "position fen ... moves ...".
-std::string position_on_line(BookWords words, Arbiter& game, std::optional<int> plies) {
+std::string position_on_line(BookWords words, bool is_epd, Arbiter& game,
+                             std::optional<int> plies) {
   const auto skip = [&](std::string_view keyword) {
     const bool found = !words.empty() && same_ignoring_case(words[0], keyword);
     if (found) words = words.subspan(1);
@@ -64,6 +73,7 @@ std::string position_on_line(BookWords words, Arbiter& game, std::optional<int> 
     if (fen.empty()) throw RulesError("a position must follow 'fen'");
     first = fmt::format("{}", fmt::join(fen, " "));
     words = words.subspan(fen.size());
+    if (is_epd) words = {words.begin(), std::ranges::find_if(words, is_opcode)};
   }
   skip("moves");
   return play_out(game, first, words, plies);
@@ -86,7 +96,8 @@ Book parse_book_lines(std::string_view text, const std::string& source,
     const auto words = split_at(line.substr(0, line.find_first_of("#;")), " \t,\"");
     if (words.empty()) continue;
     try {
-      book.push_back(position_on_line(words, *arbiter, plies));
+      book.push_back(
+          position_on_line(words, line.find(';') != std::string_view::npos, *arbiter, plies));
     } catch (const RulesError& error) {
       throw book_error(source, number, variant, error.what());
     }

@@ -3,11 +3,12 @@
 #include <algorithm>
 #include <filesystem>
 #include <map>
-#include <sstream>
 #include <stdexcept>
 #include <tuple>
 
 #include "arena/base/digest.hpp"
+#include "arena/base/errors.hpp"
+#include "arena/base/output_file.hpp"
 #include "arena/base/text_file.hpp"
 #include "arena/base/words.hpp"
 #include "arena/formats/game_file.hpp"
@@ -19,6 +20,9 @@
 
 namespace tiaojia::arena {
 namespace {
+
+constexpr std::string_view illegal_game_reason =
+    "the position or a move is illegal in the game's variant";
 
 /// Rewrites a foreign game of one of our variants in our notation. False if it breaks the rules.
 bool replay_foreign_game(const VariantPtr& variant, GameRecord& record) {
@@ -34,6 +38,19 @@ bool replay_foreign_game(const VariantPtr& variant, GameRecord& record) {
     return true;
   } catch (const RulesError&) {
     return false;
+  }
+}
+
+/// A game of ours may have been damaged on its way. Returns the reason, if it cannot be used.
+std::string_view replay_own_game(const PortableGame& game) {
+  try {
+    if (const VariantPtr rules = rules_of(game))
+      replayed(rules, game.record.opening, game.record.moves);
+    return {};
+  } catch (const Damaged&) {
+    return "the rules of the game's variant are unreadable";
+  } catch (const RulesError&) {
+    return illegal_game_reason;
   }
 }
 
@@ -60,20 +77,21 @@ class PairFinder {
 
 class Importer {
  public:
-  Importer(Store& store, std::string file_name, std::function<std::string()> digest_of_file)
+  Importer(Store& store, std::string file_name, std::filesystem::path contents)
       : store_(store),
         intake_(store),
         file_name_(std::move(file_name)),
-        digest_of_file_(std::move(digest_of_file)) {}
+        contents_(std::move(contents)) {}
 
   /// Returns the reason, if the game cannot be used.
   std::string_view add(PortableGame& game) {
     GameRecord& record = game.record;
     const bool foreign = game.event_uid.empty();
+    const bool names_rules = !foreign || !game.variant.fingerprint.empty();
+    if (const auto fault = names_rules ? replay_own_game(game) : ""; !fault.empty()) return fault;
     KnownVariant& variant = variant_of(game, foreign);
-    if (variant.referee && !replay_foreign_game(variant.referee, record)) {
-      return "the position or a move is illegal in the game's variant";
-    }
+    if (variant.referee && !replay_foreign_game(variant.referee, record))
+      return illegal_game_reason;
     if (variant.record.id == 0) variant.record.id = intake_.add_variant(variant.record);
     record.variant = variant.record.id;
     record.p1 = player_id(game.p1);
@@ -138,7 +156,7 @@ class Importer {
     const bool foreign = game.event_uid.empty();
     EventRecord& event = events_[{foreign, foreign ? game.event : game.event_uid}];
     if (event.id != 0) return event;
-    if (foreign && file_digest_.empty()) file_digest_ = digest_of_file_();
+    if (foreign && file_digest_.empty()) file_digest_ = file_digest(contents_);
     event.uid = foreign ? digest(file_digest_ + '\n' + game.event).substr(0, 32) : game.event_uid;
     if (auto known = store_.event_with_uid(event.uid)) return event = std::move(*known);
     event.name = game.event.empty() ? file_name_ : game.event;
@@ -149,7 +167,7 @@ class Importer {
   Store& store_;
   Intake intake_;
   std::string file_name_;
-  std::function<std::string()> digest_of_file_;
+  std::filesystem::path contents_;
   std::string file_digest_;
   std::map<std::pair<Identity, bool>, KnownVariant> variants_;
   std::map<Identity, RowId> players_;
@@ -157,34 +175,45 @@ class Importer {
   PairFinder pairs_;
 };
 
-std::string read_whole_pipe(std::istream& pipe, const std::string& name) {
-  std::string text;
-  std::vector<char> block(1 << 16);
-  while (pipe.read(block.data(), std::ssize(block)) || pipe.gcount() > 0) {
-    text.append(block.data(), pipe.gcount());
-    if (text.size() > std::size_t{1} << 30) {
+/// A pipe can be read only once, and its games' identities depend on all of it.
+void copy_pipe(std::istream& pipe, const std::string& name, const std::filesystem::path& copy) {
+  OutputFile file(copy);
+  std::size_t size = 0;
+  std::size_t line_length = 0;
+  std::vector<char> bytes(1 << 16);
+  while (pipe.read(bytes.data(), std::ssize(bytes)) || pipe.gcount() > 0) {
+    const std::string_view block(bytes.data(), pipe.gcount());
+    file.append(block);
+    if (size += block.size(); size > std::size_t{1} << 30) {
       throw std::runtime_error(name + " is a pipe past the limit of 1 GB; import it from a file");
     }
+    line_length =
+        block.find_first_of("\r\n") == std::string_view::npos ? line_length + block.size() : 0;
+    // The reader will refuse that line, in any encoding.
+    if (line_length > 4 * max_game_bytes) return;
   }
-  return text;
 }
 
 }  // namespace
 
 Imported import_games(Store& store, const std::string& file, const std::string& encoding) {
   std::unique_ptr<std::istream> input = open_input(file);
-  std::function<std::string()> digest_of_file = [&] { return file_digest(file); };
+  std::filesystem::path contents = file;
+  std::unique_ptr<std::FILE, int (*)(std::FILE*)> copy(nullptr, std::fclose);
   if (file == "-" || !std::filesystem::is_regular_file(file)) {
-    // A pipe can be read only once, and its games' identities depend on all of it.
-    auto copy = std::make_unique<std::stringstream>(read_whole_pipe(*input, file));
-    digest_of_file = [text = copy.get()] { return digest(text->view()); };
-    input = std::move(copy);
+    // It has no name, so not even a kill leaves it behind.
+    copy.reset(std::tmpfile());
+    if (!copy)
+      throw std::system_error(errno, std::generic_category(), "cannot make a temporary file");
+    contents = "/proc/self/fd/" + std::to_string(fileno(copy.get()));
+    copy_pipe(*input, file, contents);
+    input = open_input(contents);
   }
   LineReader lines(*input, file, encoding);
   Imported imported;
   store.transaction([&] {
     Importer importer(store, file == "-" ? "imported" : std::filesystem::path(file).stem().string(),
-                      digest_of_file);
+                      contents);
     read_game_file(lines, [&](ParsedGame& parsed, std::int64_t line) {
       const std::string_view fault =
           parsed.fault.empty() ? importer.add(parsed.game) : parsed.fault;

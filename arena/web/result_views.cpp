@@ -93,7 +93,7 @@ PageJson ResultViews::summary(const GameRecord& game) {
           {"p2", player_label(game.p2)},
           {"result", name_of(game.result)},
           {"reason", game.reason == EndReason::unknown ? "" : name_of(game.reason)},
-          {"plies", split_at(game.moves).size()}};
+          {"plies", count_plies(game.moves)}};
 }
 
 PageJson ResultViews::games(const EventRecord& event, const GameQuery& query) {

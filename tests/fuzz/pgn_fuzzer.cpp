@@ -17,9 +17,7 @@ void check_game(const arena::PgnGame& game) {
   }
   const auto moves = split_at(game.moves, " ");
   require(std::ranges::all_of(moves, is_pgn_move), "the main line holds only moves");
-  const PgnFacts facts(game);
-  if (!facts.fault.empty()) return;
-  const std::size_t stats = portable_game(game, facts).record.stats.size();
+  const std::size_t stats = parsed_game(game).game.record.stats.size();
   require(stats == 0 || stats == moves.size(), "each move has its own statistics");
 }
 

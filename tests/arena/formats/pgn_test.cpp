@@ -179,7 +179,7 @@ RC_GTEST_PROP(PgnWriter, AnyTextComesBack, (const std::string& bytes)) {
   game.record.tags = {{"Site", text}, {"Annotator", text}};
   const auto games = read_pgn(to_pgn(game));
   RC_ASSERT(games.size() == 1U);
-  const PortableGame back = portable_game(games[0], PgnFacts(games[0]));
+  const PortableGame back = parsed_game(games[0]).game;
   RC_ASSERT(back.event == text && back.rules == text && back.record.detail == text);
   RC_ASSERT(back.p1 == game.p1 && back.p2 == game.p2 && back.variant == game.variant);
   RC_ASSERT(back.record.tags == game.record.tags);
