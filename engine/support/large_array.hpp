@@ -8,6 +8,8 @@
 #include <stdexcept>
 #include <string>
 
+#include "engine/support/text.hpp"
+
 namespace tiaojia {
 
 // Zeroed memory on huge pages where the system has them: big tables are read all over, and would
@@ -20,7 +22,8 @@ class LargeArray {
     void* memory =
         mmap(nullptr, bytes(), PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
     if (memory == MAP_FAILED) {
-      throw std::runtime_error("cannot get " + std::to_string(bytes() >> 20) + " MB of memory");
+      throw std::runtime_error("cannot get " + size_text(static_cast<double>(bytes())) +
+                               " of memory");
     }
     madvise(memory, bytes(), MADV_HUGEPAGE);
     items_.reset(static_cast<T*>(memory));

@@ -8,11 +8,9 @@
 #include <thread>
 #include <vector>
 
-namespace tiaojia {
+#include "engine/support/limits.hpp"
 
-inline int all_cores() {
-  return std::max(1, static_cast<int>(std::thread::hardware_concurrency()));
-}
+namespace tiaojia {
 
 // Calls job(index) for each index below `jobs`, starting them in order. The first exception ends
 // the rest and is thrown again here.

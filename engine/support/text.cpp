@@ -1,7 +1,9 @@
 #include "engine/support/text.hpp"
 
 #include <algorithm>
+#include <array>
 #include <cctype>
+#include <cstdio>
 
 namespace tiaojia {
 
@@ -29,8 +31,7 @@ std::string excerpt(std::string_view text) {
   // Cutting inside a UTF-8 character would make the whole message invalid.
   while (length > 0 && length < text.size() && (text[length] & 0xC0) == 0x80) --length;
   std::string result(text.substr(0, length));
-  std::ranges::replace_if(
-      result, [](unsigned char byte) { return byte < ' '; }, '?');
+  std::ranges::replace_if(result, [](unsigned char byte) { return byte < ' '; }, '?');
   return "'" + result + (length < text.size() ? "...'" : "'");
 }
 
@@ -43,6 +44,15 @@ std::string shell_quoted(std::string_view word) {
   std::string quoted = "'";
   for (const char c : word) quoted += c == '\'' ? std::string("'\\''") : std::string(1, c);
   return quoted + "'";
+}
+
+std::string size_text(double bytes) {
+  constexpr std::array units{"bytes", "kB", "MB", "GB", "TB", "PB", "EB"};
+  std::size_t unit = 0;
+  for (; bytes >= 999.5 && unit + 1 < units.size(); ++unit) bytes /= 1000;
+  std::array<char, 32> text{};
+  std::snprintf(text.data(), text.size(), "%.3g %s", bytes, units[unit]);
+  return text.data();
 }
 
 }  // namespace tiaojia

@@ -14,4 +14,7 @@ std::string excerpt(std::string_view text);
 // The word as it must be typed in a shell.
 std::string shell_quoted(std::string_view word);
 
+// To three figures, in the unit that suits: "170 MB", "3.92 GB".
+std::string size_text(double bytes);
+
 }  // namespace tiaojia
