@@ -28,6 +28,7 @@ struct SolveRequest {
   std::optional<int> pieces;
   std::string folder = "tables";
   int threads = all_cores();
+  bool estimate = false;
   bool verify = false;
   std::optional<std::uint64_t> sample;
   bool json = false;

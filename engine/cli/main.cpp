@@ -154,11 +154,13 @@ class Program {
         .add_option("--pieces", solve_.pieces, "Of both sides together (default: as at the start)")
         ->check(CLI::Range(2, max_points - 1));
     command.add_option("--out", solve_.folder, "The folder of tables")->capture_default_str();
-    command.add_option("--threads", solve_.threads, "Default: one for each core")
+    command.add_option("--threads", solve_.threads, "Default: one for each core that it may use")
         ->check(CLI::Range(1, 1024));
     command.add_flag("--verify", solve_.verify, "Check every entry against its successors");
     command.add_option("--sample", solve_.sample, "Check only so many entries, drawn at random")
         ->check(CLI::Range(std::uint64_t{1}, std::uint64_t{1} << 60).description("POSITIVE"));
+    command.add_flag("--estimate", solve_.estimate, "Print what it would take, and solve nothing")
+        ->excludes("--verify", "--sample");
     command.add_flag("--json", solve_.json, "Print the result as JSON");
   }
 

@@ -1,86 +1,19 @@
 #include "engine/solver/solve.hpp"
 
 #include <fmt/format.h>
-#include <unistd.h>
 
 #include <cmath>
 #include <nlohmann/json.hpp>
-#include <numeric>
 
 #include "engine/cli/commands.hpp"
+#include "engine/cli/solve_progress.hpp"
 #include "engine/rules/notation.hpp"
 #include "engine/solver/resources.hpp"
 #include "engine/solver/verify.hpp"
+#include "engine/support/text.hpp"
 
 namespace tiaojia {
 namespace {
-
-// One line that is rewritten on a terminal; otherwise a line for each ply.
-class SolveProgress {
- public:
-  SolveProgress() = default;
-  SolveProgress(const SolveProgress&) = delete;
-  SolveProgress& operator=(const SolveProgress&) = delete;
-  ~SolveProgress() {
-    if (terminal_) fmt::print(stderr, "\r\x1b[K");
-  }
-
-  void show(const Variant& variant, int pieces, const PlyDone& done) {
-    if (done.ply == 0) settled_.clear();
-    settled_.push_back(static_cast<double>(done.settled));
-    const auto now = std::chrono::steady_clock::now();
-    const double seconds = std::chrono::duration<double>(now - std::exchange(last_, now)).count();
-    if (done.recovered) {
-      resumed_ = true;
-      return;
-    }
-    if (std::exchange(resumed_, false)) fmt::print(stderr, "Resumed at ply {}.\n", done.ply);
-    seconds_per_ply_ += (seconds - seconds_per_ply_) / std::min(++timed_, 10);
-    const double total = std::accumulate(settled_.begin(), settled_.end(), 0.0);
-    fmt::print(stderr, "{}{}, {} pieces: ply {}, {:.1f}% settled, about {:.0f} s left{}",
-               terminal_ ? "\r\x1b[K" : "", variant.name, pieces, done.ply,
-               std::min(100 * total / estimated_entries(variant, pieces), 100.0),
-               plies_left() * seconds_per_ply_, terminal_ ? "" : "\n");
-  }
-
- private:
-  // A game's depth is not known until the end. Once the plies dwindle, the rate at which they do
-  // says when none will be left. Until then, a game that has gone deep may go as deep again.
-  double plies_left() const {
-    constexpr int span = 6;
-    const auto plies = static_cast<double>(settled_.size());
-    const double cautious = std::max(150 - plies, plies);
-    if (std::ssize(settled_) < 2L * span) return cautious;
-    const double recent = std::accumulate(settled_.end() - span, settled_.end(), 1.0);
-    const double before = std::accumulate(settled_.end() - 2L * span, settled_.end() - span, 1.0);
-    if (recent >= before) return cautious;
-    return std::min(span * std::log(recent) / std::log(before / recent), cautious);
-  }
-
-  bool terminal_ = isatty(STDERR_FILENO) != 0;
-  bool resumed_ = false;
-  std::vector<double> settled_;
-  std::chrono::steady_clock::time_point last_ = std::chrono::steady_clock::now();
-  double seconds_per_ply_ = 0;
-  int timed_ = 0;
-};
-
-// A line every ten seconds, so that a quick check says nothing.
-class VerifyProgress {
- public:
-  void operator()(double share) {
-    const double seconds =
-        std::chrono::duration<double>(std::chrono::steady_clock::now() - start_).count();
-    if (seconds < last_shown_ + 10) return;
-    last_shown_ = seconds;
-    fmt::print(stderr, "{:.1f}% verified, about {:.0f} s left\n", 100 * share,
-               seconds / share - seconds);
-  }
-
- private:
-  std::chrono::steady_clock::time_point start_ = std::chrono::steady_clock::now();
-  double last_shown_ = 0;
-};
 
 using Json = nlohmann::ordered_json;
 
@@ -134,18 +67,63 @@ void print_for_people(const Json& result) {
   }
 }
 
+void print_json(const Json& result) {
+  fmt::print("{}\n", result.dump(-1, ' ', false, Json::error_handler_t::replace));
+}
+
+void print_estimate(const Variant& variant, int pieces, const SolveRequest& request) {
+  const SolveCost cost = estimated_cost(variant, pieces);
+  const double positions =
+      combinations(variant.board.size(), pieces) * (std::ldexp(1.0, pieces) - 2);
+  const double stored = estimated_entries(variant, pieces);
+  const auto memory = static_cast<double>(usable_memory());
+  const double disk = free_disk(request.folder);
+  if (request.json) {
+    return print_json({{"variant", variant.name},
+                       {"pieces", pieces},
+                       {"positions", positions},
+                       {"stored", stored},
+                       {"memory_bytes", std::ceil(cost.memory_bytes)},
+                       {"usable_memory_bytes", memory},
+                       {"disk_bytes", std::ceil(cost.disk_bytes)},
+                       {"free_disk_bytes", disk},
+                       {"cpu_seconds", cost.cpu_seconds},
+                       {"threads", request.threads}});
+  }
+  const auto need = [](double needed, double there) {
+    return fmt::format("{}; there is {}{}", size_text(needed), needed > there ? "only " : "",
+                       size_text(there));
+  };
+  fmt::print("{} with {} pieces, estimated\n", variant.name, pieces);
+  fmt::print("  positions    {:.3g}, of which {:.3g} are stored\n", positions, stored);
+  fmt::print("  memory       {}\n", need(cost.memory_bytes, memory));
+  fmt::print("  disk         {}\n", need(cost.disk_bytes, disk));
+  fmt::print("  time         roughly {} on {} thread{}; a deep game takes a few times that\n",
+             duration_text(cost.cpu_seconds / request.threads), request.threads,
+             request.threads == 1 ? "" : "s");
+}
+
+TableFile solve_showing_progress(const VariantPtr& variant, int pieces,
+                                 const SolveRequest& request) {
+  SolveProgress progress(*variant);
+  return solve_to_folder(
+      variant, pieces, request.folder,
+      {.workers = {.threads = request.threads,
+                   .on_progress = std::bind_front(&SolveProgress::show_stage, &progress)},
+       .on_table = std::bind_front(&SolveProgress::begin_table, &progress),
+       .on_ply = std::bind_front(&SolveProgress::end_ply, &progress)});
+}
+
 }  // namespace
 
 void run_solve(const Engine& engine, const SolveRequest& request) {
   const VariantPtr& variant = engine.game().shared_variant();
   const int pieces = request.pieces.value_or(count(variant->start.occupied()));
+  check_pieces(*variant, pieces);
+  if (request.estimate) return print_estimate(*variant, pieces, request);
   const bool verifies = request.verify || request.sample;
   if (verifies) check_memory_to_load(*variant, pieces);
-  const TableFile table = [&] {
-    SolveProgress progress;
-    const auto show = [&](int size, const PlyDone& done) { progress.show(*variant, size, done); };
-    return solve_to_folder(variant, pieces, request.folder, {request.threads, show});
-  }();
+  const TableFile table = solve_showing_progress(variant, pieces, request);
   Json result = describe(variant, table, request.folder);
   if (verifies) {
     const LoadedTables tables = load_tables(variant, pieces, request.folder, request.threads);
@@ -155,7 +133,7 @@ void run_solve(const Engine& engine, const SolveRequest& request) {
     }
   }
   if (request.json) {
-    fmt::print("{}\n", result.dump(-1, ' ', false, Json::error_handler_t::replace));
+    print_json(result);
   } else {
     print_for_people(result);
   }

@@ -2,7 +2,6 @@
 
 #include "engine/rules/notation.hpp"
 #include "engine/solver/table_file.hpp"
-#include "engine/support/parallel.hpp"
 
 namespace tiaojia {
 namespace {
@@ -33,9 +32,9 @@ PackedChunk pack_chunk(const Space& space, const Journal& journal, std::size_t c
   for (int ply = 0; ply < journal.plies(); ++ply) {
     const std::array codes{encode({Verdict::win, ply}), encode({Verdict::loss, ply})};
     std::array<std::uint64_t, 2> counts{};
-    journal.read(ply, chunk).for_each([&](std::uint64_t number) {
-      const std::size_t lost = number >= size ? 1 : 0;
-      const std::size_t entry = lost != 0 ? (number - size) ^ all : number;
+    journal.read(ply, chunk).for_each([&](std::size_t index, Verdict verdict) {
+      const std::size_t lost = verdict == Verdict::loss ? 1 : 0;
+      const std::size_t entry = space.index_in_plane(index, verdict) - chunk * size;
       if ((entry & all) == 0) return;
       if (lost == 0 && counts[0] == 0) packed.longest_win_entry = chunk * size + entry;
       counts[lost] += images[entry >> pieces];
@@ -73,14 +72,15 @@ void add_counts(const Space& space, const PackedChunk& chunk, TableSummary& tota
 
 }  // namespace
 
-void assemble_table(const Space& space, const Journal& journal, const File& file, int threads) {
+void assemble_table(const Space& space, const Journal& journal, const File& file,
+                    const Workers& workers) {
   TableWriter writer(file);
   TableSummary summary{.pieces = space.pieces, .stored = space.entries()};
   std::size_t slot = 0;
-  const std::size_t batch = static_cast<std::size_t>(threads) * 8;
+  const std::size_t batch = static_cast<std::size_t>(workers.threads) * 8;
   for (std::size_t first = 0; first < journal.chunks(); first += batch) {
     std::vector<PackedChunk> chunks(std::min(batch, journal.chunks() - first));
-    in_parallel(threads, chunks.size(), [&](std::size_t index) {
+    in_parallel(workers.threads, chunks.size(), [&](std::size_t index) {
       chunks[index] = pack_chunk(space, journal, first + index);
     });
     for (const PackedChunk& chunk : chunks) {
@@ -90,6 +90,8 @@ void assemble_table(const Space& space, const Journal& journal, const File& file
         slot += slots_per_block(space.pieces);
       }
     }
+    workers.on_progress(Stage::writing_table, static_cast<double>(first + chunks.size()) /
+                                                  static_cast<double>(journal.chunks()));
   }
   while (!summary.by_ply.empty() && summary.by_ply.back() == 0) summary.by_ply.pop_back();
   writer.finish(*space.variant, summary);

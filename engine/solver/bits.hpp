@@ -1,12 +1,13 @@
 #pragma once
 
-#ifdef __BMI2__
+#ifdef __x86_64__
 #include <immintrin.h>
 #endif
 
 #include <array>
 
 #include "engine/rules/bitboard.hpp"
+#include "engine/solver/instruction_set.hpp"
 
 // Bit shuffles that some processors do in one instruction.
 namespace tiaojia {
@@ -46,28 +47,32 @@ constexpr std::array<Word, index_digits> where_digit_is_zero{
     0x00FF00FF00FF00FF, 0x0000FFFF0000FFFF, 0x00000000FFFFFFFF};
 
 // gather_bits and scatter_bits for the masks above, which need no loop over bits.
-inline Word gather_half(Word value, int digit) {
-#ifdef __BMI2__
-  return gather_bits(value, where_digit_is_zero[digit]);
-#else
-  value &= where_digit_is_zero[digit];
-  for (; digit + 1 < index_digits; ++digit) {
-    value = (value | value >> (1 << digit)) & where_digit_is_zero[digit + 1];
+struct ShiftedHalves {
+  static Word gather(Word value, int digit) {
+    value &= where_digit_is_zero[digit];
+    for (; digit + 1 < index_digits; ++digit) {
+      value = (value | value >> (1 << digit)) & where_digit_is_zero[digit + 1];
+    }
+    return value;
   }
-  return value;
-#endif
-}
+  static Word scatter(std::uint32_t half, int digit) {
+    Word value = half;
+    for (int step = index_digits - 2; step >= digit; --step) {
+      value = (value | value << (1 << step)) & where_digit_is_zero[step];
+    }
+    return value;
+  }
+};
 
-inline Word scatter_half(std::uint32_t half, int digit) {
-#ifdef __BMI2__
-  return scatter_bits(half, where_digit_is_zero[digit]);
-#else
-  Word value = half;
-  for (int step = index_digits - 2; step >= digit; --step) {
-    value = (value | value << (1 << step)) & where_digit_is_zero[step];
+#ifdef __x86_64__
+struct Bmi2Halves {
+  [[TIAOJIA_AVX2]] static Word gather(Word value, int digit) {
+    return _pext_u64(value, where_digit_is_zero[digit]);
   }
-  return value;
+  [[TIAOJIA_AVX2]] static Word scatter(std::uint32_t half, int digit) {
+    return _pdep_u64(half, where_digit_is_zero[digit]);
+  }
+};
 #endif
-}
 
 }  // namespace tiaojia

@@ -1,115 +1,190 @@
 #pragma once
 
 #include <algorithm>
+#include <span>
 #include <utility>
 #include <vector>
 
 #include "engine/solver/bits.hpp"
 #include "engine/solver/layout.hpp"
 
+// Sets of one occupancy's colourings, a bit for each, so that one instruction handles many
+// positions. A piece is one binary digit of a bit's index.
 namespace tiaojia {
 
-// Exchanges of two pieces' places in an occupancy's order, the lower first.
-using Swaps = std::vector<std::pair<int, int>>;
-
-// The swaps that put the pieces of `occupancy` into the order of their images.
-inline void find_swaps(const Layout& layout, Occupancy occupancy, int symmetry, Occupancy image,
-                       Swaps& swaps) {
-  std::array<int, max_points> goal;
-  int pieces = 0;
-  for (const Point number : PointsOf(occupancy)) {
-    goal[pieces++] = count(image & (layout.images(layout.point(number))[symmetry] - 1));
-  }
-  swaps.clear();
-  for (int place = 0; place < pieces; ++place) {
-    while (goal[place] != place) {
-      swaps.emplace_back(place, goal[place]);
-      std::swap(goal[place], goal[goal[place]]);
-    }
-  }
+inline bool has_colouring(const Word* set, Colouring colouring) {
+  return contains(set[colouring / 64], static_cast<int>(colouring % 64));
+}
+inline void add_colouring(Word* set, Colouring colouring, bool wanted = true) {
+  set[colouring / 64] |= Word{wanted} << (colouring % 64);
 }
 
-// Works on sets of one occupancy's colourings, a bit for each, so that one instruction handles
-// many positions. A piece is one binary digit of a bit's index. A FixedWords of 0 means any size.
+// Numbered sets of one size, at first empty, which start on a cache line.
+class SetArray {
+ public:
+  SetArray(std::size_t sets, std::size_t words) : words_(words) { resize(sets); }
+
+  std::size_t size() const { return size_; }
+  void resize(std::size_t sets) {
+    size_ = sets;
+    lines_.resize((sets * words_ + line_words - 1) / line_words);
+  }
+  Word* data() { return reinterpret_cast<Word*>(lines_.data()); }
+  const Word* data() const { return reinterpret_cast<const Word*>(lines_.data()); }
+
+ private:
+  static constexpr std::size_t line_words = 8;
+  struct alignas(line_words * sizeof(Word)) CacheLine {
+    std::array<Word, line_words> words{};
+  };
+
+  std::size_t words_;
+  std::size_t size_ = 0;
+  std::vector<CacheLine> lines_;
+};
+
+// A set for the length of a function, which can stay in registers if its size is fixed.
 template <std::size_t FixedWords>
+class LocalSet {
+ public:
+  static constexpr bool fixed = FixedWords != 0;
+
+  explicit LocalSet(Word* otherwise) : otherwise_(otherwise) {}
+  operator Word*() { return fixed ? words_.data() : otherwise_; }
+
+ private:
+  alignas(64) std::array<Word, FixedWords> words_;
+  Word* otherwise_;
+};
+
+// The exchanges of two pieces' places, the lower first, that put an occupancy's pieces into the
+// order of their images.
+class Swaps {
+ public:
+  void find(const Layout& layout, Occupancy occupancy, int symmetry) {
+    if (layout.symmetries() == 2) return find_mirrored(layout.mirrored_pairs(), occupancy);
+    Occupancy image = 0;
+    for (const Point number : PointsOf(occupancy)) {
+      image |= layout.images_of_number(number)[symmetry];
+    }
+    std::array<std::uint8_t, max_points> goal;    // of the piece in each place
+    std::array<std::uint8_t, max_points> source;  // the reverse
+    int pieces = 0;
+    for (const Point number : PointsOf(occupancy)) {
+      goal[pieces] = count(image & (layout.images_of_number(number)[symmetry] - 1));
+      source[goal[pieces]] = pieces;
+      ++pieces;
+    }
+    int size = 0;
+    for (int place = 0; place + 1 < pieces; ++place) {
+      const std::uint8_t other = source[place];
+      swaps_[size] = {place, other};
+      size += other != place ? 1 : 0;
+      goal[other] = goal[place];
+      source[goal[place]] = other;
+    }
+    size_ = size;
+  }
+  auto all() const { return std::span(swaps_).first(size_); }
+
+ private:
+  void find_mirrored(Occupancy pairs, Occupancy occupancy) {
+    size_ = 0;
+    for (const Point number : PointsOf(pairs & occupancy & occupancy >> 1)) {
+      const int place = count(occupancy & (bit(number) - 1));
+      swaps_[size_++] = {place, place + 1};
+    }
+  }
+
+  std::array<std::pair<std::uint8_t, std::uint8_t>, max_points> swaps_;
+  int size_ = 0;
+};
+
+// The operations on sets, a word at a time. A FixedWords of 0 means any size.
+template <std::size_t FixedWords, typename Halves = ShiftedHalves>
 class ColouringSets {
  public:
-  explicit ColouringSets(std::size_t words) : words_(words) {}
+  using Local = LocalSet<FixedWords>;
+
+  // `colour` is the one that pieces change to, and that of the piece which halves a whole set.
+  ColouringSets(std::size_t words, int colour) : words_(words), colour_(colour) {}
 
   std::size_t words() const { return FixedWords != 0 ? FixedWords : words_; }
+  std::size_t whole_words() const { return 2 * words(); }
 
-  static bool has(const Word* set, Colouring colouring) {
-    return contains(set[colouring / 64], static_cast<int>(colouring % 64));
-  }
-  static void flip(Word* set, Colouring colouring) {
-    set[colouring / 64] ^= bit(static_cast<int>(colouring % 64));
-  }
-  static void add(Word* set, Colouring colouring, bool wanted = true) {
-    set[colouring / 64] |= Word{wanted} << (colouring % 64);
-  }
-
-  void fill(Word* set, Word value) const {
-    for (std::size_t i = 0; i < words(); ++i) set[i] = value;
-  }
   void copy(Word* __restrict set, const Word* other) const {
     for (std::size_t i = 0; i < words(); ++i) set[i] = other[i];
-  }
-  void unite(Word* __restrict set, const Word* other) const {
-    for (std::size_t i = 0; i < words(); ++i) set[i] |= other[i];
   }
   void unite_within(Word* __restrict set, const Word* other, const Word* mask) const {
     for (std::size_t i = 0; i < words(); ++i) set[i] |= other[i] & mask[i];
   }
-  void intersect(Word* __restrict set, const Word* other) const {
-    for (std::size_t i = 0; i < words(); ++i) set[i] &= other[i];
+  // Makes the set the union of the chosen ones of 65, of which the last is empty.
+  void unite_chosen(Word* __restrict set, const Word* sets, Bitboard chosen) const {
+    for (std::size_t i = 0; i < words(); ++i) set[i] = 0;
+    for (const Point number : PointsOf(chosen)) {
+      for (std::size_t i = 0; i < words(); ++i) set[i] |= sets[number * words() + i];
+    }
+  }
+  void intersect(Word* __restrict set, const Word* first, const Word* second,
+                 const Word* third) const {
+    for (std::size_t i = 0; i < words(); ++i) set[i] = first[i] & second[i] & third[i];
+  }
+  // Makes `part` the colourings of `rest` within the mask, takes them out of it, and says if any.
+  bool split_off(Word* __restrict part, Word* __restrict rest, const Word* mask) const {
+    Word seen = 0;
+    for (std::size_t i = 0; i < words(); ++i) {
+      part[i] = rest[i] & mask[i];
+      rest[i] &= ~mask[i];
+      seen |= part[i];
+    }
+    return seen != 0;
   }
   void subtract(Word* __restrict set, const Word* other) const {
     for (std::size_t i = 0; i < words(); ++i) set[i] &= ~other[i];
   }
-  bool any(const Word* set) const {
-    Word seen = 0;
-    for (std::size_t i = 0; i < words(); ++i) seen |= set[i];
-    return seen != 0;
+  // The set may be `without` itself.
+  void choose(Word* set, const Word* __restrict mask, const Word* __restrict within,
+              const Word* without) const {
+    Local chosen(set);
+    for (std::size_t i = 0; i < words(); ++i) {
+      chosen[i] = without[i] ^ ((without[i] ^ within[i]) & mask[i]);
+    }
+    if (Local::fixed) copy(set, chosen);
+  }
+
+  // Gives each colouring what `other` has for it once the pieces have changed to the colour. It
+  // means nothing for those in which one of them has that colour already.
+  void recolour(Word* __restrict set, const Word* other, Colouring pieces) const {
+    const int shift = static_cast<int>(pieces % 64);
+    for (std::size_t i = 0; i < words(); ++i) {
+      set[i] = std::rotr(other[i ^ (pieces / 64)], colour_ == 1 ? shift : -shift);
+    }
   }
 
   // From a set with one piece more: the half in which that piece has the colour, xor `invert`.
-  void extract(Word* __restrict set, const Word* whole, int piece, int colour, Word invert) const {
+  void extract(Word* __restrict set, const Word* whole, int piece, Word invert) const {
     if (piece < index_digits) {
-      const int shift = colour << piece;
+      const int shift = colour_ << piece;
       for (std::size_t i = 0; i < words(); ++i) {
-        set[i] = invert ^ (gather_half(whole[2 * i] >> shift, piece) |
-                           gather_half(whole[2 * i + 1] >> shift, piece) << 32);
+        set[i] = invert ^ (Halves::gather(whole[2 * i] >> shift, piece) |
+                           Halves::gather(whole[2 * i + 1] >> shift, piece) << 32);
       }
     } else {
-      for (std::size_t i = 0; i < words(); ++i) set[i] = invert ^ whole[widen(i, piece, colour)];
+      for (std::size_t i = 0; i < words(); ++i) set[i] = invert ^ whole[widen(i, piece, colour_)];
     }
   }
 
   // Adds the set to that half.
-  void deposit(const Word* set, Word* __restrict whole, int piece, int colour) const {
+  void deposit(const Word* set, Word* __restrict whole, int piece) const {
     if (piece < index_digits) {
-      const int shift = colour << piece;
+      const int shift = colour_ << piece;
       for (std::size_t i = 0; i < words(); ++i) {
-        whole[2 * i] |= scatter_half(static_cast<std::uint32_t>(set[i]), piece) << shift;
-        whole[2 * i + 1] |= scatter_half(static_cast<std::uint32_t>(set[i] >> 32), piece) << shift;
+        whole[2 * i] |= Halves::scatter(static_cast<std::uint32_t>(set[i]), piece) << shift;
+        whole[2 * i + 1] |= Halves::scatter(static_cast<std::uint32_t>(set[i] >> 32), piece)
+                            << shift;
       }
     } else {
-      for (std::size_t i = 0; i < words(); ++i) whole[widen(i, piece, colour)] |= set[i];
-    }
-  }
-
-  // Afterwards a colouring is in the set if it was with the piece given that colour.
-  void recolour(Word* set, int piece, int colour) const {
-    if (piece < index_digits) {
-      const int distance = 1 << piece;
-      for (std::size_t i = 0; i < words(); ++i) {
-        const Word kept = (set[i] >> (colour * distance)) & where_digit_is_zero[piece];
-        set[i] = kept | kept << distance;
-      }
-    } else {
-      for (std::size_t i = 0; i < words() / 2; ++i) {
-        set[widen(i, piece, 1 - colour)] = set[widen(i, piece, colour)];
-      }
+      for (std::size_t i = 0; i < words(); ++i) whole[widen(i, piece, colour_)] |= set[i];
     }
   }
 
@@ -144,6 +219,7 @@ class ColouringSets {
   }
 
   std::size_t words_;
+  int colour_;
 };
 
 }  // namespace tiaojia

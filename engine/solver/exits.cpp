@@ -1,15 +1,14 @@
 #include "engine/solver/exits.hpp"
 
 #include "engine/solver/colouring_sets.hpp"
-#include "engine/support/parallel.hpp"
 
 namespace tiaojia {
 
-Exits::Exits(const Space& space, const LoadedTables& smaller, int threads)
+Exits::Exits(const Space& space, const LoadedTables& smaller, const Workers& workers)
     : space_(space), best_(space.entries()) {
   const Variant& variant = *space.variant;
   std::mutex mutex;
-  in_parallel(threads, space.index.size(), [&](std::size_t slot) {
+  workers.run(Stage::valuing_captures, space.index.size(), [&](std::size_t slot) {
     int longest = 0;
     for (std::size_t entry = slot << space.pieces; entry >> space.pieces == slot; ++entry) {
       const Position position = space.position_at(entry);
@@ -32,7 +31,7 @@ void Exits::add_wins(std::size_t slot, int plies, Word* wins) const {
   const ValueCode wanted = encode({Verdict::win, plies});
   const ValueCode* best = &best_[slot << space_.pieces];
   for (Colouring colouring = 0; colouring < space_.colourings(); ++colouring) {
-    if (best[colouring] == wanted) ColouringSets<0>::add(wins, colouring);
+    if (best[colouring] == wanted) add_colouring(wins, colouring);
   }
 }
 
@@ -41,7 +40,7 @@ void Exits::add_escapes(std::size_t slot, int plies, Word* escapes) const {
   const ValueCode* best = &best_[slot << space_.pieces];
   const Colouring all = space_.colourings() - 1;
   for (Colouring colouring = 0; colouring <= all; ++colouring) {
-    ColouringSets<0>::add(escapes, colouring ^ all, decode(best[colouring]).merit() > lost);
+    add_colouring(escapes, colouring ^ all, decode(best[colouring]).merit() > lost);
   }
 }
 

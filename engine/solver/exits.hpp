@@ -1,6 +1,7 @@
 #pragma once
 
 #include "engine/solver/loaded_tables.hpp"
+#include "engine/solver/workers.hpp"
 
 namespace tiaojia {
 
@@ -8,7 +9,7 @@ namespace tiaojia {
 // fewer pieces already know.
 class Exits {
  public:
-  Exits(const Space& space, const LoadedTables& smaller, int threads);
+  Exits(const Space& space, const LoadedTables& smaller, const Workers& workers);
 
   // No later ply can be settled by a capture.
   int longest() const { return longest_; }

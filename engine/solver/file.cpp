@@ -85,11 +85,14 @@ void File::publish(const std::filesystem::path& path) {
   name_ = path;
 }
 
-std::string compress(std::string_view bytes) {
+std::string compress(std::string_view bytes, Repeats repeats) {
   thread_local const std::unique_ptr<ZSTD_CCtx, decltype(&ZSTD_freeCCtx)> context(ZSTD_createCCtx(),
                                                                                   ZSTD_freeCCtx);
   ZSTD_CCtx_setParameter(context.get(), ZSTD_c_compressionLevel, 1);
   ZSTD_CCtx_setParameter(context.get(), ZSTD_c_checksumFlag, 1);
+  // 0 leaves the choice to zstd. A tiny table of matches has it skip ahead sooner.
+  ZSTD_CCtx_setParameter(context.get(), ZSTD_c_minMatch, repeats == Repeats::rare ? 7 : 0);
+  ZSTD_CCtx_setParameter(context.get(), ZSTD_c_hashLog, repeats == Repeats::rare ? 6 : 0);
   std::string frame(ZSTD_compressBound(bytes.size()), '\0');
   const std::size_t size =
       ZSTD_compress2(context.get(), frame.data(), frame.size(), bytes.data(), bytes.size());

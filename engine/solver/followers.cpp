@@ -1,7 +1,5 @@
 #include "engine/solver/followers.hpp"
 
-#include <atomic>
-
 #include "engine/solver/unmoves.hpp"
 
 namespace tiaojia {
@@ -9,53 +7,77 @@ namespace {
 
 class Follower {
  public:
-  Follower(const Space& space, KnownPlanes known, Verdict wanted, Plane& found)
+  Follower(const Space& space, KnownPlanes known, Verdict sought, Findings& found)
       : space_(space),
         variant_(*space.variant),
         known_(known),
-        seeks_losses_(wanted == Verdict::loss),
+        sought_(sought),
         found_(found),
         all_(space.colourings() - 1) {}
 
-  [[gnu::flatten]] void follow(std::size_t entry, bool lost) {
+  void follow(std::size_t entry, Verdict verdict) {
     // A loss makes wins for the other side, and more losses for one that moves again.
-    const bool same_side = lost == seeks_losses_;
-    if (same_side && !variant_.switches.extra_turn) return;
-    for_each_predecessor(variant_, space_.position_at(entry), same_side,
-                         [&](const Position& earlier) {
-                           const std::size_t candidate = space_.entry_of(earlier);
-                           __builtin_prefetch(&word(known_.wins, candidate));
-                           waiting_.push_back(candidate);
-                         });
-    if (waiting_.size() > batch) flush();
+    const LastMover last = verdict == sought_ ? LastMover::same_side : LastMover::other_side;
+    if (last == LastMover::same_side && !variant_.switches.extra_turn) return;
+    for_each_predecessor(variant_, space_.position_at(entry), last, [&](const Position& earlier) {
+      candidates_.push_back({.position = earlier, .lookup = look_up(earlier)});
+    });
+    if (candidates_.size() > batch) flush();
   }
 
-  [[gnu::flatten]] void flush() {
-    std::erase_if(waiting_, [&](std::size_t entry) {
-      const bool won = has(known_.wins, entry);
-      if (!won && !seeks_losses_) __builtin_prefetch(&word(found_, entry), 1);
-      return won;
-    });
-    if (seeks_losses_) keep_only_lost();
-    for (const std::size_t entry : waiting_) mark(seeks_losses_ ? entry ^ all_ : entry);
-    waiting_.clear();
+  void flush() {
+    for (Candidate& candidate : candidates_) fetch(candidate.lookup, known_.wins);
+    open_.resize(candidates_.size());
+    std::size_t size = 0;
+    for (Candidate& candidate : candidates_) {
+      open_[size] = &candidate;
+      size += has(known_.wins, candidate.lookup.entry) ? 0 : 1;
+    }
+    open_.resize(size);
+    if (sought_ == Verdict::win) {
+      for (const Candidate* won : open_) __builtin_prefetch(&word(found_.plane, won->lookup.entry));
+      for (const Candidate* won : open_) mark(won->lookup.entry);
+    } else {
+      mark_those_lost();
+    }
+    candidates_.clear();
   }
 
  private:
   // Enough for the memory to have answered the first by the time that it is looked at.
   static constexpr std::size_t batch = 256;
 
-  struct Suspect {
-    std::size_t entry;
+  // A position's bit lies behind two waits for memory, so many are looked up a step at a time.
+  struct Lookup {
+    std::uint64_t rank;
+    std::size_t entry;  // only the colouring, until fetch()
+  };
+  struct Candidate {
     Position position;
-    Bitboard untried;  // its pieces whose moves have not been looked at
+    Lookup lookup;
+    // The moves that have not been tried: the rest of one piece's, and all of the other pieces'.
+    Bitboard destinations = 0;
+    Bitboard pieces = position.own;
+    Point from = 0;
     bool escapes = false;
   };
+  // A successor, whose bit is set if the move is known to lose.
   struct Probe {
-    Suspect* suspect;
-    const Word* word;
-    Word mask;  // of the bit that is set if the move is known to lose
+    Candidate* candidate;
+    const Plane* plane;
+    Lookup lookup;
   };
+
+  Lookup look_up(const Position& position) const {
+    const Place place = space_.layout.place_of(position);
+    const std::uint64_t rank = space_.index.rank_of(place.occupancy);
+    space_.index.prefetch(rank);
+    return {rank, place.colouring};
+  }
+  void fetch(Lookup& lookup, const Plane& plane) const {
+    lookup.entry |= space_.index.slot_at(lookup.rank) << space_.pieces;
+    __builtin_prefetch(&word(plane, lookup.entry));
+  }
 
   Word& word(const Plane& plane, std::size_t entry) const {
     return plane[entry >> space_.pieces][(entry & all_) / 64];
@@ -65,69 +87,84 @@ class Follower {
     return (word(plane, entry) & mask(entry)) != 0;
   }
   void mark(std::size_t entry) const {
-    std::atomic_ref(word(found_, entry)).fetch_or(mask(entry), std::memory_order_relaxed);
+    add_shared_bit(word(found_.plane, entry), mask(entry));
+    found_.touched.add(entry >> space_.pieces);
   }
 
-  // Most have an escape among their first few moves. Trying one piece of each in turn finds it
+  // Most have an escape among their first few moves. Trying one move of each in turn finds it
   // early, and lets the memory fetch the successors of many at once.
-  void keep_only_lost() {
-    suspects_.clear();
-    for (const std::size_t entry : waiting_) {
-      const Position position = space_.position_at(entry);
-      suspects_.push_back({entry, position, position.own});
-    }
-    waiting_.clear();
-    while (!suspects_.empty()) {
+  void mark_those_lost() {
+    while (!open_.empty()) {
       probes_.clear();
-      for (Suspect& suspect : suspects_) add_probes(suspect);
-      for (const Probe& probe : probes_) probe.suspect->escapes |= (*probe.word & probe.mask) == 0;
-      std::erase_if(suspects_, [&](const Suspect& suspect) {
-        if (!suspect.escapes && suspect.untried == 0) waiting_.push_back(suspect.entry);
-        return suspect.escapes || suspect.untried == 0;
-      });
+      for (Candidate* candidate : open_) try_next_move(*candidate);
+      for (Probe& probe : probes_) fetch(probe.lookup, *probe.plane);
+      for (const Probe& probe : probes_) {
+        probe.candidate->escapes |= !has(*probe.plane, probe.lookup.entry);
+      }
+      std::size_t size = 0;
+      for (Candidate* candidate : open_) {
+        const Bitboard untried = candidate->destinations | candidate->pieces;
+        if ((untried | Word{candidate->escapes}) == 0) mark(candidate->lookup.entry ^ all_);
+        open_[size] = candidate;
+        size += Word{untried != 0} & Word{!candidate->escapes};
+      }
+      open_.resize(size);
     }
   }
 
-  void add_probes(Suspect& suspect) {
-    const Position& position = suspect.position;
-    const Bitboard piece = bit(lowest(suspect.untried));
-    suspect.untried ^= piece;
+  void try_next_move(Candidate& candidate) {
+    const Position& position = candidate.position;
+    if (candidate.destinations == 0) {
+      candidate.from = lowest(candidate.pieces);
+      candidate.pieces ^= bit(candidate.from);
+      const Bitboard points = destinations(variant_, position, candidate.from);
+      // A pass or a choice of whom to spare is more than a destination.
+      if (points == 0 || (points & sparing_points(variant_, position)) != 0) {
+        return try_whole_piece(candidate);
+      }
+      candidate.destinations = points;
+    }
+    try_move(candidate, {candidate.from, lowest(candidate.destinations), no_point});
+    candidate.destinations &= candidate.destinations - 1;
+  }
+
+  [[gnu::noinline]] void try_whole_piece(Candidate& candidate) {
     for_each_move(
-        variant_, position,
-        [&](Move move) {
-          const Position next = play(variant_, position, move);
-          const bool again = next.side == position.side;
-          const std::size_t entry = space_.entry_of(next) ^ (again ? all_ : 0);
-          probes_.push_back(
-              {&suspect, &word(again ? known_.losses : known_.wins, entry), mask(entry)});
-          __builtin_prefetch(probes_.back().word);
-        },
-        piece);
+        variant_, candidate.position, [&](Move move) { try_move(candidate, move); },
+        bit(candidate.from));
+  }
+
+  void try_move(Candidate& candidate, Move move) {
+    const Position next = play(variant_, candidate.position, move);
+    const bool again = next.side == candidate.position.side;
+    Lookup lookup = look_up(next);
+    lookup.entry ^= again ? all_ : 0;
+    probes_.push_back({&candidate, again ? &known_.losses : &known_.wins, lookup});
   }
 
   const Space& space_;
   const Variant& variant_;
   KnownPlanes known_;
-  bool seeks_losses_;
-  Plane& found_;
+  Verdict sought_;
+  Findings& found_;
   Colouring all_;
-  std::vector<std::size_t> waiting_;
-  std::vector<Suspect> suspects_;
+  std::vector<Candidate> candidates_;
+  std::vector<Candidate*> open_;  // those that may yet be marked
   std::vector<Probe> probes_;
 };
 
 }  // namespace
 
 void follow_chunk(const Space& space, const Journal& journal, std::size_t chunk, KnownPlanes known,
-                  Verdict wanted, Plane& found) {
-  Follower follower(space, known, wanted, found);
-  const std::size_t size = journal.chunk_entries();
-  journal.read(journal.plies() - 1, chunk).for_each([&](std::uint64_t number) {
-    const bool lost = number >= size;
-    follower.follow(chunk * size + (lost ? (number - size) ^ (space.colourings() - 1) : number),
-                    lost);
+                  Verdict sought, Findings& found, InstructionSet instructions) {
+  const Settled settled = journal.read(journal.plies() - 1, chunk);
+  run_with(instructions, [&] {
+    Follower follower(space, known, sought, found);
+    settled.for_each([&](std::size_t index, Verdict verdict) {
+      follower.follow(space.index_in_plane(index, verdict), verdict);
+    });
+    follower.flush();
   });
-  follower.flush();
 }
 
 }  // namespace tiaojia

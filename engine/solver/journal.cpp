@@ -9,7 +9,7 @@
 // the chunk's number and its gaps.
 namespace tiaojia {
 
-Journal::Journal(File file, const Space& space)
+Journal::Journal(File file, const Space& space, const Workers& workers)
     : file_(std::move(file)),
       chunk_entries_(std::max<std::size_t>(space.colourings(), 1 << 21)),
       chunks_((space.entries() + chunk_entries_ - 1) / chunk_entries_) {
@@ -18,14 +18,15 @@ Journal::Journal(File file, const Space& space)
   end_ = heading.size();
   finish_ply();
   if (file_.read(0, heading.size()) == heading) {
-    recover();
+    recover(workers);
   } else {
     file_.write(0, heading);
   }
   file_.truncate(end_);
 }
 
-void Journal::recover() {
+void Journal::recover(const Workers& workers) {
+  const auto bytes_in_all = static_cast<double>(file_.size());
   std::size_t found = 0;
   for (std::uint64_t offset = end_; const auto size = file_.read(offset, number_bytes);) {
     const Record record{offset + number_bytes, number_at(*size, 0)};
@@ -33,6 +34,7 @@ void Journal::recover() {
     if (!bytes || number_at(*bytes, 0) >= chunks_) break;
     records_.back()[number_at(*bytes, 0)] = record;
     offset = record.offset + record.size;
+    workers.on_progress(Stage::reading_journal, static_cast<double>(offset) / bytes_in_all);
     if (++found % chunks_ != 0) continue;
     finish_ply();
     end_ = offset;
@@ -42,7 +44,7 @@ void Journal::recover() {
 void Journal::add(std::size_t chunk, const Settled& settled) {
   std::string bytes;
   append_number(bytes, chunk);
-  const std::string frame = compress(bytes + settled.bytes());
+  const std::string frame = compress(bytes.append(settled.bytes()), Repeats::rare);
   bytes.clear();
   append_number(bytes, frame.size());
   const std::lock_guard lock(mutex_);
@@ -54,7 +56,7 @@ void Journal::add(std::size_t chunk, const Settled& settled) {
 Settled Journal::read(int ply, std::size_t chunk) const {
   const auto bytes = unpack(records_[ply][chunk]);
   if (!bytes) throw TableError(file_.name() + " is damaged; solve again to mend it");
-  return Settled(bytes->substr(number_bytes));
+  return {chunk * chunk_entries_, chunk_entries_, bytes->substr(number_bytes)};
 }
 
 std::optional<std::string> Journal::unpack(Record record) const {

@@ -6,37 +6,59 @@
 
 #include "engine/solver/file.hpp"
 #include "engine/solver/space.hpp"
+#include "engine/solver/workers.hpp"
 
 namespace tiaojia {
 
-// The positions of one chunk that one ply has settled: wins, then losses, each in rising order,
-// stored as the gaps between them.
+// The positions of one chunk that one ply has settled, by their indices in the planes: wins, then
+// losses, each in rising order. They are stored as gaps, the losses as if in a second chunk.
 class Settled {
  public:
-  Settled() = default;
-  explicit Settled(std::string bytes) : bytes_(std::move(bytes)) {}
+  Settled(std::size_t first, std::size_t entries, std::string bytes = {})
+      : first_(first), entries_(entries), bytes_(std::move(bytes)), size_(bytes_.size()) {}
 
-  void add(std::uint64_t number) {
-    std::uint64_t gap = number - std::exchange(last_, number);
-    for (; gap >= 0x80; gap >>= 7) bytes_.push_back(static_cast<char>(gap | 0x80));
-    bytes_.push_back(static_cast<char>(gap));
+  // Adds index + i for each bit i.
+  void add(Verdict verdict, std::size_t index, Word bits) {
+    constexpr std::size_t most_bytes = 64 + 10;  // only the first gap can be long
+    if (size_ + most_bytes > bytes_.size()) bytes_.resize(2 * (size_ + most_bytes));
+    const std::uint64_t base = index - first_ + (verdict == Verdict::loss ? entries_ : 0);
+    char* end = &bytes_[size_];
+    std::uint64_t gap = base + lowest(bits) - last_;
+    for (; gap >= 0x4000; gap >>= 7) *end++ = static_cast<char>(gap | 0x80);
+    const std::uint64_t more = gap >= 0x80 ? 1 : 0;
+    end[0] = static_cast<char>(gap | more << 7);
+    end[1] = static_cast<char>(gap >> 7);
+    end += 1 + more;
+    Point previous = lowest(bits);
+    for (const Point offset : PointsOf(bits & (bits - 1))) {
+      *end++ = static_cast<char>(offset - std::exchange(previous, offset));
+    }
+    last_ = base + previous;
+    size_ = end - bytes_.data();
   }
 
+  // Calls visit(index, verdict).
   template <typename Visit>
   void for_each(Visit visit) const {
+    const std::size_t first = first_;
+    const std::size_t entries = entries_;
     std::uint64_t number = 0;
     int shift = 0;
-    for (const char byte : bytes_) {
+    for (const char byte : bytes()) {
       number += static_cast<std::uint64_t>(byte & 0x7F) << shift;
       shift = (byte & 0x80) != 0 ? shift + 7 : 0;
-      if (shift == 0) visit(number);
+      if (shift != 0) continue;
+      visit(first + (number & (entries - 1)), number < entries ? Verdict::win : Verdict::loss);
     }
   }
 
-  const std::string& bytes() const { return bytes_; }
+  std::string_view bytes() const { return {bytes_.data(), size_}; }
 
  private:
+  std::size_t first_;
+  std::size_t entries_;
   std::string bytes_;
+  std::size_t size_;
   std::uint64_t last_ = 0;
 };
 
@@ -45,14 +67,16 @@ class Settled {
 class Journal {
  public:
   // Keeps the whole plies that the file holds for this space, and drops the rest.
-  Journal(File file, const Space& space);
+  Journal(File file, const Space& space, const Workers& workers);
 
   int plies() const { return static_cast<int>(records_.size()) - 1; }
   std::size_t chunks() const { return chunks_; }
-  // A chunk is a run of slots, of so many entries. A win is numbered by its entry within the chunk.
-  // A loss has this size added, and its colouring reversed, as in the solver's plane of losses.
+  // A chunk is a run of slots, of so many entries: a power of two.
   std::size_t chunk_entries() const { return chunk_entries_; }
 
+  Settled nothing_settled(std::size_t chunk) const {
+    return {chunk * chunk_entries_, chunk_entries_};
+  }
   // Threads may add the chunks of the present ply in any order.
   void add(std::size_t chunk, const Settled& settled);
   void finish_ply() { records_.emplace_back(chunks_); }
@@ -65,7 +89,7 @@ class Journal {
   };
 
   std::optional<std::string> unpack(Record record) const;
-  void recover();
+  void recover(const Workers& workers);
 
   File file_;
   std::size_t chunk_entries_;

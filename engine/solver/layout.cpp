@@ -41,6 +41,12 @@ Layout::Layout(const Variant& variant)
       }
     }
   }
+  for (const auto& table : by_byte_) {
+    std::ranges::transform(table, first_two_by_byte_.emplace_back().begin(),
+                           [](const Images& images) { return std::array{images[0], images[1]}; });
+  }
+  for (const Point point : point_of_) by_number_.push_back(images_of(bit(point)));
+  for (const Images& images : by_number_) mirrored_pairs_ |= images[0] & images[1] >> 1;
 }
 
 Bitboard Layout::points_of(Occupancy occupancy) const {

@@ -33,7 +33,8 @@ class Layout {
   int points() const { return points_; }
   int symmetries() const { return symmetries_; }
 
-  const Images& images(Point point) const { return by_byte_[point / 8][1 << (point % 8)]; }
+  const Images& images_of_point(Point point) const { return by_byte_[point / 8][1 << point % 8]; }
+  const Images& images_of_number(int number) const { return by_number_[number]; }
   Images images_of(Bitboard points) const {
     Images images{};
     for (const auto& table : by_byte_) {
@@ -52,14 +53,18 @@ class Layout {
     return best;
   }
 
+  // With two symmetries: the numbers that the second exchanges with the next one.
+  Occupancy mirrored_pairs() const { return mirrored_pairs_; }
+
   Point point(int number) const { return point_of_[number]; }
   Bitboard points_of(Occupancy occupancy) const;
   // How many of the symmetries leave the occupancy as it is.
   int self_symmetries(Occupancy occupancy) const;
 
   Place place_of(const Position& position) const {
+    if (symmetries_ <= 2) return place_of_mirrored(position);
     const Images images = images_of(position.occupied());
-    const int symmetry = symmetries_ <= 2 ? (images[1] < images[0] ? 1 : 0) : least(images);
+    const int symmetry = least(images);
     Occupancy own = 0;
     Bitboard rest = position.own;
     for (const auto& table : by_byte_)
@@ -70,10 +75,29 @@ class Layout {
   Position position_at(Place place) const;
 
  private:
+  Place place_of_mirrored(const Position& position) const {
+    std::array<Occupancy, 2> all{};
+    std::array<Occupancy, 2> own{};
+    int shift = 0;
+    for (const auto& table : first_two_by_byte_) {
+      for (int i = 0; i < 2; ++i) {
+        all[i] |= table[position.occupied() >> shift & 0xFF][i];
+        own[i] |= table[position.own >> shift & 0xFF][i];
+      }
+      shift += 8;
+    }
+    const int symmetry = all[1] < all[0] ? 1 : 0;
+    return {all[symmetry], gather_bits(own[symmetry], all[symmetry])};
+  }
+
   int points_;
   int symmetries_;
   std::vector<Point> point_of_;
   std::vector<std::array<Images, 256>> by_byte_;
+  // Apart, so that a board with no more symmetries than that keeps them in the first cache.
+  std::vector<std::array<std::array<Occupancy, 2>, 256>> first_two_by_byte_;
+  std::vector<Images> by_number_;
+  Occupancy mirrored_pairs_ = 0;
 };
 
 }  // namespace tiaojia

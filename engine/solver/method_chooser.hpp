@@ -32,7 +32,7 @@ class MethodChooser {
   }
 
  private:
-  static constexpr double guessed_seconds_per_word = 6e-9;
+  static constexpr double guessed_seconds_per_word = 2e-9;
   static constexpr double least_seconds_per_source = 2e-7;
   static constexpr double trial_share = 0.04;
 

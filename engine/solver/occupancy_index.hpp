@@ -19,13 +19,23 @@ class OccupancyIndex {
   const std::vector<Occupancy>& all() const { return occupancies_; }
 
   // The occupancy must be the least of its images.
-  std::size_t slot_of(Occupancy occupancy) const {
+  std::size_t slot_of(Occupancy occupancy) const { return slot_at(rank_of(occupancy)); }
+
+  // The same in steps, for callers that overlap the waits for many. The rank counts all
+  // occupancies.
+  std::uint64_t rank_of(Occupancy occupancy) const {
     std::uint64_t rank = 0;
     const std::uint64_t* table = rank_parts_.data();
     for (Occupancy rest = occupancy; table != rank_parts_.data() + rank_parts_.size(); rest >>= 8) {
       rank += table[count(rest) * 256 + (rest & 0xFF)];
       table += part_size_;
     }
+    return rank;
+  }
+  [[gnu::always_inline]] void prefetch(std::uint64_t rank) const {
+    __builtin_prefetch(&groups_[rank / 64]);
+  }
+  std::size_t slot_at(std::uint64_t rank) const {
     const Group& group = groups_[rank / 64];
     return group.before + count(group.stored & (bit(static_cast<int>(rank % 64)) - 1));
   }

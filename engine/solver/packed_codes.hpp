@@ -38,7 +38,7 @@ class PackedCodes {
     return seen >> bits_ == 0;
   }
 
-  void prefetch(std::size_t entry) const {
+  [[gnu::always_inline]] void prefetch(std::size_t entry) const {
     __builtin_prefetch(&low_[entry]);
     __builtin_prefetch(&extra_[entry * bits_ / 8]);
   }

@@ -1,38 +1,32 @@
 #pragma once
 
-#include <atomic>
-
-#include "engine/solver/space.hpp"
+#include "engine/solver/sweep.hpp"
+#include "engine/solver/workers.hpp"
 
 namespace tiaojia {
 
-// Asks for the positions that have a move into a target set. All three planes are read with the
-// digit `own` standing for a piece of the side that makes the move.
-struct PredecessorQuery {
-  const Plane& turned;       // the targets with the other side to move
-  const Plane& moves_again;  // the targets after an extra turn
-  bool complement;           // the targets are what those two planes leave out
-  int own;
-  Plane& found;  // added to
-};
-
-// Works backwards through moves, by the pieces that stand still during them: all moves of one
-// piece among the same others share their successors.
+// Works backwards through moves, by the pieces that stand still during them.
 class Predecessors {
  public:
-  Predecessors(const Space& space, int threads);
+  Predecessors(const Space& space, const Workers& workers);
 
-  // Moves that remove a piece are left out. Symmetrical slots must be completed afterwards.
-  void find(const PredecessorQuery& query);
+  // One sweep serves a goal or two. Moves that remove a piece are left out. Symmetrical slots must
+  // be completed afterwards.
+  void find(KnownPlanes known, std::span<const SweepGoal> goals);
   // Of a symmetrical occupancy's pieces, only one of each set of images is ever moved.
-  void complete(std::size_t slot, Word* colourings) const;
+  void complete(std::size_t slot, Word* colourings) const {
+    if (symmetrical_[slot]) add_images(slot, colourings);
+  }
 
  private:
+  void add_images(std::size_t slot, Word* colourings) const;
+
   const Space& space_;
-  int threads_;
-  OccupancyIndex standing_;
+  const Workers& workers_;
+  std::vector<Occupancy> standing_;
+  MoveTable moves_;
   std::vector<bool> symmetrical_;
-  LargeArray<std::atomic<bool>> locks_;
+  Regions regions_;
 };
 
 }  // namespace tiaojia

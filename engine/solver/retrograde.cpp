@@ -7,55 +7,60 @@
 #include "engine/solver/followers.hpp"
 #include "engine/solver/method_chooser.hpp"
 #include "engine/solver/predecessors.hpp"
-#include "engine/support/parallel.hpp"
 
 namespace tiaojia {
 namespace {
-
-using AnySets = ColouringSets<0>;
 
 double cpu_seconds_since(std::clock_t start) {
   return static_cast<double>(std::clock() - start) / CLOCKS_PER_SEC;
 }
 
+// Beyond this share of the slots, picking out the moves into them costs more than it saves.
+constexpr double most_slots_worth_selecting = 0.4;
+
+// How a ply looked for one verdict.
+enum class Search { none, followed, swept };
+
 // The positions that are known to be won, or known to be lost.
 struct Front {
-  explicit Front(const Space& space)
-      : known(space),
+  Front(const Space& space, Verdict of)
+      : verdict(of),
+        known(space),
         chooser(
             static_cast<double>(space.index.size() * space.pieces * (space.words_per_slot() + 8))) {
   }
 
+  Verdict verdict;
   Plane known;
   MethodChooser chooser;
   std::atomic<std::uint64_t> fresh = 0;  // positions added in the last ply
-  Plane* found = nullptr;                // where this ply's search writes, if it needs one
-  bool swept = false;  // the search went over all positions, not just from the fresh ones
+  Search search = Search::none;
+  Findings* found = nullptr;  // of that search
 };
 
 // A position is won once a move leads to a known loss, and lost once none avoids the known wins.
-// Losses are kept with their colourings reversed, so that in either step a digit means the same
-// side before and after the move.
 class Retrograde {
  public:
-  Retrograde(const Space& space, const Exits* exits, Journal& journal, int threads, Method method)
+  Retrograde(const Space& space, const Exits* exits, Journal& journal, const Workers& workers,
+             Method method)
       : space_(space),
         exits_(exits),
         journal_(journal),
-        threads_(threads),
+        workers_(workers),
         method_(method),
-        predecessors_(space, threads),
-        wins_(space),
-        losses_(space),
-        sweeps_{Plane(space), Plane(space)} {
+        predecessors_(space, workers),
+        wins_(space, Verdict::win),
+        losses_(space, Verdict::loss),
+        findings_{Findings(space), Findings(space)},
+        changed_(space.index.size()) {
     // An extra turn can lead to a position with no enemy left.
     for (std::size_t slot = 0; slot < space.index.size(); ++slot) {
-      AnySets::add(wins_.known[slot], space.colourings() - 1);
+      add_colouring(wins_.known[slot], space.colourings() - 1);
     }
   }
 
   void run(const std::function<void(const PlyDone&)>& on_ply) {
-    for (int ply = 0; may_win(ply) || may_lose(ply); ++ply) {
+    for (int ply = 0; may_grow(wins_, ply) || may_grow(losses_, ply); ++ply) {
       if (ply > max_table_plies) throw TableError("a win is too long for the table format");
       const bool recovered = ply < journal_.plies();
       if (recovered) {
@@ -63,50 +68,69 @@ class Retrograde {
       } else {
         advance(ply);
       }
-      on_ply({ply, wins_.fresh + losses_.fresh, recovered});
+      on_ply({.ply = ply, .settled = wins_.fresh + losses_.fresh, .recovered = recovered});
     }
   }
 
  private:
-  bool follows(const Front& turned, const Front& same, int ply) const {
-    return ply == 0 || turned.fresh != 0 ||
-           (space_.variant->switches.extra_turn && same.fresh != 0) ||
-           (exits_ != nullptr && ply <= exits_->longest());
+  Front& front_of(Verdict verdict) { return verdict == Verdict::win ? wins_ : losses_; }
+  KnownPlanes known() const { return {wins_.known, losses_.known}; }
+
+  // How many positions of the last ply can lead to more of the front.
+  std::uint64_t sources(const Front& front) const {
+    const Front& opposite = front.verdict == Verdict::win ? losses_ : wins_;
+    return opposite.fresh + (space_.variant->switches.extra_turn ? front.fresh.load() : 0);
   }
-  bool may_win(int ply) const { return ply > 0 && follows(losses_, wins_, ply); }
-  bool may_lose(int ply) const { return follows(wins_, losses_, ply); }
+  bool may_grow(const Front& front, int ply) const {
+    if (ply == 0) return front.verdict == Verdict::loss;
+    return sources(front) != 0 || (exits_ != nullptr && ply <= exits_->longest());
+  }
 
   void advance(int ply) {
-    wins_.found = may_win(ply) ? sweeps_.data() : nullptr;
-    losses_.found = may_lose(ply) ? &sweeps_[may_win(ply) ? 1 : 0] : nullptr;
-    if (wins_.found != nullptr) search(wins_, losses_, ply);
-    if (losses_.found != nullptr) search(losses_, wins_, ply);
-    wins_.fresh = losses_.fresh = 0;
-    in_parallel(threads_, journal_.chunks(), [&](std::size_t chunk) {
-      Settled settled;
-      collect(wins_, ply, chunk, settled);
-      collect(losses_, ply, chunk, settled);
+    // Most plies seek only one verdict, and then the second plane is never given any memory.
+    Findings* unused = findings_.data();
+    for (Front* front : {&wins_, &losses_}) {
+      front->found = may_grow(*front, ply) ? unused++ : nullptr;
+      front->search = front->found != nullptr ? try_following(*front, ply) : Search::none;
+    }
+    sweep();
+    forget_last_ply();
+    workers_.run(Stage::storing, journal_.chunks(), [&](std::size_t chunk) {
+      Settled settled = journal_.nothing_settled(chunk);
+      run_with(workers_.instructions, [&] {
+        for (Front* front : {&wins_, &losses_}) collect(*front, ply, chunk, settled);
+      });
       journal_.add(chunk, settled);
     });
+    for (Findings& found : findings_) found.touched.clear();
     journal_.finish_ply();
   }
 
-  void search(Front& front, const Front& opposite, int ply) {
-    const bool wins = &front == &wins_;
-    const std::uint64_t sources =
-        opposite.fresh + (space_.variant->switches.extra_turn ? front.fresh.load() : 0);
-    front.swept = ply <= 1 || exits_ != nullptr ||
-                  (method_ == Method::quickest ? front.chooser.prefers_sweep(sources)
-                                               : method_ == Method::sweep);
-    if (!front.swept) front.swept = !follow(front, sources);
-    if (!front.swept) return;
-    const std::clock_t start = std::clock();
-    predecessors_.find({opposite.known, front.known, !wins, wins ? 1 : 0, *front.found});
-    front.chooser.note_sweep(cpu_seconds_since(start));
+  void forget_last_ply() {
+    wins_.fresh = losses_.fresh = 0;
+    changed_.clear();
   }
 
-  // False, with nothing found, if it turns out that a sweep would be quicker.
-  bool follow(Front& front, std::uint64_t sources) {
+  void sweep() {
+    std::vector<SweepGoal> goals;
+    if (wins_.search == Search::swept) {
+      const bool few = changed_.share() < most_slots_worth_selecting;
+      goals.push_back({Verdict::win, &wins_.found->plane, few ? &changed_ : nullptr});
+    }
+    if (losses_.search == Search::swept) goals.push_back({Verdict::loss, &losses_.found->plane});
+    if (goals.empty()) return;
+    const std::clock_t start = std::clock();
+    predecessors_.find(known(), goals);
+    const double seconds = cpu_seconds_since(start) / static_cast<double>(goals.size());
+    for (const SweepGoal& goal : goals) front_of(goal.sought).chooser.note_sweep(seconds);
+  }
+
+  // Leaves the front to be swept, with nothing found, if that is or turns out to be quicker.
+  Search try_following(Front& front, int ply) {
+    if (ply <= 1 || exits_ != nullptr || method_ == Method::sweep ||
+        (method_ == Method::quickest && front.chooser.prefers_sweep(sources(front)))) {
+      return Search::swept;
+    }
     // A prime stride makes the first chunks a fair sample of all.
     constexpr std::size_t stride = 2'654'435'761;
     const std::size_t chunks = journal_.chunks();
@@ -114,7 +138,7 @@ class Retrograde {
     std::atomic<std::size_t> begun = 0;
     const auto share = [&] { return static_cast<double>(begun) / static_cast<double>(chunks); };
     std::atomic<bool> given_up = false;
-    in_parallel(threads_, chunks, [&](std::size_t turn) {
+    workers_.run(Stage::searching, chunks, [&](std::size_t turn) {
       if (given_up) return;
       if (method_ == Method::quickest &&
           front.chooser.gives_up_following(share(), cpu_seconds_since(start))) {
@@ -122,88 +146,125 @@ class Retrograde {
         return;
       }
       ++begun;
-      follow_chunk(space_, journal_, turn * stride % chunks, {wins_.known, losses_.known},
-                   &front == &wins_ ? Verdict::win : Verdict::loss, *front.found);
+      follow_chunk(space_, journal_, turn * stride % chunks, known(), front.verdict, *front.found,
+                   workers_.instructions);
     });
-    front.chooser.note_following(static_cast<double>(sources) * share(), cpu_seconds_since(start));
-    if (method_ == Method::follow_then_sweep) given_up = true;
-    if (given_up) front.found->clear();
-    return !given_up;
+    front.chooser.note_following(static_cast<double>(sources(front)) * share(),
+                                 cpu_seconds_since(start));
+    if (!given_up && method_ != Method::follow_then_sweep) return Search::followed;
+    for (std::size_t first = 0; first < space_.index.size(); first += 64) {
+      for (const Point offset : PointsOf(front.found->touched.run_from(first))) {
+        std::fill_n(front.found->plane[first + offset], space_.words_per_slot(), 0);
+      }
+    }
+    return Search::swept;
   }
 
+  // Moves what is new from the findings to the front and to `settled`, and leaves them empty.
   void collect(Front& front, int ply, std::size_t chunk, Settled& settled) {
+    if (front.search == Search::none) return;
     const std::size_t chunk_slots = journal_.chunk_entries() >> space_.pieces;
-    const std::size_t first = chunk * chunk_slots;
-    const std::size_t base = &front == &wins_ ? 0 : journal_.chunk_entries();
-    const std::size_t words = (space_.colourings() + 63) / 64;
+    const std::size_t end = std::min((chunk + 1) * chunk_slots, space_.index.size());
+    for (std::size_t first = chunk * chunk_slots; first < end; first += 64) {
+      Word slots = ~Word{0} >> (64 - std::min<std::size_t>(end - first, 64));
+      if (front.search == Search::followed) slots &= front.found->touched.run_from(first);
+      if (slots == 0) continue;
+      Word changed = 0;
+      std::uint64_t fresh = 0;
+      for (const Point offset : PointsOf(slots)) {
+        // The processor's own prefetching stops at the end of each small page.
+        const std::size_t ahead = std::min(first + offset + 32, space_.index.size() - 1);
+        for (const Word* slot : {front.found->plane[ahead], front.known[ahead]}) {
+          if (front.search != Search::swept) break;
+          __builtin_prefetch(slot);
+          __builtin_prefetch(slot + space_.words_per_slot() / 2);
+        }
+        conclude(front, ply, first + offset, front.found->plane[first + offset]);
+        const std::uint64_t added = collect_slot(front, first + offset, settled);
+        changed |= Word{added != 0} << offset;
+        fresh += added;
+      }
+      changed_.add_run(first, changed);
+      front.fresh += fresh;
+    }
+  }
+
+  // Returns how many positions are new.
+  std::uint64_t collect_slot(Front& front, std::size_t slot, Settled& settled) const {
+    // A sweep for losses finds the positions that escape.
+    const Word invert =
+        front.search == Search::swept && front.verdict == Verdict::loss ? ~Word{0} : 0;
     const Word used = space_.pieces < index_digits ? bit(1 << space_.pieces) - 1 : ~Word{0};
+    const std::size_t words = (space_.colourings() + 63) / 64;
+    Word* found = front.found->plane[slot];
+    Word* known = front.known[slot];
     std::uint64_t fresh = 0;
-    for (std::size_t slot = first; slot < std::min(first + chunk_slots, space_.index.size());
-         ++slot) {
-      if (front.found == nullptr) break;
-      Word* found = (*front.found)[slot];
-      conclude(front, ply, slot, found);
-      Word* known = front.known[slot];
-      for (std::size_t word = 0; word < words; ++word) {
-        const Word added = found[word] & ~known[word] & used;
-        if (added == 0) continue;
+    for (std::size_t first = 0; first < words; first += 64) {
+      // Which words hold something new cannot be predicted, so they are marked without a branch.
+      Word marked = 0;
+      for (std::size_t word = 0; word < std::min<std::size_t>(words, 64); ++word) {
+        const Word added = (found[first + word] ^ invert) & ~known[first + word] & used;
+        marked |= Word{added != 0} << word;
+      }
+      for (const Point offset : PointsOf(marked)) {
+        const std::size_t word = first + offset;
+        const Word added = (found[word] ^ invert) & ~known[word] & used;
         known[word] |= added;
         fresh += count(added);
-        const std::size_t number = base + ((slot - first) << space_.pieces) + word * 64;
-        for (const Point offset : PointsOf(added)) settled.add(number + offset);
+        settled.add(front.verdict, (slot << space_.pieces) + word * 64, added);
       }
-      std::fill_n(found, space_.words_per_slot(), 0);
     }
-    front.fresh += fresh;
+    std::fill_n(found, space_.words_per_slot(), 0);
+    return fresh;
   }
 
-  // Turns what the sweep found into the slot's wins or losses.
+  // Adds what the search itself leaves out.
   void conclude(const Front& front, int ply, std::size_t slot, Word* found) const {
     predecessors_.complete(slot, found);
-    if (&front == &wins_) {
+    if (front.verdict == Verdict::win) {
       if (exits_ != nullptr) exits_->add_wins(slot, ply, found);
-      return;
+    } else if (front.search == Search::swept) {
+      if (exits_ != nullptr) exits_->add_escapes(slot, ply, found);
+      // With no enemy left the game is won, not lost for want of a move.
+      add_colouring(found, 0);
     }
-    if (!front.swept) return;
-    if (exits_ != nullptr) exits_->add_escapes(slot, ply, found);
-    // With no enemy left the game is won, not lost for want of a move.
-    AnySets::add(found, 0);
-    for (std::size_t word = 0; word < space_.words_per_slot(); ++word) found[word] = ~found[word];
   }
 
   void replay(int ply) {
-    wins_.fresh = losses_.fresh = 0;
-    const std::size_t size = journal_.chunk_entries();
-    in_parallel(threads_, journal_.chunks(), [&](std::size_t chunk) {
-      std::array<std::uint64_t, 2> fresh{};
-      journal_.read(ply, chunk).for_each([&](std::uint64_t number) {
-        const bool lost = number >= size;
-        const std::size_t entry = chunk * size + number - (lost ? size : 0);
-        AnySets::add((lost ? losses_ : wins_).known[entry >> space_.pieces],
-                     entry & (space_.colourings() - 1));
-        ++fresh[lost ? 1 : 0];
+    forget_last_ply();
+    const bool last = ply + 1 == journal_.plies();
+    workers_.run(Stage::recovering, journal_.chunks(), [&](std::size_t chunk) {
+      std::uint64_t won = 0;
+      std::uint64_t lost = 0;
+      journal_.read(ply, chunk).for_each([&](std::size_t index, Verdict verdict) {
+        add_colouring(front_of(verdict).known[index >> space_.pieces],
+                      index & (space_.colourings() - 1));
+        if (last) changed_.add(index >> space_.pieces);
+        ++(verdict == Verdict::win ? won : lost);
       });
-      wins_.fresh += fresh[0];
-      losses_.fresh += fresh[1];
+      wins_.fresh += won;
+      losses_.fresh += lost;
     });
   }
 
   const Space& space_;
   const Exits* exits_;
   Journal& journal_;
-  int threads_;
+  const Workers& workers_;
   Method method_;
   Predecessors predecessors_;
   Front wins_;
   Front losses_;
-  std::array<Plane, 2> sweeps_;
+  std::array<Findings, 2> findings_;
+  SlotSet changed_;  // by the last ply
 };
 
 }  // namespace
 
-void run_retrograde(const Space& space, const Exits* exits, Journal& journal, int threads,
-                    Method method, const std::function<void(const PlyDone&)>& on_ply) {
-  Retrograde(space, exits, journal, threads, method).run(on_ply);
+void run_retrograde(const Space& space, const Exits* exits, Journal& journal,
+                    const Workers& workers, Method method,
+                    const std::function<void(const PlyDone&)>& on_ply) {
+  Retrograde(space, exits, journal, workers, method).run(on_ply);
 }
 
 }  // namespace tiaojia

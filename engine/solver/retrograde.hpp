@@ -4,6 +4,7 @@
 
 #include "engine/solver/exits.hpp"
 #include "engine/solver/journal.hpp"
+#include "engine/solver/workers.hpp"
 
 namespace tiaojia {
 
@@ -19,7 +20,8 @@ struct PlyDone {
 
 // Settles the positions of a space ply by ply, from where the journal ends, until the rest are
 // draws. `exits` is null unless captured pieces are removed.
-void run_retrograde(const Space& space, const Exits* exits, Journal& journal, int threads,
-                    Method method, const std::function<void(const PlyDone&)>& on_ply);
+void run_retrograde(const Space& space, const Exits* exits, Journal& journal,
+                    const Workers& workers, Method method,
+                    const std::function<void(const PlyDone&)>& on_ply);
 
 }  // namespace tiaojia

@@ -13,14 +13,15 @@ namespace fs = std::filesystem;
 
 void solve_one(const VariantPtr& variant, int pieces, const LoadedTables& smaller, File log,
                const File& table, const SolveOptions& options) {
+  options.on_table(pieces);
   const Space space(variant, pieces);
-  Journal journal(std::move(log), space);
+  Journal journal(std::move(log), space, options.workers);
   std::optional<Exits> exits;
   if (fewest_pieces_reached(*variant, pieces) < pieces)
-    exits.emplace(space, smaller, options.threads);
-  run_retrograde(space, exits ? &*exits : nullptr, journal, options.threads, options.method,
-                 [&](const PlyDone& done) { options.on_ply(pieces, done); });
-  assemble_table(space, journal, table, options.threads);
+    exits.emplace(space, smaller, options.workers);
+  run_retrograde(space, exits ? &*exits : nullptr, journal, options.workers, options.method,
+                 options.on_ply);
+  assemble_table(space, journal, table, options.workers);
 }
 
 fs::path journal_path(fs::path table) { return table += ".journal"; }
@@ -43,12 +44,15 @@ int fewest_pieces_reached(const Definition& variant, int pieces) {
   return variant.switches.convert || !variant.switches.captures() ? pieces : min_table_pieces;
 }
 
+void check_pieces(const Definition& variant, int pieces) {
+  if (pieces >= min_table_pieces && pieces <= variant.board.size()) return;
+  throw TableError(fmt::format("a table of {} has from {} to {} pieces, not {}", variant.name,
+                               min_table_pieces, variant.board.size(), pieces));
+}
+
 TableFile solve_to_folder(const VariantPtr& variant, int pieces, const fs::path& folder,
                           const SolveOptions& options) {
-  if (pieces < min_table_pieces || pieces > variant->board.size()) {
-    throw TableError(fmt::format("a table of {} has from {} to {} pieces, not {}", variant->name,
-                                 min_table_pieces, variant->board.size(), pieces));
-  }
+  check_pieces(*variant, pieces);
   const fs::path wanted = table_path(folder, *variant, pieces);
   if (!fs::exists(wanted)) {
     check_memory_to_solve(*variant, pieces);
@@ -65,7 +69,7 @@ TableFile solve_to_folder(const VariantPtr& variant, int pieces, const fs::path&
     if (!fs::exists(path)) solve_missing(variant, size, smaller, path, options);
     TableFile table(File::to_read(path), *variant, size);
     if (size == pieces) return table;
-    smaller.load(table, options.threads);
+    smaller.load(table, options.workers.threads);
   }
 }
 

@@ -12,11 +12,15 @@ std::filesystem::path table_path(const std::filesystem::path& folder, const Defi
                                  int pieces);
 // The smallest table that one of so many pieces rests on: itself, unless pieces are removed.
 int fewest_pieces_reached(const Definition& variant, int pieces);
+// Throws TableError if no table can have so many.
+void check_pieces(const Definition& variant, int pieces);
 
 struct SolveOptions {
-  int threads = 1;
-  std::function<void(int pieces, const PlyDone&)> on_ply = [](int, const PlyDone&) {};
+  Workers workers{};
   Method method = Method::quickest;
+  // These hear of each table that is not there yet.
+  std::function<void(int pieces)> on_table = [](int) {};
+  std::function<void(const PlyDone&)> on_ply = [](const PlyDone&) {};
 };
 
 // Makes the table in the folder, and those that it rests on. It keeps what is already there, and

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "engine/rules/value.hpp"
 #include "engine/solver/bits.hpp"
 #include "engine/solver/occupancy_index.hpp"
 #include "engine/support/large_array.hpp"
@@ -23,6 +24,10 @@ struct Space {
   Position position_at(std::size_t entry) const {
     return layout.position_at({index[entry >> pieces], entry & (colourings() - 1)});
   }
+  // An entry's bit in the plane of wins or of losses, and also the reverse.
+  std::size_t index_in_plane(std::size_t entry, Verdict verdict) const {
+    return verdict == Verdict::loss ? entry ^ (colourings() - 1) : entry;
+  }
 
   VariantPtr variant;
   int pieces;
@@ -37,11 +42,17 @@ class Plane {
       : words_(space.words_per_slot()), bits_(space.index.size() * words_) {}
 
   Word* operator[](std::size_t slot) const { return &bits_[slot * words_]; }
-  void clear() { bits_.zero(); }
 
  private:
   std::size_t words_;
   LargeArray<Word> bits_;
+};
+
+// What is known before a ply. The losses have their colourings reversed, so that a digit means the
+// same side before and after a move.
+struct KnownPlanes {
+  const Plane& wins;
+  const Plane& losses;
 };
 
 }  // namespace tiaojia

@@ -32,7 +32,7 @@ std::string TableWriter::pack(const TableBlock& block) {
   std::string bytes;
   for (const Occupancy occupancy : block.occupancies) append_number(bytes, occupancy);
   bytes += block.low;
-  if (block.high.find_first_not_of('\0') != std::string::npos) bytes += block.high;
+  if (std::ranges::count(block.high, '\0') != std::ssize(block.high)) bytes += block.high;
   return compress(bytes);
 }
 

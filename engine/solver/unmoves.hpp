@@ -37,12 +37,15 @@ void for_each_past_capture(const Variant& variant, Point to, Bitboard mover, Bit
   }
 }
 
-// Calls visit(earlier) for each position with a move to `position`: of the other side, or with
-// `same_side`, of the side that is to move again.
+// Who made the last move: after an extra turn, the side that is to move again.
+enum class LastMover { other_side, same_side };
+
+// Calls visit(earlier) for each position from which that side has a move to `position`.
 template <typename Visit>
-void for_each_predecessor(const Variant& variant, const Position& position, bool same_side,
+void for_each_predecessor(const Variant& variant, const Position& position, LastMover last,
                           Visit visit) {
   const Switches& rules = variant.switches;
+  const bool same_side = last == LastMover::same_side;
   const Bitboard mover = same_side ? position.own : position.enemy;
   const Bitboard other = position.occupied() ^ mover;
   for (const Point to : PointsOf(mover)) {

@@ -10,12 +10,6 @@ namespace {
 namespace fs = std::filesystem;
 using testing::ThrowsMessage;
 
-std::string refusal(const TempDir& folder, const Arguments& flags) {
-  const Finished finished = run_program(solve_command(folder, flags));
-  EXPECT_EQ(finished.status, 1);
-  return finished.err;
-}
-
 TEST(TableFiles, NoDamageGoesUnnoticed) {
   const TempDir folder;
   const VariantPtr variant = builtin_variant("mu-torere");
@@ -129,25 +123,17 @@ TEST(Loading, KeepsEveryDistanceInNoMoreBitsThanTheLongestNeeds) {
   }
 }
 
-TEST(Solving, RefusesWhatCannotFitWithTheFigure) {
-  const TempDir folder;
-  EXPECT_THAT(refusal(folder, {"--variant", "wumaqi", "--pieces", "19"}),
-              testing::ContainsRegex("needs about [0-9.]+ GB of memory"));
-  EXPECT_THAT(refusal(folder, {"--variant", "waqi", "--pieces", "8"}),
-              HasSubstr("from 2 to 7 pieces"));
-  EXPECT_TRUE(fs::is_empty(folder.path()));
-}
-
 TEST(Solving, GoesOnFromAnyInterruptionToTheSameTable) {
   const VariantPtr variant = builtin_variant("wumazi");
   const TempDir whole;
   const std::string expected = read_file(solve_to_folder(variant, 4, whole.path(), {}).name());
   for (const int torn_bytes : {0, 3, 40}) {
     const TempDir folder;
-    const auto interrupt = [](int, const PlyDone& done) {
+    const auto interrupt = [](const PlyDone& done) {
       if (done.ply == 5) throw std::runtime_error("interrupted");
     };
-    EXPECT_THROW(solve_to_folder(variant, 4, folder.path(), {1, interrupt}), std::runtime_error);
+    EXPECT_THROW(solve_to_folder(variant, 4, folder.path(), {.on_ply = interrupt}),
+                 std::runtime_error);
     EXPECT_FALSE(fs::exists(folder / "wumazi-4.tjt"));
     const std::string journal = folder / "wumazi-4.tjt.journal";
     fs::resize_file(journal, fs::file_size(journal) - torn_bytes);

@@ -4,6 +4,7 @@
 #include "engine/rules/moves.hpp"
 #include "engine/rules/variant_file.hpp"
 #include "engine/solver/method_chooser.hpp"
+#include "engine/solver/move_table.hpp"
 #include "engine/solver/solve.hpp"
 #include "engine/solver/unmoves.hpp"
 #include "tests/engine/solver/solving.hpp"
@@ -13,12 +14,10 @@ namespace {
 
 void expect_verified(const json& result) { EXPECT_EQ(result["verified"], result["stored"]); }
 
-TEST(Tables, AgreeWithTheReferenceSolver) {
-  const TempDir scratch;
-  const std::string large = large_tables();
-  const std::string folder = large.empty() ? scratch.path().string() : large;
+void expect_reference_values(const std::string& folder, int fewest_pieces, int most_pieces) {
+  int compared = 0;
   for (const json& expected : json::parse(read_file(vector_path("solved.json")))) {
-    if (expected["pieces"] > 6 && large.empty()) continue;
+    if (expected["pieces"] < fewest_pieces || expected["pieces"] > most_pieces) continue;
     const std::string name = expected["variant"];
     const json result =
         json::parse(run_program({engine_program(), "solve", "--json", "--out", folder, "--variant",
@@ -34,7 +33,16 @@ TEST(Tables, AgreeWithTheReferenceSolver) {
       EXPECT_EQ(to_text(tables.value(parse_fen(variant->board, fen))), value.get<std::string>())
           << name << " " << fen;
     }
+    ++compared;
   }
+  EXPECT_EQ(compared, 3);
+}
+
+TEST(Tables, AgreeWithTheReferenceSolver) { expect_reference_values(TempDir().path(), 2, 6); }
+
+TEST(Tables, AgreeWithTheReferenceSolverWhenLarge) {
+  if (large_tables().empty()) GTEST_SKIP() << needs_large_tables;
+  expect_reference_values(large_tables(), 7, max_points);
 }
 
 TEST(Tables, VerifyInEveryVariant) {
@@ -46,44 +54,85 @@ TEST(Tables, VerifyInEveryVariant) {
   }
 }
 
-// Crowded small boards reach what four pieces cannot: long chains, and sets of many words.
 TEST(Tables, VerifyUnderRandomMixesOfTheSwitches) {
-  const std::array<std::string, 2> boards{
-      "start = 'oooo/4/xxxx x'\nlines = ['a1 b1 c1 d1', 'a2 b2 c2 d2', 'a3 b3 c3 d3', 'a1 a2 a3', "
-      "'b1 b2 b3', "
-      "'c1 c2 c3', 'd1 d2 d3', 'a1 b2 c3', 'a3 b2 c1', 'b1 c2 d3', 'b3 c2 d1']\n",
-      "base = 'mu-torere'\n"};
   Random random(7);
-  for (int round = 0; round < 32; ++round) {
-    const auto one_of = [&](const std::vector<std::string>& lines) {
-      return random.pick(lines) + "\n";
-    };
-    std::string keys = "name = 'mix'\n" + boards[round % 2];
-    for (const std::vector<std::string>& choices : std::vector<std::vector<std::string>>{
-             {"move = 'slide'", "move = 'step'"},
-             {"captures = ['flank', 'carry']", "captures = ['flank', 'carry', 'push']",
-              "captures = ['push']"},
-             {"", "chain = true", "captured = 'remove'"},
-             {"", "clear = 'ends'", "clear = 'line'"},
-             {"", "carry_last_two = false"},
-             {"", "spare_last = true"},
-             {"", "extra_turn = true"},
-             {"", "traps = ['a1', 'a3']", "traps = ['b2']"},
-             {"guarded = []", "guarded = []", "guarded = ['b2', 'c2']"},
-             {"", "leap_from = ['a2']\nleap_line = ['a2', 'b2', 'c2']"}}) {
-      keys += one_of(choices);
-    }
+  for (int round = 0; round < 36; ++round) {
+    const std::string keys = random_mix(small_boards[round % 3], random);
     SCOPED_TRACE(keys);
     const TempDir folder;
-    const int pieces = round % 2 == 0 ? 4 + round / 2 % 8 : 2 + round / 2 % 7;
+    // Removing has all the smaller tables solved too, and always by sweeps.
+    const bool removes = !parse_variant(keys)->switches.convert;
+    const int step = round / 3;
+    const int wanted = std::array{4 + step % 8, 3 + step % 3, 2 + step % 7}[round % 3];
+    const int pieces = removes ? std::min(wanted, 7) : wanted;
     expect_verified(solve(folder, {"--variant-file", folder.write("mix.toml", keys), "--verify",
                                    "--threads", "2", "--pieces", std::to_string(pieces)}));
+    if (removes) continue;
     for (const Method method : {Method::sweep, Method::follow, Method::follow_then_sweep}) {
       const TempDir other;
       const TableFile table =
           solve_to_folder(parse_variant(keys), pieces, other.path(), {.method = method});
       EXPECT_TRUE(read_file(table.name()) ==
                   read_file(folder / std::filesystem::path(table.name()).filename()));
+    }
+  }
+}
+
+class Instructions : public testing::TestWithParam<InstructionSet> {};
+
+TEST_P(Instructions, GiveThePortableTables) {
+  if (GetParam() > best_instruction_set()) GTEST_SKIP() << "this processor lacks them";
+  Random random(11);
+  // Ten pieces have code of their own, and eleven no longer fit a register.
+  for (const auto& [board, pieces] : std::vector<std::pair<int, int>>{{3, 2},
+                                                                      {3, 4},
+                                                                      {1, 4},
+                                                                      {2, 6},
+                                                                      {2, 7},
+                                                                      {2, 8},
+                                                                      {0, 9},
+                                                                      {0, 11},
+                                                                      {1, 12},
+                                                                      {0, 10},
+                                                                      {0, 10},
+                                                                      {0, 10},
+                                                                      {0, 10},
+                                                                      {0, 10},
+                                                                      {1, 10}}) {
+    const std::string keys = random_mix(small_boards[board], random);
+    // Removing would have all the smaller tables solved too.
+    const int size = parse_variant(keys)->switches.convert ? pieces : std::min(pieces, 3);
+    const auto table = [&](InstructionSet instructions, Method method) {
+      const TempDir folder;
+      const SolveOptions options{.workers = {.instructions = instructions}, .method = method};
+      return read_file(solve_to_folder(parse_variant(keys), size, folder.path(), options).name());
+    };
+    const std::string portable = table(InstructionSet::portable, Method::sweep);
+    EXPECT_TRUE(table(GetParam(), Method::sweep) == portable) << size << " pieces of " << keys;
+    if (size > 6) continue;  // following is slow, and alike for all sizes
+    EXPECT_TRUE(table(GetParam(), Method::follow) == portable) << size << " pieces of " << keys;
+  }
+}
+
+INSTANTIATE_TEST_SUITE_P(Vector, Instructions,
+                         testing::Values(InstructionSet::avx2, InstructionSet::avx512),
+                         [](const auto& test) { return test.index == 0 ? "avx2" : "avx512"; });
+
+// In nawanglun, e1 reaches e5 along the file or round the arc, and both must be blocked.
+TEST(Solving, SlidesAsTheRulesDo) {
+  Random random(3);
+  for (const std::string& name : builtin_names()) {
+    const VariantPtr variant = builtin_variant(name);
+    const Layout layout(*variant);
+    const MoveTable moves(*variant, layout);
+    SetArray row(1, moves.row_words());
+    for (int round = 0; round < 200; ++round) {
+      const Occupancy occupancy = random.next() & variant->board.all();
+      const Bitboard points = layout.points_of(occupancy);
+      moves.look_up(occupancy, points, row.data());
+      for (const Point from : PointsOf(variant->board.all() & ~points)) {
+        ASSERT_EQ(row.data()[from], variant->slides.reach(from, points) & ~points) << name;
+      }
     }
   }
 }
