@@ -1,7 +1,8 @@
 // Positions chosen from tables: books, and the labelled positions.
 #include "engine/rules/game.hpp"
+#include "engine/rules/variant_file.hpp"
 #include "engine/solver/book.hpp"
-#include "engine/support/text.hpp"
+#include "tests/engine/solver/labelled.hpp"
 #include "tests/engine/solver/solving.hpp"
 
 namespace tiaojia::test {
@@ -39,49 +40,98 @@ TEST(Books, NeedNoTableToBeRandom) {
               HasSubstr("tiaojia solve"));
 }
 
-TEST(Books, ThoseShippedHoldDistinctWins) {
+std::vector<Position> read_book(const Variant& variant, const std::string& text) {
+  std::vector<Position> book;
+  for (const std::string& line : lines_of(text)) {
+    if (!line.starts_with('#')) book.push_back(parse_fen(variant.board, line));
+  }
+  EXPECT_FALSE(book.empty());
+  return book;
+}
+
+void expect_wins(const VariantPtr& variant, const std::string& folder, const std::string& book) {
+  const Tablebase tables(variant, folder);
+  for (const Position& position : read_book(*variant, book)) {
+    EXPECT_EQ(within_ply_limit(*variant, position, tables.value(position)).verdict, Verdict::win)
+        << to_fen(variant->board, position);
+  }
+}
+
+TEST(Books, OfLongWinsAreWonAndThoseOfRelease1) {
+  const std::string rules = release_1_path("small.toml");
+  const TempDir folder;
+  solve(folder, {"--variant-file", rules});
+  const std::string book =
+      run_program({engine_program(), "book", "--variant-file", rules, "--tables", folder.path(),
+                   "--kind", "long", "--count", "20"})
+          .out;
+  expect_wins(parse_variant(read_file(rules)), release_1_path(), book);
+  EXPECT_EQ(book, read_file(release_1_path("book.txt")));
+}
+
+TEST(Books, ThoseShippedHoldDistinctOpeningsAndTheSmallGamesWins) {
   int books = 0;
   for (const auto& file : std::filesystem::directory_iterator(source_path("docs/examples/books"))) {
     SCOPED_TRACE(file.path());
     const VariantPtr variant = builtin_variant(file.path().stem().string());
-    const Tablebase tables(variant, large_tables());
-    std::vector<Position> book;
-    for (const std::string& line : lines_of(read_file(file))) {
-      if (!line.starts_with('#')) book.push_back(parse_fen(variant->board, line));
-    }
-    EXPECT_FALSE(book.empty());
+    const std::vector<Position> book = read_book(*variant, read_file(file));
     for (const Position& position : book) {
       EXPECT_FALSE(Game(variant, position).over());
       EXPECT_EQ(images_among(*variant, position, book), 1);
-      if (const auto value = tables.probe(position)) {
-        EXPECT_EQ(within_ply_limit(*variant, position, *value).verdict, Verdict::win);
-      }
     }
+    if (!variant->switches.captures()) expect_wins(variant, "", read_file(file));
     ++books;
   }
-  EXPECT_EQ(books, 12);
+  EXPECT_GE(books, 12);
 }
 
-TEST(LabelledPositions, NameLegalMovesAndAgreeWithTheTables) {
+TEST(LabelledPositions, NameLegalMoves) {
   for (const auto& file : std::filesystem::directory_iterator(vector_path("labelled"))) {
     const std::string stem = file.path().stem();
     const VariantPtr variant = builtin_variant(stem.substr(0, stem.find("-lone")));
-    const Tablebase tables(variant, large_tables());
-    const std::vector<std::string> lines = lines_of(read_file(file));
-    EXPECT_GE(lines.size(), 100) << stem;
-    for (const std::string_view line : lines) {
-      const std::size_t fen_end = line.find("; ");
-      const std::size_t value_end = line.rfind("; ");
-      const Game game(variant, parse_fen(variant->board, line.substr(0, fen_end)));
-      const auto keeping = split_blanks(line.substr(value_end + 2));
-      EXPECT_FALSE(keeping.empty()) << line;
-      for (const std::string_view move : keeping) EXPECT_NO_THROW(game.parse_move(move)) << line;
-      if (const auto value = tables.probe(game.position())) {
-        EXPECT_EQ(to_text(*value), line.substr(fen_end + 2, value_end - fen_end - 2)) << line;
-      }
+    const std::vector<Labelled> positions = read_labelled(*variant, file);
+    EXPECT_GE(positions.size(), 100) << stem;
+    for (const Labelled& labelled : positions) {
+      const Game game(variant, labelled.position);
+      EXPECT_FALSE(labelled.keeping.empty()) << stem;
+      for (const std::string& move : labelled.keeping)
+        EXPECT_NO_THROW(game.parse_move(move)) << stem;
     }
   }
 }
+
+// Each game is a test of its own, so that one whose table is missing is shown as skipped.
+class LargeTable : public testing::TestWithParam<std::string> {};
+
+TEST_P(LargeTable, AgreesWithTheBookAndTheLabelledPositions) {
+  if (large_tables().empty()) GTEST_SKIP() << needs_large_tables;
+  const std::string& name = GetParam();
+  const VariantPtr variant = builtin_variant(name);
+  const Tablebase tables(variant, large_tables());
+  if (!tables.probe(variant->start)) GTEST_SKIP() << "TIAOJIA_TABLES holds no table of " << name;
+  expect_wins(variant, large_tables(),
+              read_file(source_path("docs/examples/books/" + name + ".txt")));
+  expect_labels(*variant, tables, vector_path("labelled/" + name + ".txt"));
+  if (const auto lone = vector_path("labelled/" + name + "-lone.txt");
+      std::filesystem::exists(lone)) {
+    expect_labels(*variant, tables, lone);
+  }
+}
+
+std::vector<std::string> labelled_variants() {
+  std::vector<std::string> names = builtin_names();
+  std::erase_if(names, [](const std::string& name) {
+    return !std::filesystem::exists(vector_path("labelled/" + name + ".txt"));
+  });
+  return names;
+}
+
+INSTANTIATE_TEST_SUITE_P(Solved, LargeTable, testing::ValuesIn(labelled_variants()),
+                         [](const auto& test) {
+                           std::string name = test.param;
+                           std::ranges::replace(name, '-', '_');
+                           return name;
+                         });
 
 }  // namespace
 }  // namespace tiaojia::test
