@@ -170,7 +170,7 @@ class ColouringSets {
                            Halves::gather(whole[2 * i + 1] >> shift, piece) << 32);
       }
     } else {
-      for (std::size_t i = 0; i < words(); ++i) set[i] = invert ^ whole[widen(i, piece, colour_)];
+      for_each_word(piece, [&](std::size_t i, std::size_t wide) { set[i] = invert ^ whole[wide]; });
     }
   }
 
@@ -184,7 +184,7 @@ class ColouringSets {
                             << shift;
       }
     } else {
-      for (std::size_t i = 0; i < words(); ++i) whole[widen(i, piece, colour_)] |= set[i];
+      for_each_word(piece, [&](std::size_t i, std::size_t wide) { whole[wide] |= set[i]; });
     }
   }
 
@@ -212,6 +212,22 @@ class ColouringSets {
   }
 
  private:
+  // Calls visit(index, index in the whole set). Runs of a known length need no gathering loads.
+  template <typename Visit>
+  void for_each_word(int piece, Visit visit) const {
+    const std::size_t size = words();
+    const int colour = colour_;
+    const auto in_runs_of = [&](std::size_t run) {
+      for (std::size_t first = 0; first < size; first += run) {
+        const std::size_t wide = widen(first, piece, colour);
+        for (std::size_t i = 0; i < run; ++i) visit(first + i, wide + i);
+      }
+    };
+    if (piece >= index_digits + 2) return in_runs_of(4);
+    if (piece == index_digits + 1) return in_runs_of(2);
+    for (std::size_t i = 0; i < size; ++i) visit(i, 2 * i + colour);
+  }
+
   // A word's index, with the piece's digit put in.
   static std::size_t widen(std::size_t index, int piece, int colour) {
     const std::size_t digit = std::size_t{1} << (piece - index_digits);

@@ -41,7 +41,7 @@ void sweep_with(const SweepJob& job, Run run) {
   });
 }
 
-// The size that is made known to the compiler is that of ten pieces, as most games have.
+// The sizes that are made known to the compiler are the built-in games' ten and twelve pieces.
 void sweep(const SweepJob& job, [[maybe_unused]] InstructionSet instructions) {
   const std::size_t half = job.space.words_per_slot() / 2;
   const auto portably = [](auto work) { run_portably(work); };
@@ -54,6 +54,7 @@ void sweep(const SweepJob& job, [[maybe_unused]] InstructionSet instructions) {
   if (instructions != InstructionSet::portable) {
     const auto run = [](auto work) { run_with_avx2(work); };
     if (half == 8) return sweep_with<ColouringSets<8, Bmi2Halves>>(job, run);
+    if (half == 32) return sweep_with<ColouringSets<32, Bmi2Halves>>(job, run);
     return sweep_with<ColouringSets<0, Bmi2Halves>>(job, run);
   }
 #else

@@ -133,8 +133,10 @@ class Sweep {
   // Into the second cache, to leave the first to the tables. Unless it is inlined at once, g++
   // drops the call of a function that only prefetches.
   [[gnu::always_inline]] void prefetch(const Word* slot) const {
+    // The processor itself follows a longer slot.
+    const std::size_t words = std::min<std::size_t>(sets_.whole_words(), 64);
     __builtin_prefetch(slot, 0, 2);
-    if (sets_.whole_words() > 8) __builtin_prefetch(slot + 8, 0, 2);
+    for (std::size_t word = 8; word < words; word += 8) __builtin_prefetch(slot + word, 0, 2);
   }
 
   void read(Scene& scene, const Added& added, const Word* plane, Word* result) {

@@ -83,7 +83,7 @@ class Instructions : public testing::TestWithParam<InstructionSet> {};
 TEST_P(Instructions, GiveThePortableTables) {
   if (GetParam() > best_instruction_set()) GTEST_SKIP() << "this processor lacks them";
   Random random(11);
-  // Ten pieces have code of their own, and eleven no longer fit a register.
+  // Ten and twelve pieces have code of their own, and eleven no longer fit a register.
   for (const auto& [board, pieces] : std::vector<std::pair<int, int>>{{3, 2},
                                                                       {3, 4},
                                                                       {1, 4},
