@@ -82,7 +82,7 @@ TEST(Books, ThoseShippedHoldDistinctOpeningsAndTheSmallGamesWins) {
     if (!variant->switches.captures()) expect_wins(variant, "", read_file(file));
     ++books;
   }
-  EXPECT_GE(books, 12);
+  EXPECT_EQ(books, 16);
 }
 
 TEST(LabelledPositions, NameLegalMoves) {
