@@ -95,7 +95,10 @@ class Auditor {
   std::optional<Game> replay(const GameRecord& record) {
     const VariantRecord& variant = variants_.at(record.variant);
     if (variant.definition.empty()) {
-      skipped_.add(fmt::format("the rules of {} are not known", printable(variant.label)));
+      skipped_.add(fmt::format("the rules of {} are not known{}", printable(variant.label),
+                               variant.fingerprint.empty()
+                                   ? ""
+                                   : ": a program refereed it, and the audit needs our own rules"));
       return std::nullopt;
     }
     auto& [rules, tables] = tables_[record.variant];

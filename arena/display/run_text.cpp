@@ -27,7 +27,8 @@ std::string reason_in_words(const RunSnapshot& run, const PlayedGame& game) {
     case EndReason::blocked:
       return loser + " is blocked";
     case EndReason::repetition:
-      return "Draw by repetition";
+      return record.result == GameResult::draw ? "Draw by repetition"
+                                               : winner + " wins by repetition";
     case EndReason::time:
       return loser + " loses on time: " + record.detail;
     case EndReason::illegal_move:
@@ -39,8 +40,12 @@ std::string reason_in_words(const RunSnapshot& run, const PlayedGame& game) {
     case EndReason::adjudication:
       return (record.result == GameResult::draw ? "Draw" : winner + " wins") +
              " by adjudication: " + record.detail;
+    case EndReason::unknown:
+      return (record.result == GameResult::draw ? "Draw" : winner + " wins") +
+             (record.detail.empty() ? "" : ": " + record.detail);
     default:
-      return "Draw by the ply limit";
+      return record.result == GameResult::draw ? "Draw by the ply limit"
+                                               : winner + " wins at the ply limit";
   }
 }
 
@@ -123,7 +128,7 @@ std::string plan_text(const RunSnapshot& run) {
                                 run.play.format.gauntlet ? "Gauntlet" : "Round robin",
                                 fmt::join(run.variants, ", "), openings_in_words(run))) +
           '\n';
-  for (const std::string& flag : run.ending_flags) text += flag + '\n';
+  for (const std::string& line : run.rulings) text += line + '\n';
   text += run.event.planned_games == 0 ? "Until the test is decided"
                                        : fmt::format("{}, {}", counted(run.rounds, "round"),
                                                      counted(run.event.planned_games, "game"));

@@ -26,7 +26,8 @@ struct RunSnapshot {
   SessionSettings session;
   std::vector<Player> players{};
   std::vector<std::string> variants{};
-  std::vector<std::string> ending_flags{};  ///< Those that end a game or the event early.
+  /// Lines for the plan: referees, and the flags that end a game or the event early.
+  std::vector<std::string> rulings{};
   std::int64_t book_positions = 0;
   std::int64_t rounds = 0;
   std::int64_t most_games = 0;  ///< Even an open-ended test has a most.

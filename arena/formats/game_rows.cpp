@@ -133,8 +133,9 @@ ParsedGame game_of(GameRow row) {
   record.started = row.started;
   record.detail = row.detail;
   for (const std::string_view move : split_at(row.moves, " \t\r\n")) {
-    // It could not be exported again.
-    if (!is_pgn_move(move)) return {{}, "the moves hold text that is no move"};
+    // Such as a move's number. A referee's moves may be any words.
+    if (game.event_uid.empty() && !is_pgn_move(move))
+      return {{}, "the moves hold text that is no move"};
     record.moves.append(record.moves.empty() ? "" : " ").append(move);
   }
   return {std::move(game), {}};

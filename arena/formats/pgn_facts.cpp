@@ -2,6 +2,9 @@
 
 #include <algorithm>
 #include <array>
+#include <charconv>
+
+#include <fmt/format.h>
 
 #include "arena/base/words.hpp"
 #include "arena/formats/move_comment.hpp"
@@ -25,7 +28,7 @@ struct KnownTag {
   bool reserved = true;
 };
 
-constexpr std::array<KnownTag, 23> known_tags = {{
+constexpr std::array<KnownTag, 24> known_tags = {{
     {"White", &KnownTags::white},
     {"Black", &KnownTags::black},
     {"Result", &KnownTags::result},
@@ -49,6 +52,7 @@ constexpr std::array<KnownTag, 23> known_tags = {{
     {"Started", &KnownTags::unused},
     {"ReasonDetail", &KnownTags::unused},
     {"VariantRules", &KnownTags::unused},
+    {"EscapedMoves", &KnownTags::unused},
 }};
 
 const KnownTag* known_tag(std::string_view name) {
@@ -168,6 +172,34 @@ PgnFacts::PgnFacts(const PgnGame& game) : fault(game.fault), number(game.number)
   }
 }
 
+std::string escaped_move(std::string_view move) {
+  std::string text = "m";
+  for (const unsigned char byte : move) {
+    const bool plain = std::isalnum(byte) != 0 || byte == '-' || byte == ',';
+    text += plain ? std::string(1, byte) : fmt::format("_{:02x}", byte);
+  }
+  return text;
+}
+
+std::string exact_moves(const PgnGame& game) {
+  if (game.tag("EscapedMoves").empty()) return game.moves;
+  std::string moves;
+  for (std::string_view word : split_at(game.moves)) {
+    if (!moves.empty()) moves += ' ';
+    if (word.size() > 1 && word[0] == 'm') word.remove_prefix(1);
+    for (std::size_t i = 0; i < word.size(); ++i) {
+      unsigned char byte = 0;
+      const char* const digits = word.data() + i + 1;
+      const bool escaped = word[i] == '_' && i + 2 < word.size() &&
+                           std::from_chars(digits, digits + 2, byte, 16).ptr == digits + 2 &&
+                           std::isspace(byte) == 0;
+      moves += escaped ? static_cast<char>(byte) : word[i];
+      if (escaped) i += 2;
+    }
+  }
+  return moves;
+}
+
 bool is_reserved_tag(std::string_view name) {
   const KnownTag* known = known_tag(name);
   return known != nullptr && known->reserved;
@@ -192,7 +224,7 @@ ParsedGame parsed_game(const PgnGame& game) {
   record.reason = facts.reason;
   record.round = parse_ordinal(game.tag("Round"));
   record.opening = facts.opening;
-  record.moves = game.moves;
+  record.moves = exact_moves(game);
   record.stats = std::move(*stats);
   record.detail = game.tag("ReasonDetail");
   record.started = game.tag("Started");

@@ -39,6 +39,12 @@ struct PgnFacts {
 
 ParsedGame parsed_game(const PgnGame& game);
 
+/// A referee's move may be "3" or "(1,2)", which PGN cannot hold. Under the tag EscapedMoves each
+/// starts with m, and has _XX for any byte but letters, digits, '-' and ','.
+std::string escaped_move(std::string_view move);
+/// The game's moves, with that undone.
+std::string exact_moves(const PgnGame& game);
+
 /// Whether the tag stands for a member of PortableGame, and so is never among a record's `tags`.
 bool is_reserved_tag(std::string_view name);
 

@@ -8,6 +8,7 @@
 #include "arena/base/unicode.hpp"
 #include "arena/base/words.hpp"
 #include "arena/formats/move_comment.hpp"
+#include "arena/formats/pgn_facts.hpp"
 #include "arena/formats/pgn_reader.hpp"
 
 namespace tiaojia::arena {
@@ -59,24 +60,26 @@ std::int64_t first_ply(std::string_view fen) {
   return 2 * moves + (fields.size() >= 2 && (fields[1] == "o" || fields[1] == "b") ? 1 : 0);
 }
 
-/// For each move, whether it is an extra turn; empty if the rules have none, or cannot tell.
-std::vector<bool> extra_turns(const PortableGame& game) {
-  std::vector<bool> again = {false};
+/// 1 or 2 for each of the first moves; the rest alternate.
+std::string known_movers(const PortableGame& game) {
+  for (const auto& [name, value] : game.record.tags) {
+    if (name == "Movers") return value;
+  }
+  std::string movers;
   try {
-    const VariantPtr rules = rules_of(game);
-    if (!rules || !rules->switches.extra_turn) return {};
+    const VariantPtr rules = stored_rules(definition_of(game));
+    if (!rules || !rules->switches.extra_turn) return "";
     const Game played = replayed(rules, game.record.opening, game.record.moves);
-    const auto& positions = played.positions();
-    for (std::size_t i = 1; i < positions.size(); ++i)
-      again.push_back(positions[i].side == positions[i - 1].side);
+    for (const Position& position : played.positions())
+      movers += position.side == Side::x ? '1' : '2';
   } catch (const std::runtime_error&) {
     // Release 1 imported such games unchecked, and they can still be written.
-    return {};
+    return "";
   }
-  return again;
+  return movers;
 }
 
-void write_moves(std::string& pgn, const GameRecord& game, const std::vector<bool>& is_extra) {
+void write_moves(std::string& pgn, const GameRecord& game, std::string_view movers, bool escaped) {
   constexpr std::size_t line_width = 79;
   std::size_t line_start = pgn.size();
   const auto write = [&](std::string_view text) {
@@ -90,9 +93,10 @@ void write_moves(std::string& pgn, const GameRecord& game, const std::vector<boo
   };
   std::int64_t ply = first_ply(game.opening);
   bool follows_white = false;
-  for (std::size_t i = 0; const std::string_view move : split_at(game.moves)) {
+  for (std::size_t i = 0; const std::string_view word : split_at(game.moves)) {
+    const std::string move = escaped ? escaped_move(word) : std::string(word);
     // The other side's place stays empty.
-    if (i < is_extra.size() && is_extra[i]) ++ply;
+    if (i < movers.size() && (movers[i] == '1') != (ply % 2 == 0)) ++ply;
     if (ply % 2 == 0 || !follows_white) {
       write(fmt::format("{}{} {}", ply / 2 + 1, ply % 2 == 0 ? "." : "...", move));
     } else {
@@ -172,8 +176,10 @@ std::string to_pgn(const PortableGame& game) {
   write_identity("Black", game.p2);
   write_identity("Variant", game.variant);
   write_known("VariantRules", game.rules);
+  const bool escaped = !std::ranges::all_of(split_at(record.moves), is_pgn_move);
+  if (escaped) write_tag(pgn, "EscapedMoves", "1");
   pgn += '\n';
-  write_moves(pgn, record, extra_turns(game));
+  write_moves(pgn, record, known_movers(game), escaped);
   return pgn += "\n\n";
 }
 

@@ -17,6 +17,7 @@ namespace {
 struct BuiltinVariant {
   Definition definition;
   std::string text;
+  std::string fingerprint;
 };
 
 const std::vector<BuiltinVariant>& builtin_variants() {
@@ -24,7 +25,7 @@ const std::vector<BuiltinVariant>& builtin_variants() {
     std::vector<BuiltinVariant> all;
     for (const std::string& name : builtin_names()) {
       const Definition definition = builtin_definition(name);
-      all.push_back({definition, to_toml(definition)});
+      all.push_back({definition, to_toml(definition), variant_record(definition).fingerprint});
     }
     return all;
   }();
@@ -34,7 +35,7 @@ const std::vector<BuiltinVariant>& builtin_variants() {
 }  // namespace
 
 std::string_view builtin_rules(const std::string& name) {
-  for (const auto& [definition, text] : builtin_variants()) {
+  for (const auto& [definition, text, fingerprint] : builtin_variants()) {
     if (definition.name == name) return text;
   }
   return {};
@@ -45,7 +46,7 @@ std::string foreign_variant_name(std::string_view text) {
   if (name.empty() || name == "chess" || name == "normal" || name == "from position") {
     return "standard";
   }
-  for (const auto& [definition, rules] : builtin_variants()) {
+  for (const auto& [definition, rules, fingerprint] : builtin_variants()) {
     if (answers_to(definition, text)) return definition.name;
   }
   return name;
@@ -75,9 +76,13 @@ EndReason foreign_end_reason(std::string_view text) {
   return known == reasons.end() ? unknown : known->second;
 }
 
-VariantPtr rules_of(const PortableGame& game) {
-  const bool implied = game.rules.empty() && !game.variant.fingerprint.empty();
-  return stored_rules(implied ? std::string(builtin_rules(game.variant.name)) : game.rules);
+std::string definition_of(const PortableGame& game) {
+  if (!game.rules.empty()) return game.rules;
+  for (const auto& [definition, text, fingerprint] : builtin_variants()) {
+    if (definition.name == game.variant.name && fingerprint == game.variant.fingerprint)
+      return text;
+  }
+  return "";
 }
 
 std::int64_t parse_ordinal(std::string_view text) {

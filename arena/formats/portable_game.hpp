@@ -55,8 +55,8 @@ std::string foreign_variant_name(std::string_view text);
 /// Our reason for what another program calls a game's end, as in PGN's Termination tag.
 EndReason foreign_end_reason(std::string_view text);
 
-/// The rules that the game carries or implies; null if it has none. Throws Damaged.
-VariantPtr rules_of(const PortableGame& game);
+/// The rules that the game carries or implies; empty if it has none, as when a program refereed it.
+std::string definition_of(const PortableGame& game);
 
 /// The number of a game, pair or round; 0 for text that is none.
 std::int64_t parse_ordinal(std::string_view text);

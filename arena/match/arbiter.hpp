@@ -24,7 +24,11 @@ class Arbiter {
   virtual const std::string& opening() const = 0;
   /// The moves since then, parted by single blanks.
   virtual const std::string& moves() const = 0;
+  /// What start() takes to come here again.
   virtual std::string position() const = 0;
+  /// If not, position() is the opening, "moves" and the moves, and a game that starts there has
+  /// them.
+  virtual bool describes_positions() const { return true; }
   /// 0 for player 1.
   virtual int mover() const = 0;
   /// Counts those before the opening too.

@@ -108,10 +108,10 @@ void Engine::shake_hands() {
 }
 
 std::string Engine::new_game(const PlayedVariant& variant, std::optional<std::uint64_t> seed) {
-  const bool first = variant_ == nullptr;
+  const bool first = !variant_;
   std::vector<protocol::SetOption> changes;
-  if (variant_ != variant.rules()) changes = variant_options(*this, variant);
-  variant_ = variant.rules();
+  if (variant_ != variant) changes = variant_options(*this, variant);
+  variant_ = variant;
   std::string lines;
   for (const auto& change : changes) lines += protocol::to_line(change) + '\n';
   if (first) lines += option_lines(*this);
@@ -130,7 +130,7 @@ std::string Engine::new_game(const PlayedVariant& variant, std::optional<std::ui
 }
 
 const std::string& Engine::position_line(const Arbiter& game) {
-  if (settings_.send_moves)
+  if (settings_.send_moves && game.describes_positions())
     return request_ = protocol::to_line(protocol::SetPosition{game.position(), {}});
   // Written here, since the moves are one text already and this runs at every move.
   request_.assign(game.opening().empty() ? "position startpos" : "position fen ")

@@ -34,6 +34,9 @@ struct EngineHost {
   ErrorTail::Listener on_stderr{};
 };
 
+/// Makes the host of an engine with that name.
+using HostMaker = std::function<EngineHost(const std::string& name)>;
+
 struct Answer {
   std::string move;       ///< As the engine wrote it, and not yet known to be legal.
   MoveStats stats;        ///< `micros` is always set.
@@ -80,6 +83,8 @@ class Engine {
   /// For other exchanges. Sends the lines, if any, and hands each reply to `done` until that is
   /// true. Returns false, leaving the engine running, if time runs out first.
   bool exchange(std::string_view lines, Micros patience, const ReplyHandler& done);
+  /// Ends an engine that has let time run out.
+  EngineFault stall(const std::string& detail);
   /// The `position` command for a game, in the form that this engine takes.
   const std::string& position_line(const Arbiter& game);
   /// That and the `go` command, each with its newline.
@@ -88,7 +93,7 @@ class Engine {
  private:
   void shake_hands();
   PipeStatus converse(std::string_view lines, Micros patience, const ReplyHandler& done);
-  EngineFault stall(const std::string& detail);
+
   EngineFault crash();
   std::string with_stderr(const std::string& detail) const;
 
@@ -101,7 +106,7 @@ class Engine {
   bool usable_ = true;
   int instant_answers_ = 0;  ///< In a row.
   bool answers_twice_ = false;
-  VariantPtr variant_;
+  std::optional<PlayedVariant> variant_;
   SteadyClock::time_point sent_at_;
 
   std::string request_;

@@ -81,14 +81,14 @@ std::vector<protocol::SetOption> variant_options(const Engine& engine,
   const bool by_file = file != nullptr && !variant.file().empty();
   if (by_file) commands.push_back({file->name, variant.file()});
   const auto* choice = engine.variant_option();
-  if (choice == nullptr) return commands;
-
-  std::string name = variant.name();
+  if (choice == nullptr || engine.settings().sets_option(choice->name)) return commands;
+  std::string name = variant.option_value();
   if (!by_file && !choice->choices.empty() && std::ranges::count(choice->choices, name) == 0) {
-    const auto known = std::ranges::find_if(choice->choices, [&](const std::string& spelling) {
-      return answers_to(*variant.rules(), spelling);
-    });
+    const auto known = std::ranges::find_if(
+        choice->choices, [&](const std::string& spelling) { return variant.answers_to(spelling); });
     if (known == choice->choices.end()) {
+      // A referee's name for its game is the user's choice, and need not be the engine's.
+      if (variant.referee()) return commands;
       throw LaunchError(fmt::format("does not play {}{}", name,
                                     variant.file().empty() ? hint_among(name, choice->choices)
                                                            : ", and has no option VariantFile"));

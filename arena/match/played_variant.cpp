@@ -8,7 +8,9 @@
 #include <fstream>
 #include <system_error>
 
+#include "arena/base/words.hpp"
 #include "arena/match/builtin_arbiter.hpp"
+#include "arena/match/program_arbiter.hpp"
 #include "arena/model/stored_rules.hpp"
 #include "engine/rules/catalog.hpp"
 #include "engine/rules/variant_file.hpp"
@@ -47,7 +49,25 @@ PlayedVariant::PlayedVariant(VariantPtr rules) : rules_(std::move(rules)) {
               std::filesystem::perm_options::add);
 }
 
+const std::string& PlayedVariant::name() const {
+  return rules_ ? rules_->name : referee_->settings.name;
+}
+
+const std::string& PlayedVariant::option_value() const {
+  if (rules_) return rules_->name;
+  for (const auto& [option, value] : referee_->settings.options) {
+    if (is_variant_option(option)) return value;
+  }
+  return name();
+}
+
+bool PlayedVariant::answers_to(std::string_view name) const {
+  if (rules_) return tiaojia::answers_to(*rules_, name);
+  return same_ignoring_case(name, option_value()) || same_ignoring_case(name, this->name());
+}
+
 std::unique_ptr<Arbiter> PlayedVariant::arbiter() const {
+  if (referee_) return std::make_unique<ProgramArbiter>(*this);
   return std::make_unique<BuiltinArbiter>(Game(rules_));
 }
 

@@ -8,6 +8,8 @@
 
 namespace tiaojia::arena {
 
+struct RefereeProgram;
+
 /// A variant as it is refereed, and as engines are told of it.
 class PlayedVariant {
  public:
@@ -15,14 +17,27 @@ class PlayedVariant {
   /// So every engine reads the referee's rules, whatever becomes of the user's own file.
   explicit PlayedVariant(VariantPtr rules);
 
+  explicit PlayedVariant(std::shared_ptr<const RefereeProgram> referee)
+      : referee_(std::move(referee)) {}
+
+  /// One of these two is null.
   const VariantPtr& rules() const { return rules_; }
-  const std::string& name() const { return rules_->name; }
+  const std::shared_ptr<const RefereeProgram>& referee() const { return referee_; }
+
+  const std::string& name() const;
+  /// What an engine's option Variant is set to.
+  const std::string& option_value() const;
+  bool answers_to(std::string_view name) const;
+  /// With a referee this starts a process, and may throw RefereeFault.
   std::unique_ptr<Arbiter> arbiter() const;
   /// For the option VariantFile; empty for a built-in variant.
   std::filesystem::path file() const { return file_ ? *file_ : std::filesystem::path(); }
 
+  bool operator==(const PlayedVariant&) const = default;
+
  private:
   VariantPtr rules_;
+  std::shared_ptr<const RefereeProgram> referee_;
   std::shared_ptr<const std::filesystem::path> file_;
 };
 

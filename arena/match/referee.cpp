@@ -22,7 +22,8 @@ class Referee {
 
   RefereedGame run() {
     GameRecord& record = game_.record;
-    record.opening = arbiter_.position();
+    record.opening = arbiter_.describes_positions() ? arbiter_.position() : arbiter_.opening();
+    record.stats.resize(count_plies(arbiter_.moves()));
     record.started = utc_now();
     std::optional<Ruling> ruling = arbiter_.outcome();
     while (!ruling) ruling = take_turn(arbiter_.mover());
@@ -59,6 +60,7 @@ class Referee {
       if (!answer.complaint.empty()) detail.append("; it said: ").append(answer.complaint);
       return Ruling{loss_for(mover), EndReason::illegal_move, detail};
     }
+    game_.movers += static_cast<char>('1' + mover);
     GameClock& clock = clocks_[mover];
     clock.charge_move(Micros(*answer.stats.micros));
     MoveStats& stats = game_.record.stats.emplace_back(answer.stats);

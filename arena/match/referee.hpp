@@ -14,6 +14,7 @@ protocol::Go go_command(const std::array<GameClock, 2>& clocks, int mover);
 struct RefereedGame {
   /// Has the opening, moves, statistics, result, reason, detail and starting time.
   GameRecord record;
+  std::string movers{};  ///< 1 or 2 for each move that an engine made.
   int fatal_signal = 0;  ///< If one ended the loser.
 };
 

@@ -26,6 +26,10 @@ std::string EngineSettings::command_line() const {
   return line;
 }
 
+bool is_variant_option(std::string_view name) {
+  return same_ignoring_case(name, "Variant") || same_ignoring_case(name, "UCI_Variant");
+}
+
 bool is_script(const std::filesystem::path& argument) {
   const auto endings = {".py", ".js", ".jar", ".rb", ".sh", ".lua", ".pl"};
   return std::ranges::count(endings, argument.extension()) != 0;

@@ -35,6 +35,9 @@ struct EngineSettings {
   std::string command_line() const;
 };
 
+/// Variant or UCI_Variant.
+bool is_variant_option(std::string_view name);
+
 /// Whether an argument looks like the source that an interpreter is to run.
 bool is_script(const std::filesystem::path& argument);
 

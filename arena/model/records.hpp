@@ -18,7 +18,7 @@ using NamedValues = std::vector<std::pair<std::string, std::string>>;
 /// Stored as its number, which is player 1's score in half points.
 enum class GameResult : std::uint8_t { p2win = 0, draw = 1, p1win = 2 };
 
-/// Stored as its number. Only an imported game has an unknown reason.
+/// Stored as its number. Only an imported game, or one of a referee program, has an unknown reason.
 enum class EndReason : std::uint8_t {
   unknown = 0,
   captured = 1,
@@ -76,7 +76,8 @@ struct VariantRecord {
   RowId id = 0;
   std::string name{};
   std::string label{};  ///< Set by the store, like a player's.
-  /// A digest of the rules, without titles or drawing hints. Empty like the definition.
+  /// A digest of the rules, without titles or drawing hints, or of a referee. Empty if neither is
+  /// known.
   std::string fingerprint{};
   /// A variant file that needs no other; empty for a game whose rules we lack, such as chess.
   std::string definition{};
@@ -161,7 +162,7 @@ struct GameRecord : GameSummary {
   std::vector<MoveStats> stats{};  ///< One for each move, or none.
   std::string detail{};            ///< The cause of a forfeit or adjudication, for people.
   std::string started{};           ///< See utc_now(); may be empty.
-  NamedValues tags{};              ///< An imported game's other PGN tags.
+  NamedValues tags{};              ///< An imported game's other PGN tags, or Movers.
 };
 
 /// Of moves that are parted by single blanks.

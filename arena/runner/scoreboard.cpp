@@ -6,6 +6,7 @@
 
 #include "arena/base/errors.hpp"
 #include "arena/base/unicode.hpp"
+#include "arena/match/program_arbiter.hpp"
 #include "arena/settings/flags.hpp"
 
 namespace tiaojia::arena {
@@ -21,12 +22,16 @@ Scoreboard::Scoreboard(const ReadyEvent& event, const std::string& database)
     places_[player.id] = place++;
   }
   for (const VariantRecord& variant : event.variants) snapshot_.variants.push_back(variant.label);
-  for (const PlannedVariant& variant : event.plan.variants)
+  for (const PlannedVariant& variant : event.plan.variants) {
     snapshot_.book_positions += std::ssize(variant.book);
+    for (const std::string& line : referee_remarks(variant)) snapshot_.rulings.push_back(line);
+    const auto& referee = variant.played.referee();
+    if (referee && !referee->lists_moves) snapshot_.play.openings.plies = 0;
+  }
   for (const Directive& rule : directives_of(event.plan.play)) {
     const auto ends_early = {"resign", "draw", "maxmoves", "tables", "sprt"};
     if (std::ranges::count(ends_early, rule.flag) == 0) continue;
-    snapshot_.ending_flags.push_back(fmt::format("-{} {}", rule.flag, fmt::join(rule.words, " ")));
+    snapshot_.rulings.push_back(fmt::format("-{} {}", rule.flag, fmt::join(rule.words, " ")));
   }
   snapshot_.rounds = event.plan.stages.back().rounds;
   snapshot_.most_games = schedule_.games();

@@ -8,15 +8,27 @@
 #include "arena/base/errors.hpp"
 #include "arena/base/signals.hpp"
 #include "arena/base/unicode.hpp"
+#include "arena/match/program_arbiter.hpp"
+#include "engine/rules/error.hpp"
 #include "engine/support/random.hpp"
 
 namespace tiaojia::arena {
 namespace {
 
 constexpr int tries_at_starting = 3;
+constexpr int tries_at_refereeing = 3;
+constexpr int most_games_given_up = 3;
 constexpr std::chrono::milliseconds pause_before_retry{200};
 /// A shutdown signals every process, and may reach an engine just before it reaches us.
 constexpr std::chrono::milliseconds wait_for_own_signal{300};
+
+/// For the tag Movers: only as far as the turns do not alternate. An opening's moves are taken to.
+std::string movers_tag(std::string movers, std::size_t plies) {
+  if (movers.empty()) return "1";
+  while (movers.size() < plies) movers.insert(0, 1, movers[0] == '1' ? '2' : '1');
+  while (movers.size() > 1 && movers.back() != movers.end()[-2]) movers.pop_back();
+  return movers;
+}
 
 std::uint64_t seed_for(std::uint64_t event_seed, const Fixture& fixture, int player) {
   return scramble(scramble(event_seed) + 2 * fixture.number + (player == fixture.p1 ? 0 : 1));
@@ -77,24 +89,63 @@ Engine* Worker::ready_engine(int player, const Fixture& fixture) {
   return nullptr;
 }
 
+Arbiter& Worker::ready_arbiter(int variant) {
+  std::unique_ptr<Arbiter>& arbiter = arbiters_[variant];
+  if (const auto& referee = context_.event.plan.variants[variant].referee) {
+    const std::string change =
+        referee_watches_.try_emplace(variant, *referee).first->second.check(!arbiter);
+    if (!change.empty()) context_.mailbox.post(WorkerWarning{"the referee's " + change});
+  }
+  if (!arbiter) arbiter = context_.event.arbiter(variant);
+  return *arbiter;
+}
+
 void Worker::play(const Fixture& fixture) {
+  for (int tried = 1; tried <= tries_at_refereeing; ++tried) {
+    try {
+      play_once(fixture);
+      games_given_up_ = 0;
+      return;
+    } catch (const RefereeFault& fault) {
+      arbiters_.erase(fixture.variant);
+      pause(tried * pause_before_retry);
+      context_.mailbox.post(WorkerWarning{fmt::format(
+          "game {} {}, since {}", fixture.number,
+          tried < tries_at_refereeing ? "is played again" : "stays unplayed", fault.what())});
+    }
+  }
+  // A test counts its games in order, and so could never get past this one.
+  if (++games_given_up_ == most_games_given_up || context_.event.plan.play.sprt) {
+    throw std::runtime_error("the referee keeps failing");
+  }
+}
+
+void Worker::play_once(const Fixture& fixture) {
   const ReadyEvent& event = context_.event;
   const auto is_idle = [&](const auto& kept) {
     return kept.first != fixture.p1 && kept.first != fixture.p2;
   };
   std::erase_if(engines_, is_idle);
+  const PlayedVariant& variant = event.plan.variants[fixture.variant].played;
+  Arbiter& arbiter = ready_arbiter(fixture.variant);
+  // A table's adjudication must not cut an opening short.
   const std::string opening = context_.openings[fixture.variant].at(
-      fixture.opening, *event.plan.variants[fixture.variant].played.arbiter());
-  const auto arbiter = event.arbiter(fixture.variant);
-  for (bool first_try = true;; first_try = false) {
+      fixture.opening, event.tables[fixture.variant] ? *variant.arbiter() : arbiter);
+  for (;;) {
     Engine* const p1 = ready_engine(fixture.p1, fixture);
     Engine* const p2 = p1 != nullptr ? ready_engine(fixture.p2, fixture) : nullptr;
     if (p2 == nullptr) return;
-    if (first_try) context_.mailbox.post(GameStarted{fixture});
+    if (std::exchange(announced_, fixture.number) != fixture.number)
+      context_.mailbox.post(GameStarted{fixture});
 
     const int continued = times_continued();
-    arbiter->start(opening);
-    auto [record, fatal_signal] = referee_game(*arbiter, {p1, p2}, event.plan.play.adjudication);
+    try {
+      arbiter.start(opening);
+    } catch (const RulesError& error) {
+      throw RefereeFault(fmt::format("{}, of an opening that it gave", error.what()));
+    }
+    auto [record, movers, fatal_signal] =
+        referee_game(arbiter, {p1, p2}, event.plan.play.adjudication);
     if (record.reason == EndReason::time || record.reason == EndReason::stall) {
       // Time that passed while the arena was suspended is no engine's fault.
       pause(std::chrono::milliseconds(2));
@@ -104,6 +155,7 @@ void Worker::play(const Fixture& fixture) {
           fatal_signal == SIGTERM || fatal_signal == SIGINT || fatal_signal == SIGHUP;
       pause(asked_to_end ? wait_for_own_signal : std::chrono::milliseconds(0));
     }
+    if (variant.referee()) record.tags = {{"Movers", movers_tag(movers, record.stats.size())}};
     record.event = event.record.id;
     record.number = fixture.number;
     record.pair = fixture.pair;

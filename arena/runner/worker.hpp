@@ -33,7 +33,10 @@ class Worker {
   void play_all();
 
  private:
+  /// Plays it again if the referee fails, and in the end leaves it unplayed.
   void play(const Fixture& fixture);
+  void play_once(const Fixture& fixture);
+  Arbiter& ready_arbiter(int variant);
   /// Null if the player cannot be started, and has been withdrawn.
   Engine* ready_engine(int player, const Fixture& fixture);
   void pause(std::chrono::milliseconds time) const;
@@ -41,6 +44,11 @@ class Worker {
   WorkerContext& context_;
   std::map<int, std::unique_ptr<Engine>> engines_;
   std::map<int, FileWatch> watches_;
+  /// These two go by variant.
+  std::map<int, std::unique_ptr<Arbiter>> arbiters_;
+  std::map<int, FileWatch> referee_watches_;
+  std::int64_t announced_ = 0;  ///< The last game that was said to have started.
+  int games_given_up_ = 0;      ///< In a row.
 };
 
 }  // namespace tiaojia::arena

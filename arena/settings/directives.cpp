@@ -42,6 +42,7 @@ void apply_directives(RunSettings& settings, const std::vector<Directive>& direc
   for (const Directive& directive : directives) {
     if (directive.flag == "variant") settings.variants.clear();
     if (directive.flag == "variant-file") settings.variant_files.clear();
+    if (directive.flag == "referee") settings.referees.clear();
   }
   RepeatedValues repeated;
   for (const Directive& directive : directives) {

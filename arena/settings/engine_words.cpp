@@ -23,9 +23,6 @@ void set_engine_option(EngineSettings& engine, const std::string& written,
   if ((name + value).find_first_of("\r\n") != std::string::npos) {
     throw UsageError("an option cannot hold a line break");
   }
-  if (same_ignoring_case(name, "Variant") || same_ignoring_case(name, "UCI_Variant")) {
-    throw UsageError("the arena sets this option; use -variant");
-  }
   std::erase_if(engine.options,
                 [&](const auto& earlier) { return same_ignoring_case(earlier.first, name); });
   engine.options.emplace_back(name, value);
@@ -141,7 +138,7 @@ EngineSettings read_engine(const std::vector<Directive>& directives, Words& note
   // Only an engine knows which of its arguments and options are paths, so it works in the folder
   // of its event file.
   if (engine.folder.empty()) engine.folder = directives.back().folder;
-  if (engine.command.empty()) throw UsageError("-engine needs cmd=PROGRAM");
+  if (engine.command.empty()) throw UsageError("-" + directives.back().flag + " needs cmd=PROGRAM");
   if (engine.name.empty()) engine.name = default_engine_name(engine);
   engine.name = valid_utf8(engine.name);
   return engine;

@@ -168,6 +168,10 @@ std::vector<Flag> game_flags() {
          if (trimmed(given.words[0]).empty()) throw UsageError("the name is empty");
          run.event = given.words[0];
        }},
+      {"referee", group, keys, "KEY=VALUE",
+       "A program that knows the rules of another game: cmd= name=GAME args= arg= dir= "
+       "option.NAME= files= timeout=SEC",
+       [](Run run, Given given) { run.referees.push_back(checked_engine_keys(run, given)); }},
       {"tournament", group, one_word, "KIND", "roundrobin (default) or gauntlet",
        [](Run run, Given given) {
          run.play.format.gauntlet =

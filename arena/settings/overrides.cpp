@@ -53,9 +53,9 @@ void RepeatedValues::add(const Flag& flag, const Directive& given, Words& notes)
   const NamedValues values =
       flag.takes_keys() ? single_values(given, flag.bare_key)
                         : NamedValues{{"", fmt::format("{}", fmt::join(given.words, " "))}};
-  // Each -engine is a player of its own.
+  // Each of these is a program of its own.
   std::map<std::string, std::string> of_one_engine;
-  auto& seen = flag.name == "engine" ? of_one_engine : seen_;
+  auto& seen = flag.name == "engine" || flag.name == "referee" ? of_one_engine : seen_;
   for (const auto& [key, value] : values) {
     std::string& earlier = seen.try_emplace(flag.name + ' ' + key, value).first->second;
     if (overrules(value, earlier)) {

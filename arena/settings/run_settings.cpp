@@ -21,9 +21,36 @@ std::vector<EngineSettings> players_of(RunSettings& settings) {
     directives.push_back(own);
     players.push_back(read_engine(directives, settings.notes));
     players.back().base = std::filesystem::current_path();
+    for (const auto& [name, value] : players.back().options) {
+      if (!is_variant_option(name) || !settings.referees.empty()) continue;
+      throw UsageError(fmt::format("option.{}={}: the arena sets this option; use -variant", name,
+                                   printable(value, 80)));
+    }
   }
   note_own_keys(settings.each, engines, players, settings.notes);
   return players;
+}
+
+std::vector<EngineSettings> referees_of(RunSettings& settings) {
+  std::vector<EngineSettings> referees;
+  for (const Directive& own : settings.referees) {
+    Directive defaults{"referee", {"timeout=10"}};
+    if (settings.variants.size() == 1) defaults.words.push_back("name=" + settings.variants[0]);
+    EngineSettings& referee = referees.emplace_back(read_engine({defaults, own}, settings.notes));
+    referee.base = std::filesystem::current_path();
+    if (!referee.search_limits_text().empty() || referee.send_moves || referee.restart_each_game) {
+      throw UsageError("-referee takes no limit but timeout=, and neither sendmoves= nor restart=");
+    }
+    if (!settings.variant_files.empty() ||
+        (!settings.variants.empty() && settings.variants != Words{referee.name})) {
+      throw UsageError(
+          "-variant and -variant-file are for our own rules; a referee's name= is its game");
+    }
+    if (std::ranges::count(referees, referee.name, &EngineSettings::name) > 1) {
+      throw UsageError("two referees have the name " + printable(referee.name));
+    }
+  }
+  return referees;
 }
 
 void settle(RunSettings& settings, const std::vector<EngineSettings>& players) {
@@ -55,6 +82,13 @@ void settle(RunSettings& settings, const std::vector<EngineSettings>& players) {
   require(
       format.seeds < std::ssize(players),
       fmt::format("-seeds {} leaves no opponent among {} players", format.seeds, players.size()));
+  if (!settings.referees.empty()) {
+    require(settings.session.table_folder.empty() && !settings.play.tables.any(),
+            "-tables needs our own rules, and cannot be used with -referee");
+    // Other rules may let a game go on for ever.
+    int& most = settings.play.adjudication.max_moves;
+    if (most == 0) most = 1000;
+  }
   if (!settings.session.table_folder.empty() && !settings.play.tables.any()) {
     settings.notes.emplace_back("-tables adjudicates nothing without win=N or draw=M");
   }

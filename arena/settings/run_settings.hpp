@@ -17,6 +17,7 @@ struct RunSettings {
   std::vector<Directive> each{};
   std::vector<Directive> engines{};
   std::vector<std::filesystem::path> engine_folders{};
+  std::vector<Directive> referees{};
   Words variants{};
   std::vector<std::filesystem::path> variant_files{};
   std::string event{};
@@ -32,6 +33,9 @@ struct RunSettings {
 
 /// The players of -engine and -engines, with -each applied.
 std::vector<EngineSettings> players_of(RunSettings& settings);
+
+/// Those of -referee. The name of each is its game's.
+std::vector<EngineSettings> referees_of(RunSettings& settings);
 
 /// Resolves and checks what depends on several flags. Throws UsageError.
 void settle(RunSettings& settings, const std::vector<EngineSettings>& players);

@@ -9,7 +9,9 @@
 #include "arena/base/text_file.hpp"
 #include "arena/base/unicode.hpp"
 #include "arena/base/words.hpp"
+#include "arena/formats/pgn_facts.hpp"
 #include "arena/formats/pgn_reader.hpp"
+#include "arena/match/program_arbiter.hpp"
 #include "engine/rules/catalog.hpp"
 
 namespace tiaojia::arena {
@@ -29,20 +31,34 @@ std::string_view without_move_number(std::string_view word) {
   return numbered ? word.substr(dot + 1) : word;
 }
 
+std::vector<std::string_view> without_numbers_and_result(BookWords words) {
+  std::vector<std::string_view> moves;
+  for (const std::string_view word : words) {
+    const std::string_view move = without_move_number(word);
+    if (!move.empty() && pgn_result(word).empty()) moves.push_back(move);
+  }
+  return moves;
+}
+
 std::string play_out(Arbiter& game, std::string_view first, BookWords moves,
                      std::optional<int> plies) {
   game.start(first);
-  for (int played = 0; const std::string_view word : moves) {
-    if (played == plies) break;
-    const std::string_view move = without_move_number(word);
-    if (move.empty() || !pgn_result(word).empty()) continue;
+  for (int played = 0; const std::string_view move : moves) {
+    if (played++ == plies) break;
     game.play(move);
-    ++played;
   }
   if (const auto outcome = game.outcome()) {
-    throw RulesError(fmt::format("the game is already over ({})", name_of(outcome->reason)));
+    throw RulesError(fmt::format("the game is already over ({})",
+                                 outcome->reason == EndReason::unknown ? name_of(outcome->result)
+                                                                       : name_of(outcome->reason)));
   }
   return game.position();
+}
+
+bool skip_word(BookWords& words, std::string_view keyword) {
+  const bool found = !words.empty() && same_ignoring_case(words[0], keyword);
+  if (found) words = words.subspan(1);
+  return found;
 }
 
 /// As in EPD: `id "one";`, `bm b1b2;`, `c0 "text";`. A move has digits after a letter, twice.
@@ -56,14 +72,9 @@ bool is_opcode(std::string_view word) {
 /// Also takes a line that was copied from a protocol log: "position fen ... moves ...".
 std::string position_on_line(BookWords words, bool is_epd, Arbiter& game,
                              std::optional<int> plies) {
-  const auto skip = [&](std::string_view keyword) {
-    const bool found = !words.empty() && same_ignoring_case(words[0], keyword);
-    if (found) words = words.subspan(1);
-    return found;
-  };
-  skip("position");
-  skip("startpos");
-  const bool named_fen = skip("fen");
+  skip_word(words, "position");
+  skip_word(words, "startpos");
+  const bool named_fen = skip_word(words, "fen");
   const auto is_side = [](std::string_view word) { return word.size() == 1; };
   std::string first;
   if (named_fen || (!words.empty() && words[0].find('/') != std::string_view::npos) ||
@@ -75,8 +86,42 @@ std::string position_on_line(BookWords words, bool is_epd, Arbiter& game,
     words = words.subspan(fen.size());
     if (is_epd) words = {words.begin(), std::ranges::find_if(words, is_opcode)};
   }
-  skip("moves");
-  return play_out(game, first, words, plies);
+  skip_word(words, "moves");
+  return play_out(game, first, without_numbers_and_result(words), plies);
+}
+
+/// A referee's positions and moves may hold any character, so nothing is told by its looks. A line
+/// without a keyword is moves if it starts with a legal one, and otherwise a position.
+std::string refereed_position_on_line(std::string_view line, Arbiter& game,
+                                      std::optional<int> plies) {
+  const auto all = split_at(line.ends_with(';') ? line.substr(0, line.find(';')) : line);
+  BookWords words = all;
+  if (line.ends_with(';') && !words.empty()) {
+    const auto is_operation = [](std::string_view word) {
+      return std::ranges::count(
+                 split_at("id bm am sm pm pv ce dm acd acn acs eco nic hmvc fmvn c0"), word) > 0;
+    };
+    words = {words.begin(), std::find_if(words.begin() + 1, words.end(), is_operation)};
+  }
+  skip_word(words, "position");
+  const bool from_start = skip_word(words, "startpos");
+  const bool named_fen = !from_start && skip_word(words, "fen");
+  const auto keyword = std::ranges::find(words, "moves");
+  if (from_start && keyword == words.end()) return play_out(game, "", words, plies);
+  if (!named_fen && keyword == words.end() && !words.empty()) {
+    game.start("");
+    const auto legal = game.legal_moves();
+    const auto moves = without_numbers_and_result(words);
+    if (std::ranges::count(legal, words[0]) > 0) return play_out(game, "", words, plies);
+    const bool unchecked = legal.empty() && !game.describes_positions() &&
+                           words[0].find('/') == std::string_view::npos;
+    if (unchecked ||
+        (!moves.empty() && words[0].starts_with("1.") && std::ranges::count(legal, moves[0]) > 0)) {
+      return play_out(game, "", unchecked ? words : moves, plies);
+    }
+  }
+  return play_out(game, fmt::format("{}", fmt::join(words.begin(), keyword, " ")),
+                  {keyword == words.end() ? keyword : keyword + 1, words.end()}, plies);
 }
 
 std::runtime_error book_error(const std::string& source, std::int64_t line,
@@ -94,12 +139,17 @@ Book parse_book_lines(std::string_view text, const std::string& source,
     text.remove_prefix(std::min(line.size() + 1, text.size()));
     // A semicolon starts the remarks of an EPD line; quotes and commas come from spreadsheets.
     const auto words = split_at(line.substr(0, line.find_first_of("#;")), " \t,\"");
-    if (words.empty()) continue;
+    if (variant.referee() ? trimmed(line).empty() || trimmed(line).starts_with("#") : words.empty())
+      continue;
     try {
       book.push_back(
-          position_on_line(words, line.find(';') != std::string_view::npos, *arbiter, plies));
+          variant.referee()
+              ? refereed_position_on_line(trimmed(line), *arbiter, plies)
+              : position_on_line(words, line.find(';') != std::string_view::npos, *arbiter, plies));
     } catch (const RulesError& error) {
       throw book_error(source, number, variant, error.what());
+    } catch (const RefereeFault& fault) {
+      throw book_error(source, number, variant, fault.what());
     }
   }
   return book;
@@ -114,10 +164,10 @@ Book parse_pgn_book(std::string_view text, const std::string& source, const Play
   const auto arbiter = variant.arbiter();
   while (const PgnGame* game = games.next()) {
     const std::string_view named = game->tag("Variant");
-    if (!named.empty() && !answers_to(*variant.rules(), named)) continue;
+    if (!named.empty() && !variant.answers_to(named)) continue;
     try {
       if (!game->fault.empty()) throw RulesError(std::string(game->fault));
-      book.push_back(play_out(*arbiter, game->tag("FEN"), split_at(game->moves), plies));
+      book.push_back(play_out(*arbiter, game->tag("FEN"), split_at(exact_moves(*game)), plies));
     } catch (const RulesError& error) {
       throw book_error(source, game->line, variant, error.what());
     }
@@ -160,6 +210,13 @@ std::string book_text(const Book& book) {
   std::string text;
   for (const std::string& position : book) text.append(position).append("\n");
   return text;
+}
+
+Book stored_book(std::string_view text) {
+  Book book;
+  std::istringstream lines{std::string(text)};
+  for (std::string position; std::getline(lines, position);) book.push_back(position);
+  return book;
 }
 
 }  // namespace tiaojia::arena

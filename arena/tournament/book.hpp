@@ -26,7 +26,8 @@ Book parse_book(std::string_view text, const std::string& source, const PlayedVa
 std::optional<Book> read_book(const std::filesystem::path& path, const PlayedVariant& variant,
                               std::optional<int> plies, const std::string& encoding = "");
 
-/// One FEN a line.
+/// One position a line, and back.
 std::string book_text(const Book& book);
+Book stored_book(std::string_view text);
 
 }  // namespace tiaojia::arena

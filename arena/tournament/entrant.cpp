@@ -115,11 +115,16 @@ Entrant identify(EngineSettings engine) {
   return entrant;
 }
 
-void forget_other_files(Entrant& entrant, const std::vector<std::string>& text_options) {
+void forget_other_files(Entrant& entrant, const std::vector<protocol::OptionDeclaration>& options) {
+  std::vector<std::string> text_keys;
+  for (const auto& option : options) {
+    if (option.type == "string" || option.type == "filename")
+      text_keys.push_back(option_key(option.name));
+  }
   std::erase_if(entrant.files, [&](const WatchedFile& watched) {
     if (watched.role == WatchedFile::Role::program || watched.key == "files") return false;
     const bool names_no_file =
-        !watched.key.empty() && std::ranges::count(text_options, watched.key, option_key) == 0;
+        !watched.key.empty() && std::ranges::count(text_keys, watched.key) == 0;
     std::error_code ignored;
     if (!names_no_file && exists(watched.file.path(), ignored) && !watched.file.touched())
       return false;

@@ -8,6 +8,7 @@
 #include "arena/model/engine_settings.hpp"
 #include "arena/model/records.hpp"
 #include "arena/tournament/player_file.hpp"
+#include "protocol/replies.hpp"
 
 namespace tiaojia::arena {
 
@@ -34,8 +35,8 @@ struct Entrant {
 /// Reads the files. Throws LaunchError if there is no such program.
 Entrant identify(EngineSettings engine);
 /// After a trial run: the files that the engine wrote to are its output, and an option names a
-/// file only if it is one of `text_options`.
-void forget_other_files(Entrant& entrant, const std::vector<std::string>& text_options);
+/// file only if it is declared as text.
+void forget_other_files(Entrant& entrant, const std::vector<protocol::OptionDeclaration>& options);
 
 /// The database's record, without id and label. Paths do not enter the fingerprint. `copy` counts
 /// from 1 and tells apart entrants that are alike in everything.

@@ -3,6 +3,7 @@
 #include <string>
 #include <vector>
 
+#include "arena/match/engine.hpp"
 #include "arena/match/played_variant.hpp"
 #include "arena/settings/run_settings.hpp"
 #include "arena/tournament/book.hpp"
@@ -15,8 +16,16 @@ class Store;
 
 struct PlannedVariant {
   PlayedVariant played;
+  VariantRecord record;
+  std::optional<Entrant> referee{};
   Book book{};  ///< Empty for random openings.
 };
+
+PlannedVariant plan_variant(const VariantPtr& rules);
+/// Starts the program once. Its files and options make the variant's fingerprint.
+PlannedVariant plan_variant(const EngineSettings& referee, const HostMaker& make_host);
+/// Lines that name a referee and say what it leaves unchecked; none for our own rules.
+Words referee_remarks(const PlannedVariant& variant);
 
 /// All that decides an event's games.
 struct EventPlan {
@@ -31,13 +40,13 @@ struct EventPlan {
   bool open_ended() const { return play.sprt && stages.back().rounds == max_rounds; }
 };
 
-/// What -variant, -variant-file and -openings name, each once.
-std::vector<PlannedVariant> plan_variants(RunSettings& settings);
+/// What -variant, -variant-file, -referee and -openings name, each once.
+std::vector<PlannedVariant> plan_variants(RunSettings& settings, const HostMaker& make_host = {});
 
 /// For EventRecord::settings. Later releases must go on reading this.
 std::string encode_plan(const EventPlan& plan, const SessionSettings& session);
 /// These throw for an event that was imported rather than played. Only the first reads books.
-EventPlan decode_plan(Store& store, const EventRecord& event);
+EventPlan decode_plan(Store& store, const EventRecord& event, const HostMaker& make_host);
 Schedule stored_schedule(const EventRecord& event);
 SessionSettings stored_session(const EventRecord& event);
 

@@ -192,7 +192,7 @@ void describe_new_event(OpenEvent& event, const std::string& name) {
                                          event.store->path().string(), printable(renamed->name)));
   }
   for (const PlannedVariant& variant : event.plan.variants) {
-    record.variants.push_back(event.store->add_variant(variant_record(*variant.played.rules())).id);
+    record.variants.push_back(event.store->add_variant(variant.record).id);
   }
   if (const auto& test = event.plan.play.sprt) {
     record.sprt = SprtRecord{test->elo0, test->elo1, test->alpha, test->beta,
@@ -223,7 +223,7 @@ OpenEvent open_event(RunSettings settings, const std::filesystem::path& database
   settle(settings, players);
   OpenEvent event;
   event.plan.play = settings.play;
-  event.plan.variants = plan_variants(settings);
+  event.plan.variants = plan_variants(settings, make_host);
   event.session = settings.session;
   event.notes = settings.notes;
   open_tables(event);
@@ -257,7 +257,7 @@ OpenEvent reopen_event(const std::filesystem::path& database, const std::string&
   event.lock = std::make_unique<EventLock>(*event.store, event.store->require_event(name));
   // Read under the lock, since until then another arena could extend it.
   event.record = event.store->require_event(name);
-  event.plan = decode_plan(*event.store, event.record);
+  event.plan = decode_plan(*event.store, event.record, make_host);
   event.session = session;
   if (session.shard && event.plan.play.sprt) {
     throw UsageError("-shard cannot be used with -sprt, which counts in order");

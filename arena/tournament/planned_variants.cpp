@@ -3,7 +3,9 @@
 #include <algorithm>
 
 #include "arena/base/errors.hpp"
+#include "arena/base/unicode.hpp"
 #include "arena/base/words.hpp"
+#include "arena/match/program_arbiter.hpp"
 #include "arena/model/stored_rules.hpp"
 #include "arena/tournament/event_plan.hpp"
 #include "engine/rules/catalog.hpp"
@@ -47,19 +49,63 @@ std::vector<VariantPtr> chosen_variants(RunSettings& settings) {
 
 }  // namespace
 
-std::vector<PlannedVariant> plan_variants(RunSettings& settings) {
-  const OpeningSettings& openings = settings.play.openings;
+PlannedVariant plan_variant(const VariantPtr& rules) {
+  return {PlayedVariant(rules), variant_record(*rules)};
+}
+
+PlannedVariant plan_variant(const EngineSettings& referee, const HostMaker& make_host) {
+  Entrant entrant = identify(referee);
+  const auto program = std::make_shared<RefereeProgram>(try_referee(referee, make_host));
+  forget_other_files(entrant, program->options);
+  // More patience makes no other game.
+  Entrant timeless = entrant;
+  timeless.engine.limits = {};
+  return {PlayedVariant(program),
+          {.name = referee.name, .fingerprint = player_record(timeless).fingerprint},
+          entrant};
+}
+
+Words referee_remarks(const PlannedVariant& variant) {
+  const auto& program = variant.played.referee();
+  if (!program) return {};
+  Words lines = {printable(
+      fmt::format("Referee of {}: {}", variant.played.name(), program->settings.command_line()))};
+  if (!program->lists_moves) {
+    lines.emplace_back(
+        "  It does not answer query moves: legality is not checked, and no opening is random");
+  }
+  if (!program->gives_positions) {
+    lines.emplace_back(
+        "  It does not answer query fen: a book's positions are not checked, and an opening's "
+        "moves are stored as part of the game");
+  }
+  return lines;
+}
+
+std::vector<PlannedVariant> plan_variants(RunSettings& settings, const HostMaker& make_host) {
   std::vector<PlannedVariant> planned;
+  for (const EngineSettings& referee : referees_of(settings))
+    planned.push_back(plan_variant(referee, make_host));
+  if (planned.empty()) {
+    for (const VariantPtr& rules : chosen_variants(settings))
+      planned.push_back(plan_variant(rules));
+  }
+  const OpeningSettings& openings = settings.play.openings;
   Words without_book;
-  for (const VariantPtr& variant : chosen_variants(settings)) {
-    const PlayedVariant played(variant);
+  for (PlannedVariant& variant : planned) {
+    const PlayedVariant& played = variant.played;
     auto book = openings.book.empty()
                     ? Book()
                     : read_book(openings.book, played, openings.plies, settings.encoding);
     if (!book) without_book.push_back(played.name());
-    planned.push_back({played, std::move(book).value_or(Book())});
-    if (planned.back().book.empty() && played.arbiter()->outcome()) {
-      throw std::runtime_error(fmt::format("{} is over in its starting position", variant->name));
+    variant.book = std::move(book).value_or(Book());
+    if (!variant.book.empty()) continue;
+    if (played.arbiter()->outcome()) {
+      throw std::runtime_error(fmt::format("{} is over in its starting position", played.name()));
+    }
+    if (played.referee() && !played.referee()->lists_moves && openings.plies > 0) {
+      throw std::runtime_error(
+          "-openings plies= needs a book, or a referee that answers query moves");
     }
   }
   if (!without_book.empty()) {

@@ -3,6 +3,8 @@
 #include <fmt/format.h>
 
 #include "arena/base/unicode.hpp"
+#include "arena/match/engine_options.hpp"
+#include "arena/match/program_arbiter.hpp"
 #include "arena/match/referee.hpp"
 #include "arena/tournament/openings.hpp"
 #include "engine/rules/error.hpp"
@@ -32,36 +34,56 @@ class Trial {
   /// Throws LaunchError or EngineFault if it cannot play at all.
   Preflight run() {
     Preflight result{identify(player_)};
-    Words text_options;
+
     for (const PlannedVariant& variant : plan_.variants) {
       if (!engine_ || !engine_->usable()) engine_.emplace(player_, make_host_(player_.name));
       const std::string complaint = engine_->new_game(variant.played);
       if (complaint_.empty()) complaint_ = complaint;
+      if (variant.played.referee()) check_for_referee(variant.played);
       if (!stalled_) ask_for_move(variant);
     }
-    for (const auto& option : engine_->options()) {
-      if (option.type == "string" || option.type == "filename") text_options.push_back(option.name);
-    }
+    const auto options = engine_->options();
     engine_.reset();
-    forget_other_files(*result.entrant, text_options);
+    forget_other_files(*result.entrant, options);
     FileWatch(*result.entrant).check(true);
     result.remarks = remarks();
     return result;
   }
 
  private:
+  void check_for_referee(const PlayedVariant& variant) {
+    if (player_.send_moves && !variant.referee()->lists_moves) {
+      throw LaunchError("sendmoves= needs a referee that answers query moves");
+    }
+    const auto* choice = engine_->variant_option();
+    if (choice == nullptr || player_.sets_option(choice->name) ||
+        !variant_options(*engine_, variant).empty())
+      return;
+    remarks_.push_back(printable(
+        fmt::format("has no variant {}, so it plays by its default, {}; option.{}= changes that",
+                    variant.option_value(), choice->default_value, choice->name)));
+  }
+
   void ask_for_move(const PlannedVariant& variant) {
-    const auto arbiter = variant.played.arbiter();
-    arbiter->start(
-        Openings(variant.played.name(), variant.book, plan_.play.openings, 0).at(0, *arbiter));
+    try {
+      ask_for_move(variant, *variant.played.arbiter());
+    } catch (const RefereeFault&) {
+      // The games try again, and say so.
+      return;
+    }
+  }
+
+  void ask_for_move(const PlannedVariant& variant, Arbiter& arbiter) {
+    arbiter.start(
+        Openings(variant.played.name(), variant.book, plan_.play.openings, 0).at(0, arbiter));
     const GameClock clock(trial_limits(player_.limits));
     Answer answer;
     std::string cause;
     try {
       answer = engine_->search(
-          *arbiter, go_command({clock, clock}, arbiter->mover()),
+          arbiter, go_command({clock, clock}, arbiter.mover()),
           std::min(GameClock(player_.limits).allowance(), Micros(engine_->host().startup_time)));
-      arbiter->play(answer.move);
+      arbiter.play(answer.move);
       moved_ = true;
       scored_ = scored_ || answer.stats.score || answer.stats.mate;
       return;
@@ -81,7 +103,7 @@ class Trial {
   }
 
   Words remarks() const {
-    Words all;
+    Words all = remarks_;
     if (!complaint_.empty()) all.push_back("reports " + complaint_);
     if (!failed_variants_.empty()) {
       all.push_back(
@@ -99,6 +121,7 @@ class Trial {
   const EventPlan& plan_;
   const HostMaker& make_host_;
   std::optional<Engine> engine_;
+  Words remarks_;
   std::string complaint_;
   Words failed_variants_;
   std::string first_cause_;

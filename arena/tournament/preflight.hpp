@@ -16,9 +16,6 @@ struct Preflight {
   Words remarks{};                 ///< What looks wrong, though it may play: "reports error ...".
 };
 
-/// Makes the host of an engine with that name.
-using HostMaker = std::function<EngineHost(const std::string& name)>;
-
 /// Starts each player and asks it for a move in each variant, `concurrency` of them at a time.
 std::vector<Preflight> preflight(const std::vector<EngineSettings>& players, const EventPlan& plan,
                                  int concurrency, const HostMaker& make_host);

@@ -46,6 +46,17 @@ Words words_of_json(const Json& list) {
   return words;
 }
 
+Json json_of_engine(const EngineSettings& engine) {
+  return {{"engine", json_of_words(words_of(engine))}, {"base", json_of_word(engine.base)}};
+}
+
+EngineSettings engine_of_json(const Json& json) {
+  Words notes;
+  EngineSettings engine = read_engine({{"engine", words_of_json(json.at("engine"))}}, notes);
+  engine.base = word_of_json(json.at("base"));
+  return engine;
+}
+
 Json json_of_flags(const std::vector<Directive>& directives) {
   Json flags = Json::object();
   for (const Directive& directive : directives)
@@ -104,8 +115,7 @@ std::vector<Stage> stages_in(const Json& json) {
 void restore_book(PlannedVariant& variant, const Json& stored, const OpeningSettings& openings) {
   if (stored.at("digest").get<std::string>().empty()) return;
   if (stored.contains("positions")) {
-    variant.book =
-        parse_book(stored.at("positions").get<std::string>(), "the stored book", variant.played);
+    variant.book = stored_book(stored.at("positions").get<std::string>());
     return;
   }
   variant.book = read_book(openings.book, variant.played, openings.plies).value_or(Book());
@@ -138,10 +148,9 @@ std::string encode_plan(const EventPlan& plan, const SessionSettings& session) {
                {"session", json_of_flags(directives_of(session))}};
   for (const Stage& stage : plan.stages) json["stages"].push_back({stage.players, stage.rounds});
   for (const Entrant& player : plan.players) {
-    json["players"].push_back({{"engine", json_of_words(words_of(player.engine))},
-                               {"base", json_of_word(player.engine.base)},
-                               {"program", player.program_digest},
-                               {"files", player.argument_digests}});
+    json["players"].push_back(json_of_engine(player.engine));
+    json["players"].back().update(
+        {{"program", player.program_digest}, {"files", player.argument_digests}});
     if (!player.data_digests) continue;
     Json& data = json["players"].back()["data"] = Json::array();
     for (const auto& [key, contents] : *player.data_digests)
@@ -153,6 +162,7 @@ std::string encode_plan(const EventPlan& plan, const SessionSettings& session) {
     const std::string text = book_text(variant.book);
     Json book = {{"digest", digest_of_book(variant)}};
     if (!text.empty() && text.size() <= largest_stored_book) book["positions"] = text;
+    if (variant.referee) book["referee"] = json_of_engine(variant.referee->engine);
     json["books"].push_back(std::move(book));
   }
   return json.dump();
@@ -164,10 +174,7 @@ void read_lineup(const EventRecord& event, std::vector<Entrant>& players,
     stages = stages_in(json);
     players.clear();
     for (const Json& player : json.at("players")) {
-      Words notes;
-      players.push_back({read_engine({{"engine", words_of_json(player.at("engine"))}}, notes),
-                         player.at("program"), player.at("files")});
-      players.back().engine.base = word_of_json(player.at("base"));
+      players.push_back({engine_of_json(player), player.at("program"), player.at("files")});
       if (!player.contains("data")) continue;
       auto& digests = players.back().data_digests.emplace();
       for (const Json& entry : player.at("data")) digests[word_of_json(entry.at(0))] = entry.at(1);
@@ -175,7 +182,7 @@ void read_lineup(const EventRecord& event, std::vector<Entrant>& players,
   });
 }
 
-EventPlan decode_plan(Store& store, const EventRecord& event) {
+EventPlan decode_plan(Store& store, const EventRecord& event, const HostMaker& make_host) {
   EventPlan plan{.seed = event.seed};
   read_lineup(event, plan.players, plan.stages);
   const auto records = store.variants();
@@ -184,9 +191,18 @@ EventPlan decode_plan(Store& store, const EventRecord& event) {
     plan.play.openings.book = word_of_json(json.at("book_file"));
     for (const RowId id : event.variants) {
       const Json& book = json.at("books").at(plan.variants.size());
-      const VariantPtr rules = stored_rules(records.at(id).definition);
-      if (!rules) throw Damaged("the rules of " + printable(records.at(id).label) + " are missing");
-      plan.variants.push_back({PlayedVariant(rules)});
+      const VariantRecord& stored = records.at(id);
+      if (book.contains("referee")) {
+        plan.variants.push_back(plan_variant(engine_of_json(book.at("referee")), make_host));
+        if (plan.variants.back().record.fingerprint != stored.fingerprint) {
+          throw std::runtime_error(fmt::format(
+              "the referee of {} has changed since the event began", printable(stored.name)));
+        }
+      } else if (const VariantPtr rules = stored_rules(stored.definition)) {
+        plan.variants.push_back(plan_variant(rules));
+      } else {
+        throw Damaged("the rules of " + printable(stored.label) + " are missing");
+      }
       restore_book(plan.variants.back(), book, plan.play.openings);
     }
   });
@@ -221,9 +237,9 @@ std::string change_in_play(Store& store, const EventRecord& event, const EventPl
   return with_settings(event, [&](const Json& json) {
     for (std::size_t i = 0; i < after.size(); ++i) {
       const PlannedVariant& variant = wanted.variants[i];
-      if (variant_record(*variant.played.rules()).fingerprint !=
-          records.at(event.variants[i]).fingerprint) {
-        return fmt::format("the variant {} has other rules", after[i]);
+      if (variant.record.fingerprint != records.at(event.variants[i]).fingerprint) {
+        return fmt::format("the variant {} has {}", after[i],
+                           variant.referee ? "another referee" : "other rules");
       }
       if (json.at("books").at(i).at("digest") != digest_of_book(variant)) {
         return fmt::format("-openings gives {} another book", after[i]);
@@ -239,8 +255,7 @@ std::string plan_digest(const EventPlan& plan) {
     json.push_back(Json::array({player.engine.name, player_record(player).fingerprint}));
   }
   for (const PlannedVariant& variant : plan.variants) {
-    json.push_back({variant.played.name(), variant_record(*variant.played.rules()).fingerprint,
-                    digest_of_book(variant)});
+    json.push_back({variant.played.name(), variant.record.fingerprint, digest_of_book(variant)});
   }
   return digest(json.dump());
 }

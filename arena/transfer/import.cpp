@@ -44,7 +44,7 @@ bool replay_foreign_game(const VariantPtr& variant, GameRecord& record) {
 /// A game of ours may have been damaged on its way. Returns the reason, if it cannot be used.
 std::string_view replay_own_game(const PortableGame& game) {
   try {
-    if (const VariantPtr rules = rules_of(game))
+    if (const VariantPtr rules = stored_rules(definition_of(game)))
       replayed(rules, game.record.opening, game.record.moves);
     return {};
   } catch (const Damaged&) {
@@ -129,11 +129,10 @@ class Importer {
     KnownVariant& variant = place->second;
     if (!is_new) return variant;
     if (!name.empty() && (!foreign || !fingerprint.empty())) {
-      const bool implied = game.rules.empty() && !fingerprint.empty();
       variant.record = {.name = name,
                         .label = label,
                         .fingerprint = fingerprint,
-                        .definition = implied ? std::string(builtin_rules(name)) : game.rules};
+                        .definition = definition_of(game)};
     } else if (const std::string ours = foreign_variant_name(name); builtin_rules(ours).empty()) {
       variant.record.name = ours;
     } else {

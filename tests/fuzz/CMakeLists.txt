@@ -7,9 +7,8 @@ endif()
 set(root ${PROJECT_SOURCE_DIR})
 file(GLOB parsers CONFIGURE_DEPENDS ${root}/protocol/*.cpp ${root}/engine/support/*.cpp
      ${root}/engine/rules/*.cpp ${root}/arena/base/*.cpp ${root}/arena/model/*.cpp
-     ${root}/arena/formats/*.cpp ${root}/arena/settings/*.cpp)
-list(APPEND parsers ${root}/arena/match/builtin_arbiter.cpp ${root}/arena/match/played_variant.cpp
-     ${root}/arena/tournament/book.cpp)
+     ${root}/arena/formats/*.cpp ${root}/arena/settings/*.cpp ${root}/arena/process/*.cpp
+     ${root}/arena/match/*.cpp ${root}/arena/tournament/book.cpp)
 foreach(source IN LISTS parsers)
   cmake_path(GET source PARENT_PATH folder)
   cmake_path(GET folder FILENAME group)
@@ -25,7 +24,7 @@ file(GLOB variants CONFIGURE_DEPENDS ${root}/engine/rules/variants/*.toml)
 tiaojia_embed(fuzzed_parsers tiaojia::builtin_variant_files ${variants})
 target_include_directories(fuzzed_parsers PUBLIC ${root})
 target_compile_options(fuzzed_parsers PUBLIC -fsanitize=fuzzer-no-link)
-target_link_libraries(fuzzed_parsers PRIVATE Tiaojia::ratings fmt::fmt ICU::uc OpenSSL::Crypto
+target_link_libraries(fuzzed_parsers PRIVATE Tiaojia::ratings Boost::headers fmt::fmt ICU::uc OpenSSL::Crypto
                       nlohmann_json::nlohmann_json tomlplusplus::tomlplusplus)
 
 add_custom_target(fuzzers)

@@ -19,6 +19,5 @@ void tiaojia::test::check_input(std::string_view text) {
     game->start(position);
     require(!game->outcome(), "every opening can be played");
   }
-  require(parse_book(book_text(book), "stored", variant) == book,
-          "a resumed event has the same book");
+  require(stored_book(book_text(book)) == book, "a resumed event has the same book");
 }

@@ -79,7 +79,7 @@ for line in sys.stdin:
         {}
 )",
                                       declared, on_go));
-  return fmt::format(" -engine cmd=python3 args='-IS {}.py' sendmoves=true ", name);
+  return fmt::format(" -engine cmd=/usr/bin/python3 args='-IS {}.py' sendmoves=true ", name);
 }
 
 Finished ArenaTest::arena_under(Arguments wrapper, const std::string& line) const {
