@@ -11,6 +11,9 @@
 #include <stdexcept>
 #include <vector>
 
+#include "arena/base/errors.hpp"
+#include "arena/base/signals.hpp"
+
 namespace tiaojia::arena {
 namespace {
 
@@ -49,6 +52,7 @@ std::string file_digest(const std::filesystem::path& path) {
   Sha256 hash;
   std::vector<char> block(1 << 16);
   while (file.read(block.data(), std::ssize(block)) || file.gcount() > 0) {
+    if (stop_signal_came()) throw Interrupted();
     hash.add({block.data(), static_cast<std::size_t>(file.gcount())});
   }
   if (!file.eof()) {

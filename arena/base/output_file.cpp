@@ -5,6 +5,7 @@
 #include <unistd.h>
 
 #include <fstream>
+#include <thread>
 
 #include "arena/base/errors.hpp"
 #include "arena/base/signals.hpp"
@@ -37,7 +38,15 @@ OutputFile::OutputFile(std::filesystem::path path) : path_(std::move(path)) {
 
 void OutputFile::open() {
   if (file_) return;
-  file_.reset(std::fopen(path_.c_str(), "ae"));
+  // Ctrl-C could not end a plain wait for a named pipe's reader.
+  int descriptor = -1;
+  while ((descriptor = ::open(path_.c_str(), O_WRONLY | O_CREAT | O_APPEND | O_CLOEXEC | O_NONBLOCK,
+                              0666)) < 0) {
+    if (errno != ENXIO || !is_fifo(path_) || stop_signal_came()) fail_to_write(path_);
+    std::this_thread::sleep_for(std::chrono::milliseconds(20));
+  }
+  fcntl(descriptor, F_SETFL, O_APPEND);
+  file_.reset(fdopen(descriptor, "a"));
   if (!file_) fail_to_write(path_);
   std::setvbuf(file_.get(), nullptr, _IONBF, 0);
   is_terminal_ = isatty(fileno(file_.get())) != 0;

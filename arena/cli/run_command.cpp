@@ -51,6 +51,10 @@ void define_run_command(Command& command) {
       command.database = settings.database;
     std::vector<std::filesystem::path> inputs = settings.variant_files;
     inputs.insert(inputs.end(), {path, settings.play.openings.book});
+    if (std::error_code ignored; is_directory(settings.play.openings.book, ignored)) {
+      inputs.insert(inputs.end(),
+                    std::filesystem::directory_iterator(settings.play.openings.book, ignored), {});
+    }
     return run_event(settings.session, command.database, inputs, [&](const HostMaker& make_host) {
       return open_event(settings, command.database, make_host);
     });

@@ -36,11 +36,13 @@ void read_json_text(LineReader& lines, const GameVisitor& visit) {
   std::string object;
   std::int64_t first_line = 0;
   std::int64_t depth = 0;
+  std::int64_t open_arrays = 0;
   for (std::string_view line; lines.next(line);) {
     bool in_string = false;
     bool escaped = false;
     for (const char c : line) {
       if (depth == 0) {
+        open_arrays += c == '[' ? 1 : c == ']' ? -1 : 0;
         if (std::string_view("[], \t").find(c) != std::string_view::npos) continue;
         if (c != '{') lines.fail("a game in JSON must be an object");
         first_line = lines.number();
@@ -60,7 +62,7 @@ void read_json_text(LineReader& lines, const GameVisitor& visit) {
       lines.fail(fmt::format("the game is longer than the limit of {} MB", max_game_megabytes));
     }
   }
-  if (depth == 0) return;
+  if (depth == 0 && open_arrays <= 0) return;
   ParsedGame torn{{}, "the file ends before the game does"};
   visit(torn, first_line);
 }
@@ -94,6 +96,13 @@ void read_csv_games(LineReader& lines, char separator, const GameVisitor& visit)
     const bool cut_off = cells.size() < header.size() && lines.ending().empty();
     ParsedGame parsed =
         cut_off ? ParsedGame{{}, "the file ends before the game does"} : columns->parse(cells);
+    const auto may_be_rows = [&](const std::string& cell) {
+      return cell.find('\n') != std::string::npos &&
+             std::ranges::count(cell, separator) + 1 >= std::ssize(header);
+    };
+    if (parsed.game.event_uid.empty() && std::ranges::any_of(cells, may_be_rows)) {
+      lines.fail("two stray quotes seem to join the rows that end here into one cell");
+    }
     visit(parsed, lines.number());
   }
 }

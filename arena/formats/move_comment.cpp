@@ -121,6 +121,8 @@ MoveStats parse_move_comment(std::string_view comment) {
     } else if (word.starts_with("mt=")) {
       stats.micros = word.find(':') == std::string_view::npos ? parse_decimal(word.substr(3), 3)
                                                               : parse_clock(word.substr(3), 6);
+    } else if (word == "ms") {
+      if (!stats.micros) stats.micros = parse_decimal(previous, 3);
     } else if (word.ends_with("ms")) {
       if (!stats.micros) stats.micros = parse_decimal(word.substr(0, word.size() - 2), 3);
     } else if (word.ends_with('s')) {

@@ -20,6 +20,9 @@ constexpr std::size_t most_declared_bytes = 1 << 20;
 /// much of its speed, so one that has long given clean answers is spared it.
 constexpr Micros instant_answer{200};
 constexpr int instant_answers_until_trusted = 16;
+/// It is on the clock, lest it be time to think, so an engine that is slower than this is spared
+/// too.
+constexpr Micros quick_readyok{5000};
 
 LaunchSettings launch_settings(const EngineSettings& engine, const EngineHost& host) {
   return {.program = program_of(engine),
@@ -33,7 +36,8 @@ void note_info(const protocol::Info& info, bool mate_in_moves, MoveStats& stats)
   if (info.multipv.value_or(1) != 1) return;
   if (info.nodes) stats.nodes = info.nodes;
   if (info.bound != protocol::ScoreBound::exact) return;
-  if (info.depth) stats.depth = info.depth;
+  // The depth is that of the score, and not of a search that was begun later.
+  if (info.depth && (info.score || !(stats.score || stats.mate))) stats.depth = info.depth;
   if (!info.score) return;
   std::int64_t value = info.score->value;
   if (info.score->mate && mate_in_moves) value = 2 * value - (value > 0 ? 1 : 0);
@@ -126,6 +130,14 @@ std::string Engine::new_game(const PlayedVariant& variant, std::optional<std::ui
     return std::holds_alternative<protocol::ReadyOk>(reply);
   });
   if (!ready) throw stall(fmt::format("no readyok within {} s", seconds_text(patience)));
+  if (first) {
+    // The first may have waited for the engine to load its data.
+    const auto is_ready = [](const protocol::Reply& reply) {
+      return std::holds_alternative<protocol::ReadyOk>(reply);
+    };
+    if (!exchange("isready\n", patience, is_ready)) throw stall("no second readyok");
+    slow_readyok_ = process_.last_read() - sent_at_ > quick_readyok;
+  }
   return complaint;
 }
 
@@ -146,8 +158,15 @@ const std::string& Engine::search_lines(const Arbiter& game, protocol::Go go) {
 
 Answer Engine::search(const Arbiter& game, protocol::Go go, Micros allowance,
                       const InfoListener& on_info) {
-  bool stale =
-      answers_twice_ || instant_answers_ < instant_answers_until_trusted || process_.has_output();
+  if (slow_readyok_ && process_.has_output()) {
+    exchange("", {}, [&](const protocol::Reply& reply) {
+      answers_twice_ = answers_twice_ || std::holds_alternative<protocol::BestMove>(reply);
+      return false;
+    });
+  }
+  bool stale = answers_twice_ ||
+               (!slow_readyok_ &&
+                (instant_answers_ < instant_answers_until_trusted || process_.has_output()));
   Answer answer;
   const auto take_reply = [&](const protocol::Reply& reply) {
     const auto* best = std::get_if<protocol::BestMove>(&reply);

@@ -106,6 +106,7 @@ class Engine {
   bool usable_ = true;
   int instant_answers_ = 0;  ///< In a row.
   bool answers_twice_ = false;
+  bool slow_readyok_ = false;
   std::optional<PlayedVariant> variant_;
   SteadyClock::time_point sent_at_;
 

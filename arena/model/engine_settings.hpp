@@ -20,6 +20,7 @@ struct EngineSettings {
   std::filesystem::path folder{};              ///< To work in, if not `base`.
   std::filesystem::path base{};                ///< What relative paths start from; empty for here.
   std::vector<std::filesystem::path> files{};  ///< Further files and folders that it reads.
+  std::vector<std::filesystem::path> outputs{};  ///< Files that options name, and that it writes.
   bool speaks_uci = false;
   NamedValues options{};
   MoveLimits limits{};

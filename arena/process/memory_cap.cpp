@@ -3,11 +3,12 @@
 #include <fmt/format.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <condition_variable>
 #include <csignal>
 #include <filesystem>
 #include <fstream>
-#include <optional>
+#include <map>
 #include <vector>
 
 #include "arena/process/reaper.hpp"
@@ -34,27 +35,34 @@ std::vector<pid_t> family_of(pid_t leader) {
   return family;
 }
 
-std::optional<std::int64_t> kilobytes_in(pid_t process, const char* file, std::string_view field) {
+/// The lines of a file in /proc that read "Name: 12 kB".
+std::map<std::string, std::int64_t> kilobytes_in(pid_t process, const char* file) {
+  std::map<std::string, std::int64_t> sizes;
   std::ifstream lines(fmt::format("/proc/{}/{}", process, file));
   for (std::string line; std::getline(lines, line);) {
-    if (line.starts_with(field)) return std::stoll(line.substr(field.size()));
+    const std::size_t colon = line.find(':');
+    if (line.ends_with(" kB") && colon != std::string::npos)
+      sizes[line.substr(0, colon)] = std::atoll(&line[colon + 1]);
   }
-  return std::nullopt;
+  return sizes;
 }
 
 /// Exact only near the cap, since sharing out common pages makes the kernel walk all of them.
+/// Unchanged pages of files do not count: they are the kernel's cache.
 std::int64_t kilobytes_held(const std::vector<pid_t>& family, std::int64_t cap) {
-  std::int64_t sum_of_peaks = 0;
+  std::int64_t at_most = 0;
   for (const pid_t process : family) {
-    const std::int64_t peak = kilobytes_in(process, "status", "VmHWM:").value_or(0);
-    if (peak > cap) return peak;
-    sum_of_peaks += peak;
+    auto status = kilobytes_in(process, "status");
+    at_most += status["VmRSS"] + status["VmSwap"];
   }
-  if (sum_of_peaks <= cap) return sum_of_peaks;
+  if (at_most <= cap) return at_most;
   std::int64_t shares = 0;
   for (const pid_t process : family) {
-    const auto share = kilobytes_in(process, "smaps_rollup", "Pss:");
-    shares += share ? *share : kilobytes_in(process, "status", "VmRSS:").value_or(0);
+    auto own = kilobytes_in(process, "smaps_rollup");
+    if (own.empty()) own = kilobytes_in(process, "status");
+    shares += std::max({own["Pss_Anon"] + own["Pss_Shmem"], own["Pss_Dirty"],
+                        own["RssAnon"] + own["RssShmem"]}) +
+              own["SwapPss"];
   }
   return shares;
 }

@@ -53,7 +53,7 @@ class EventRun {
                                     event_.plan.seed);
     }
     // A resumed event keeps the games that it wrote before.
-    if (!event_.session.append_pgn && state_.games == 0 && !done()) pgn_.clear();
+    if (!event_.session.append_pgn && state_.games == 0) pgn_.clear();
     display_->show_plan();
     for (const std::string& note : event_.notes) display_->warn(note);
     warn_of_crowding();
@@ -62,7 +62,8 @@ class EventRun {
     try {
       if (!done()) supervise(context, processors);
     } catch (const std::exception&) {
-      display_->warn(fmt::format("the run has stopped. To go on: {}", resume_command()));
+      if (exists(event_.store->path()))
+        display_->warn(fmt::format("the run has stopped. To go on: {}", resume_command()));
       throw;
     }
     return conclude();
@@ -243,7 +244,8 @@ void refuse_shared_outputs(const SessionSettings& session, const std::filesystem
     refuse(database.string() + suffix, "part of the database");
   }
   for (const auto& input : inputs) refuse(input, "an input of this run");
-  if (same_file(session.pgn_file, session.log_file)) {
+  if (same_file(session.pgn_file, session.log_file) &&
+      !session.log_file.string().starts_with("/dev/")) {
     throw UsageError("-pgnout and -log cannot share " + session.log_file.string());
   }
 }

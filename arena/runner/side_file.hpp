@@ -20,14 +20,16 @@ class SideFile {
 
   bool wanted() const { return wanted_; }
 
+  /// Not before there is something to write, lest a run that never starts cost the old file.
   void clear() {
     const std::scoped_lock lock(mutex_);
-    if (file_) file_->clear();
+    is_stale_ = true;
   }
 
   void append(std::string_view text) {
     const std::scoped_lock lock(mutex_);
     try {
+      if (file_ && std::exchange(is_stale_, false)) file_->clear();
       if (file_) file_->append(text);
     } catch (const std::runtime_error& error) {
       failure_ = error.what();
@@ -45,6 +47,7 @@ class SideFile {
   const bool wanted_;
   std::mutex mutex_;
   std::optional<OutputFile> file_;
+  bool is_stale_ = false;
   std::string failure_;
 };
 

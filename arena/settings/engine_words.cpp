@@ -102,6 +102,7 @@ void apply_engine_keys(EngineSettings& engine, const Directive& given, Words& no
          if (value.empty()) throw UsageError("names no file or folder");
          engine.files.emplace_back(value);
        }},
+      {"writes", [&](Text value) { engine.outputs.emplace_back(value); }},
       {"memory", [&](Text value) { engine.memory_megabytes = parse_integer(value, 1, 1 << 30); }},
       {"sendmoves", [&](Text value) { engine.send_moves = value.empty() || parse_switch(value); }},
       {"restart",
@@ -148,6 +149,7 @@ Words words_of(const EngineSettings& engine) {
   Words words = {"cmd=" + engine.command, "name=" + engine.name};
   for (const std::string& argument : engine.arguments) words.push_back("arg=" + argument);
   for (const auto& path : engine.files) words.push_back("files=" + path.string());
+  for (const auto& path : engine.outputs) words.push_back("writes=" + path.string());
   if (!engine.folder.empty()) words.push_back("dir=" + engine.folder.string());
   if (!engine.version.empty()) words.push_back("version=" + engine.version);
   if (engine.speaks_uci) words.emplace_back("proto=uci");

@@ -135,6 +135,7 @@ std::vector<Flag> player_flags() {
   return {
       {"engine", group, keys, "KEY=VALUE",
        "A player: cmd= name= dir= args= arg= proto=ugi|uci option.NAME= version= files=PATH "
+       "writes=FILE "
        "memory=MB sendmoves=true restart=on; limits: tc=[moves/][min:]sec[+inc] st=SEC nodes= "
        "depth= "
        "timemargin=MS timeout=SEC",

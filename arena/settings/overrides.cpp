@@ -26,7 +26,7 @@ NamedValues single_values(const Directive& given, std::string_view bare_key = ""
   NamedValues values;
   for (const auto& [written, value] : keys) {
     const std::string key = lower_case(written);
-    if (key == "arg" || key == "args" || key == "files") continue;
+    if (key == "arg" || key == "args" || key == "files" || key == "writes") continue;
     values.emplace_back(same_as.contains(key) ? same_as.at(key) : key,
                         fmt::format("{}={}", key, value));
   }

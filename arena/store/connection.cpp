@@ -73,6 +73,7 @@ Connection::Connection(const std::filesystem::path& path, bool write) {
   }
   file_id_ = id_of(file_);
   log_id_ = id_of(log_);
+  if (write) last_write_ = last_write();
 }
 
 Connection::~Connection() = default;
@@ -110,11 +111,41 @@ int Connection::wait_for_lock(void* connection, int tries) {
   return 1;
 }
 
-void Connection::require_files_in_place() {
+std::optional<Connection::LastWrite> Connection::last_write() {
+  if (!log_id_) return std::nullopt;
+  // Through SQLite's own mapping, since closing the file would drop its locks.
+  sqlite3_file* file = nullptr;
+  volatile void* index = nullptr;
+  sqlite3_file_control(sql_->getHandle(), "main", SQLITE_FCNTL_FILE_POINTER,
+                       static_cast<void*>(&file));
+  if (file->pMethods->xShmMap(file, 0, 32768, 0, &index) != SQLITE_OK || index == nullptr)
+    return std::nullopt;
+  // By SQLite's "WAL-mode File Format": the log's salt, and the frames copied and being copied.
+  const auto checkpoint = [words = static_cast<volatile std::uint32_t*>(index)] {
+    return std::array{words[8], words[9], words[24], words[32]};
+  };
+  const auto before = checkpoint();
   std::error_code gone;
-  if (file_size(file_, gone) == 0) throw std::runtime_error("it has been emptied");
+  const LastWrite now{last_write_time(file_, gone), before};
+  return checkpoint() == before && before[2] >= before[3] ? std::optional(now) : std::nullopt;
+}
+
+bool Connection::was_overwritten() {
+  const auto earlier = std::exchange(last_write_, last_write());
+  return earlier && last_write_ && earlier->checkpoint == last_write_->checkpoint &&
+         earlier->time != last_write_->time;
+}
+
+void Connection::require_files_in_place() {
   if (!log_id_) log_id_ = id_of(log_);
   const bool database_stayed = id_of(file_) == file_id_;
+  if (database_stayed && was_overwritten()) {
+    // Our log belongs to the old contents, and would damage the new.
+    sqlite3_db_config(sql_->getHandle(), SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, 1, nullptr);
+    std::filesystem::remove(log_);
+    std::filesystem::remove(file_.string() + "-shm");
+    throw std::runtime_error("it has been overwritten");
+  }
   if (database_stayed && id_of(log_) == log_id_) return;
   // The log does not follow a renamed database, and would damage another that takes its place.
   sqlite3_busy_timeout(sql_->getHandle(), 1000);

@@ -2,7 +2,9 @@
 
 #include <sys/types.h>
 
+#include <array>
 #include <chrono>
+#include <cstdint>
 #include <filesystem>
 #include <memory>
 #include <optional>
@@ -25,7 +27,8 @@ class Connection {
 
   SQLite::Database& sql() { return *sql_; }
 
-  /// SQLite goes on writing to a file that was deleted or renamed, so this throws if one was.
+  /// SQLite goes on writing to a file that was deleted, renamed or overwritten, so this throws if
+  /// one was.
   void require_files_in_place();
   /// Throws if the database is read without locks and has been written to meanwhile.
   void require_unchanged() const;
@@ -33,6 +36,15 @@ class Connection {
  private:
   using FileId = std::pair<dev_t, ino_t>;
 
+  /// Only a checkpoint writes to the database's own file, and each leaves a trace in the -shm.
+  struct LastWrite {
+    std::filesystem::file_time_type time;
+    std::array<std::uint32_t, 4> checkpoint;
+  };
+
+  /// Nothing while a checkpoint is under way.
+  std::optional<LastWrite> last_write();
+  bool was_overwritten();
   static std::optional<FileId> id_of(const std::filesystem::path& file);
   static int wait_for_lock(void* connection, int tries);
   void open_as_guest();
@@ -42,6 +54,7 @@ class Connection {
   std::unique_ptr<SQLite::Database> sql_;
   std::optional<FileId> file_id_;
   std::optional<FileId> log_id_;
+  std::optional<LastWrite> last_write_;
   std::optional<std::filesystem::file_time_type> unlocked_since_;
   std::chrono::steady_clock::time_point give_up_at_;
 };

@@ -61,19 +61,29 @@ bool skip_word(BookWords& words, std::string_view keyword) {
   return found;
 }
 
-/// As in EPD: `id "one";`, `bm b1b2;`, `c0 "text";`. A move has digits after a letter, twice.
-bool is_opcode(std::string_view word) {
-  const std::size_t digit = word.find_first_of("0123456789");
-  const bool numbered =
-      digit == 1 && word.size() == 2 && (word[0] == 'c' || word[0] == 'v' || word[0] == 'D');
-  return (digit == std::string_view::npos && !same_ignoring_case(word, "moves")) || numbered;
+bool is_standard_opcode(std::string_view word) {
+  static const auto opcodes =
+      split_at("id bm am sm pm pv ce dm acd acn acs eco nic hmvc fmvn noop");
+  return std::ranges::count(opcodes, word) > 0 ||
+         (word.size() == 2 && word[0] == 'c' && is_all_digits(word.substr(1)));
+}
+
+/// Takes off EPD's `id "one"`, and any other name with an operand that is no move.
+BookWords without_operations(BookWords words) {
+  const auto has_digit = [](std::string_view word) {
+    return word.find_first_of("0123456789") != std::string_view::npos;
+  };
+  const bool is_custom = words.size() > 1 && !has_digit(words[0]) &&
+                         !same_ignoring_case(words[0], "moves") &&
+                         !(words[1].size() >= 4 && has_digit(words[1].substr(1, 1)));
+  return {words.begin(),
+          is_custom ? words.begin() : std::ranges::find_if(words, is_standard_opcode)};
 }
 
 /// Also takes a line that was copied from a protocol log: "position fen ... moves ...".
-std::string position_on_line(BookWords words, bool is_epd, Arbiter& game,
-                             std::optional<int> plies) {
+std::string position_on_line(BookWords words, Arbiter& game, std::optional<int> plies) {
   skip_word(words, "position");
-  skip_word(words, "startpos");
+  const bool from_start = skip_word(words, "startpos");
   const bool named_fen = skip_word(words, "fen");
   const auto is_side = [](std::string_view word) { return word.size() == 1; };
   std::string first;
@@ -84,8 +94,8 @@ std::string position_on_line(BookWords words, bool is_epd, Arbiter& game,
     if (fen.empty()) throw RulesError("a position must follow 'fen'");
     first = fmt::format("{}", fmt::join(fen, " "));
     words = words.subspan(fen.size());
-    if (is_epd) words = {words.begin(), std::ranges::find_if(words, is_opcode)};
   }
+  if (!first.empty() || from_start) words = without_operations(words);
   skip_word(words, "moves");
   return play_out(game, first, without_numbers_and_result(words), plies);
 }
@@ -97,11 +107,7 @@ std::string refereed_position_on_line(std::string_view line, Arbiter& game,
   const auto all = split_at(line.ends_with(';') ? line.substr(0, line.find(';')) : line);
   BookWords words = all;
   if (line.ends_with(';') && !words.empty()) {
-    const auto is_operation = [](std::string_view word) {
-      return std::ranges::count(
-                 split_at("id bm am sm pm pv ce dm acd acn acs eco nic hmvc fmvn c0"), word) > 0;
-    };
-    words = {words.begin(), std::find_if(words.begin() + 1, words.end(), is_operation)};
+    words = {words.begin(), std::find_if(words.begin() + 1, words.end(), is_standard_opcode)};
   }
   skip_word(words, "position");
   const bool from_start = skip_word(words, "startpos");
@@ -142,10 +148,8 @@ Book parse_book_lines(std::string_view text, const std::string& source,
     if (variant.referee() ? trimmed(line).empty() || trimmed(line).starts_with("#") : words.empty())
       continue;
     try {
-      book.push_back(
-          variant.referee()
-              ? refereed_position_on_line(trimmed(line), *arbiter, plies)
-              : position_on_line(words, line.find(';') != std::string_view::npos, *arbiter, plies));
+      book.push_back(variant.referee() ? refereed_position_on_line(trimmed(line), *arbiter, plies)
+                                       : position_on_line(words, *arbiter, plies));
     } catch (const RulesError& error) {
       throw book_error(source, number, variant, error.what());
     } catch (const RefereeFault& fault) {

@@ -6,6 +6,7 @@
 #include <nlohmann/json.hpp>
 
 #include "arena/base/digest.hpp"
+#include "arena/base/output_file.hpp"
 #include "arena/base/unicode.hpp"
 #include "arena/base/words.hpp"
 #include "arena/match/engine.hpp"
@@ -21,6 +22,12 @@ std::string_view flag_part(std::string_view argument) {
 std::filesystem::path file_named_by(const EngineSettings& engine, std::size_t index) {
   const std::string& argument = engine.arguments[index];
   return engine.working_folder() / argument.substr(flag_part(argument).size());
+}
+
+bool is_output(const EngineSettings& engine, const std::filesystem::path& file) {
+  return std::ranges::any_of(engine.outputs, [&](const std::filesystem::path& output) {
+    return same_file(engine.working_folder() / output, file);
+  });
 }
 
 std::string option_key(std::string_view name) { return "option." + lower_case(name); }
@@ -46,16 +53,25 @@ std::map<std::string, std::string> traits_of(const EngineSettings& engine) {
   return traits;
 }
 
+constexpr std::string_view output_hint = " (if it writes that file itself, give it writes=FILE)";
+
+/// An option that named no file then is only text, like such an argument.
 std::string change_in_data(const Entrant& stored, const Entrant& now) {
   if (!stored.data_digests) return "";
-  for (const Entrant* entrant : {&stored, &now}) {
-    for (const auto& [key, contents] : *entrant->data_digests) {
-      const auto& other = *(entrant == &now ? stored : now).data_digests;
-      if (other.contains(key) && other.at(key) == contents) continue;
-      return fmt::format("its {}= names {}", printable(key),
-                         other.contains(key) ? "other contents"
-                         : entrant == &now   ? "a file, and did not then"
-                                             : "no file, and did then");
+  const auto& before = *stored.data_digests;
+  const auto& after = *now.data_digests;
+  if (before.contains("files") != after.contains("files")) return "it has other files=";
+  for (const auto& [name, value] : now.engine.options) {
+    const std::string key = option_key(name);
+    if (!before.contains(key) || is_output(now.engine, now.engine.working_folder() / value))
+      continue;
+    if (after.contains(key) && after.at(key) == before.at(key)) continue;
+    return fmt::format("its {}= names other contents{}", printable(key), output_hint);
+  }
+  for (const auto& [key, contents] : before) {
+    if (key == "files" ? after.at(key) != contents : !now.engine.sets_option(key.substr(7))) {
+      return fmt::format("its {}= {}", printable(key),
+                         key == "files" ? "names other contents" : "is gone");
     }
   }
   return "";
@@ -106,7 +122,7 @@ Entrant identify(EngineSettings engine) {
   auto& digests = entrant.data_digests.emplace();
   for (const auto& [name, value] : settings.options) {
     const auto file = settings.working_folder() / value;
-    if (is_regular_file(file, ignored))
+    if (is_regular_file(file, ignored) && !is_output(settings, file))
       digests[option_key(name)] = watch(data, file, option_key(name));
   }
   for (const auto& path : settings.files) {
@@ -121,16 +137,18 @@ void forget_other_files(Entrant& entrant, const std::vector<protocol::OptionDecl
     if (option.type == "string" || option.type == "filename")
       text_keys.push_back(option_key(option.name));
   }
-  std::erase_if(entrant.files, [&](const WatchedFile& watched) {
-    if (watched.role == WatchedFile::Role::program || watched.key == "files") return false;
-    const bool names_no_file =
-        !watched.key.empty() && std::ranges::count(text_keys, watched.key) == 0;
-    std::error_code ignored;
-    if (!names_no_file && exists(watched.file.path(), ignored) && !watched.file.touched())
-      return false;
-    entrant.data_digests->erase(watched.key);
-    return true;
-  });
+  std::vector<WatchedFile> kept;
+  for (WatchedFile& watched : entrant.files) {
+    const bool certain = watched.role == WatchedFile::Role::program || watched.key == "files";
+    const bool may_be_a_file =
+        watched.key.empty() || std::ranges::count(text_keys, watched.key) > 0;
+    if (certain || (may_be_a_file && exists(watched.file.path()) && !watched.file.changed())) {
+      kept.push_back(std::move(watched));
+    } else {
+      entrant.data_digests->erase(watched.key);
+    }
+  }
+  entrant.files = std::move(kept);
 }
 
 PlayerRecord player_record(const Entrant& entrant, int copy) {
@@ -185,6 +203,21 @@ std::string change_in(const Entrant& stored, const Entrant& now) {
                                now.engine.command_line()));
 }
 
+std::vector<std::string> take_over(Entrant& stored, const Entrant& now) {
+  const auto before = stored.data_digests;
+  stored.engine = now.engine;
+  stored.data_digests = now.data_digests;
+  stored.files = now.files;
+  std::vector<std::string> newcomers;
+  std::erase_if(stored.files, [&](const WatchedFile& watched) {
+    if (!before || watched.key.empty() || before->contains(watched.key)) return false;
+    stored.data_digests->erase(watched.key);
+    newcomers.push_back(watched.file.path());
+    return true;
+  });
+  return newcomers;
+}
+
 std::string FileWatch::check(bool starting) {
   const auto began = std::chrono::steady_clock::now();
   if (!starting && began < next_check_) return "";
@@ -197,7 +230,8 @@ std::string FileWatch::check(bool starting) {
       return printable(path.string()) + " has changed since the event began";
     };
     if (watched->role != WatchedFile::Role::argument) {
-      if (watched->file.changed()) throw LaunchError(change());
+      if (watched->file.changed())
+        throw LaunchError(change().append(watched->key.starts_with("option.") ? output_hint : ""));
     } else if (!is_regular_file(watched->file.path()) || watched->file.changed()) {
       files_.erase(watched);
       return change();

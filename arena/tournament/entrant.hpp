@@ -46,6 +46,10 @@ PlayerRecord player_record(const Entrant& entrant, int copy = 1);
 /// 64". Empty if nothing is. An argument that named no file then is compared as text.
 std::string change_in(const Entrant& stored, const Entrant& now);
 
+/// For one that has not changed: its files may have moved, and release 1 stored no digests of its
+/// data. Returns the files that options name and that were not there at first.
+std::vector<std::string> take_over(Entrant& stored, const Entrant& now);
+
 /// Notices files that change during a run, and would play under the old name.
 class FileWatch {
  public:

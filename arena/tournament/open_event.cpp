@@ -52,6 +52,18 @@ void refuse_outputs_in_player(const EngineSettings& player, const SessionSetting
                               const std::filesystem::path& database) {
   for (const auto& output : {database, session.pgn_file, session.log_file}) {
     if (output.empty()) continue;
+    Words named = player.arguments;
+    named.push_back(player.command);
+    for (const auto& [option, value] : player.options) named.push_back(value);
+    for (const std::string& word : named) {
+      const auto file =
+          player.working_folder() / word.substr(word.starts_with('-') ? word.find('=') + 1 : 0);
+      if (std::error_code ignored;
+          output == database || !exists(file, ignored) || !same_file(file, output))
+        continue;
+      throw UsageError(fmt::format("{} is a file of {}, and cannot take -pgnout or -log too",
+                                   output.string(), printable(player.name)));
+    }
     for (auto place = weakly_canonical(absolute(output));; place = place.parent_path()) {
       const auto is_place = [&](const std::filesystem::path& path) {
         std::error_code ignored;
@@ -125,10 +137,11 @@ std::vector<bool> recognise_players(OpenEvent& event, const Candidates& candidat
       refuse_change(event, fmt::format("{} is now another player, since {}", name, change),
                     "Undo that, or start an event with another name");
     }
-    // Its files may have moved, and release 1 stored no digests of its data.
-    stored.engine = candidates.players[i];
-    stored.data_digests = trial.entrant->data_digests;
-    stored.files = trial.entrant->files;
+    for (const std::string& file : take_over(stored, *trial.entrant)) {
+      event.notes.push_back(fmt::format(
+          "{} was not there when the event began; if {} reads it, it is another player now",
+          printable(file), name));
+    }
   }
   return taken;
 }
@@ -221,6 +234,8 @@ OpenEvent open_event(RunSettings settings, const std::filesystem::path& database
                      const HostMaker& make_host) {
   std::vector<EngineSettings> players = players_of(settings);
   settle(settings, players);
+  for (const auto& referee : referees_of(settings))
+    refuse_outputs_in_player(referee, settings.session, database);
   OpenEvent event;
   event.plan.play = settings.play;
   event.plan.variants = plan_variants(settings, make_host);

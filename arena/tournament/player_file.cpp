@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "arena/base/digest.hpp"
+#include "arena/base/errors.hpp"
 #include "arena/process/launch.hpp"
 
 namespace tiaojia::arena {
@@ -51,6 +52,8 @@ std::string PlayerFile::digest_of(const std::vector<Stamp>& files) const {
       list += file_digest(stamp.file) + stamp.file.lexically_relative(path_).string() + '\0';
     }
     return arena::digest(list);
+  } catch (const Interrupted&) {
+    throw;
   } catch (const std::runtime_error& error) {
     throw LaunchError(error.what());
   }

@@ -17,8 +17,6 @@ class PlayerFile {
   const std::filesystem::path& path() const { return path_; }
   const std::string& digest() const { return digest_; }
 
-  /// Whether anything has been written, even the same bytes. It reads no contents.
-  bool touched() const { return stamps_now() != stamps_; }
   /// Whether the contents are no longer those of the digest.
   bool changed();
 

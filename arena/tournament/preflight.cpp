@@ -42,6 +42,15 @@ class Trial {
       if (variant.played.referee()) check_for_referee(variant.played);
       if (!stalled_) ask_for_move(variant);
     }
+    // Some write their records only when a game is over.
+    if (engine_->usable()) {
+      try {
+        engine_->new_game(plan_.variants.back().played);
+      } catch (const EngineFault&) {
+        // One that dies between games is started again, and loses nothing.
+        remarks_.emplace_back("did not get ready for a second game in its trial");
+      }
+    }
     const auto options = engine_->options();
     engine_.reset();
     forget_other_files(*result.entrant, options);

@@ -1,3 +1,5 @@
+#include <sys/stat.h>
+
 #include <csignal>
 
 #include "tests/arena/support/fixture.hpp"
@@ -27,9 +29,10 @@ TEST_F(OutputFiles, NoneOverwritesADatabaseOrAPartOfOne) {
 TEST_F(OutputFiles, ARunKeepsItsFilesApart) {
   dir.write("book.txt", "startpos\n");
   dir.write("event.toml", "rounds = 1\n");
-  for (const char* flags : {"-log file=results.db-wal", "-log file=x -pgnout ./x",
-                            "-openings file=book.txt -pgnout book.txt append=false",
-                            "-config event.toml -log file=event.toml"}) {
+  for (const char* flags :
+       {"-log file=results.db-wal", "-log file=x -pgnout ./x",
+        "-openings file=book.txt -pgnout book.txt append=false",
+        "-openings file=. -pgnout book.txt", "-config event.toml -log file=event.toml"}) {
     EXPECT_THAT(arena(quick_match() + flags, 2).err, HasSubstr("cannot")) << flags;
   }
   EXPECT_EQ(read_file(dir / "book.txt"), "startpos\n");
@@ -64,6 +67,16 @@ TEST_F(OutputFiles, AnInterruptedExportLeavesNothing) {
   run.signal(SIGINT);
   EXPECT_EQ(run.wait().status, 130);
   EXPECT_TRUE(std::filesystem::is_empty(dir / "out"));
+}
+
+TEST_F(OutputFiles, CtrlCEndsTheWaitForAPipesReader) {
+  ASSERT_EQ(mkfifo((dir / "pipe").c_str(), 0600), 0);
+  Child run(arena_command(quick_match() + "-rounds 100000 -pgnout pipe"), dir.path());
+  ASSERT_TRUE(eventually([&] {
+    return std::filesystem::exists(dir / "results.db-wal") && arena("ratings").status == 0;
+  }));
+  run.signal(SIGINT);
+  EXPECT_EQ(run.wait(std::chrono::seconds(30)).status, 130);
 }
 
 TEST_F(OutputFiles, NamesGiveATerminalNoCommands) {

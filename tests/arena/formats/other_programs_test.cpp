@@ -142,6 +142,8 @@ TEST_F(GameFiles, AnAmbiguousCsvFileIsAnErrorWithItsLine) {
               HasSubstr("stray-quote.csv:2: "));
   dir.write("open.csv", "p1,p2,result\na,b,draw\n\"open,b,1-0\na,b,draw\n\"c\",d,0-1\n");
   EXPECT_THAT(arena("import open.csv", 1).err, HasSubstr("open.csv:3: "));
+  dir.write("joined.csv", "p1,p2,result\n\"A,B,1-0\nB,C,0-1\nC\",D,0-1\n");
+  EXPECT_THAT(arena("import joined.csv", 1).err, HasSubstr("joined.csv:4: two stray quotes"));
   dir.write("twice.csv", "p1,p2,result,Result\na,b,1-0,0-1\n");
   EXPECT_THAT(arena("import twice.csv", 1).err,
               HasSubstr("twice.csv:1: the header has the column result twice"));
@@ -156,14 +158,23 @@ TEST_F(GameFiles, JsonMayBeAnArrayOrSpreadOverLines) {
   EXPECT_EQ(value("SELECT count(*), p1 FROM results WHERE p2 = '{'"), "4|}\"]\\");
 }
 
+TEST_F(GameFiles, AJsonArrayThatEndsBetweenGamesIsRemarkedOn) {
+  dir.write("array.json", R"([{"p1": "a", "p2": "b", "result": "1-0"},)");
+  EXPECT_THAT(arena("import array.json", 0).err, HasSubstr("the file ends before"));
+}
+
 TEST_F(GameFiles, ABookLineMayHaveEpdOperations) {
   const std::string fen = "o1ooo/1o3/5/1x3/x1xxx x 2";
   dir.write("book.epd",
-            fen + " id \"no. #1\"; c0 \"x\";\n" + fen + " bm b2b3;\n" + fen + " c0 \"a\";\n");
+            fen + " id \"no. #1\"; c0 \"x\";\n" + fen + " bm b2b3;\n" + fen + " remark \"a\"\n");
   arena(quick_match("wulu") + "-openings book.epd -rounds 3 -maxmoves 1", 0);
   EXPECT_THAT(query("SELECT DISTINCT opening FROM results"), ElementsAre(fen));
-  dir.write("book.epd", fen + " b2b9; a slip\n");
-  EXPECT_THAT(arena(quick_match("wulu") + "-openings book.epd", 1).err, HasSubstr("b2b9"));
+  for (const char* slip :
+       {" b2b9; a slip", " move b2b3;", " moves zz b2b3;", " b2b3 pass b4b5 # x; y"}) {
+    dir.write("book.epd", fen + slip);
+    EXPECT_THAT(arena(quick_match("wulu") + "-openings book.epd", 1).err, HasSubstr("book.epd:1: "))
+        << slip;
+  }
 }
 
 TEST_F(GameFiles, HugeInputTakesMemoryInProportion) {

@@ -10,10 +10,10 @@ class Conversation : public ArenaTest {
 };
 
 TEST_F(Conversation, OnlyAnExactScoreIsRecordedOrResignsAGame) {
-  const std::string bot =
-      python_bot("bot",
-                 "say('info depth 5 score cp 7\\ninfo depth 6 score cp -900 lowerbound nodes 9\\n"
-                 "info score mate -1 upperbound\\nbestmove ' + move)");
+  const std::string bot = python_bot(
+      "bot",
+      "say('info depth 5 score cp 7\\ninfo depth 6 score cp -900 lowerbound nodes 9\\n"
+      "info score mate -1 upperbound\\ninfo depth 30 currmovenumber 1\\nbestmove ' + move)");
   arena("run" + bot + rest + "-resign movecount=1 score=500", 0);
   EXPECT_THAT(query("SELECT result FROM results"), ElementsAre("draw", "draw"));
   EXPECT_THAT(arena("export", 0).out, ContainsRegex("\\{\\+0.07/5 [0-9.]+s n=9\\}"));
@@ -32,6 +32,17 @@ TEST_F(Conversation, WhatCameBeforeGoIsNeverItsAnswer) {
 TEST_F(Conversation, AForfeitKeepsWhatTheEngineSaidOfIt) {
   const std::string bot = python_bot("bot", "say('info string error: no net\\nbestmove (none)')");
   EXPECT_THAT(arena("run" + bot + rest, 0).out, HasSubstr("it said: error: no net"));
+}
+
+TEST_F(Conversation, AnEngineWhoseIsreadyIsSlowIsNotAskedOnItsClock) {
+  const std::string bot = python_bot("bot");
+  std::string source = read_file(dir / "bot.py");
+  dir.write("bot.py", source.insert(source.find("say('readyok')"), "time.sleep(0.1); "));
+  arena("run" + bot + mock("b") + "-each depth=1 -variant wulu -games 1 -maxmoves 9 -log file=log",
+        0);
+  // Twice for each process, and once more in the trial.
+  EXPECT_THAT(lines_of(read_file(dir / "log")),
+              testing::Contains(ContainsRegex("bot.* <--- isready")).Times(5));
 }
 
 TEST_F(Conversation, OptionsAreSentAsUciSays) {

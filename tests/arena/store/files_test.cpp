@@ -64,6 +64,23 @@ TEST_F(DatabaseFiles, ARunStopsWhenItsDatabaseIsDeleted) {
               HasSubstr("results.db: it has been deleted, renamed or replaced"));
 }
 
+TEST_F(DatabaseFiles, ARunStopsWhenABackupIsCopiedOverItsDatabase) {
+  arena(quick_match("waqi") + "-db backup.db", 0);
+  EXPECT_THAT(run_until_failure("cp backup.db results.db").err,
+              HasSubstr("it has been overwritten"));
+  EXPECT_EQ(games_in("results.db"), games_in("backup.db"));
+}
+
+TEST_F(DatabaseFiles, AnotherProgramsCheckpointsAreNoOverwriting) {
+  Child run(arena_command(quick_match() + "-rounds 150 -wait 2"), dir.path());
+  for (int game = 0; game < 280; ++game) {
+    run.read_until("Finished game");
+    if (game % 5 == 0)
+      query(game % 3 == 0 ? "PRAGMA wal_checkpoint(TRUNCATE)" : "PRAGMA wal_checkpoint");
+  }
+  EXPECT_EQ(run.wait().status, 0);
+}
+
 TEST_F(DatabaseFiles, ARenamedDatabaseKeepsEveryGameThatWasReported) {
   const Finished end = run_until_failure("mv results.db moved.db");
   EXPECT_GE(games_in("moved.db").size(), 4 + lines_starting(end.out, "Finished game").size());

@@ -66,6 +66,33 @@ TEST_F(Players, AnEnginesOwnLogAndAChoiceThatLooksLikeAFileAreNoPartOfIt) {
   EXPECT_THAT(labels(), ElementsAre("bot"));
 }
 
+TEST_F(Players, AFileThatItWritesLateCanBeNamedAsItsOutput) {
+  const std::string learn = "n == 3 and open('memory', 'a').write(move)";
+  arena(match("option.Log=memory", learn) + "-event e", 0);
+  EXPECT_THAT(arena(match("option.Log=memory", learn) + "-event e -rounds 2", 0).err,
+              HasSubstr("memory was not there when the event began"));
+  EXPECT_THAT(arena(match("option.Log=memory", learn) + "-event f -rounds 2", 1).err,
+              HasSubstr("writes=FILE"));
+  arena(match("option.Log=memory writes=memory", learn) + "-event f -rounds 3", 0);
+}
+
+TEST_F(Players, WeightsThatItOnlyTouchesArePartOfIt) {
+  const std::string line = match("option.EvalFile=net.bin", "os.utime('net.bin')") + "-event e";
+  arena(line, 0);
+  dir.write("net.bin", "other");
+  arena(line, 1);
+}
+
+TEST_F(Players, NoOutputReplacesOneOfItsFiles) {
+  dir.write("old.log", "kept");
+  for (const char* file : {"bot.py", "net.bin", "lib/deep/model.py"}) {
+    arena(match("option.EvalFile=net.bin files=lib") + "-log append=false file=" + file, 2);
+    EXPECT_THAT(read_file(dir / file), testing::AnyOf("first", HasSubstr("import")));
+  }
+  arena(match("") + "-variant unknown -log file=old.log append=false", 2);
+  EXPECT_EQ(read_file(dir / "old.log"), "kept");
+}
+
 TEST_F(Players, OneThatCannotMoveIsNamedBeforeTheFirstGame) {
   const Finished run = arena_under({"sh", "-c", "exec \"$@\" 2>&1", "sh"},
                                    quick_match("waqi,wulu") + mock("frail", "fault=exit") +
