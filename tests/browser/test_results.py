@@ -141,6 +141,16 @@ class ResultsTest(unittest.TestCase):
             self.page.find(".board")
             self.assertEqual(self.page.read("html", "scrollWidth"), [360])
 
+    def test_a_refereed_game_is_listed_and_shown_without_a_board(self):
+        race = ["cmd=/usr/bin/python3", f"arg={Path(__file__).parents[1]}/mock_engine/race.py"]
+        subprocess.run([ARENA, "run", "-db", self.db, "-event", "race", "-referee", *race,
+                        "-engine", "name=a", "-engine", "name=b", "-each", *race, "depth=1",
+                        "-openings", "plies=0"], check=True, capture_output=True)
+        self.open_event(self.server.url, "race")
+        self.page.click(".games tbody a")
+        self.assertIn("came first", self.page.text(".game-heading"))
+        self.assertIn("1 (2) 1 (2)", self.page.text(".results .card"))
+
     def test_a_running_event_advances(self):
         run = subprocess.Popen(
             [ARENA, "run", "-db", self.db, "-event", "live", "-rounds", "100000", "-wait", "100",
