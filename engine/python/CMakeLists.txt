@@ -19,6 +19,7 @@ endforeach()
 
 tiaojia_folder_sources(sources)
 Python3_add_library(tiaojia_python MODULE WITH_SOABI ${sources})
+tiaojia_offer_own_headers(tiaojia_python)
 target_link_libraries(tiaojia_python PRIVATE Tiaojia::protocol Tiaojia::solver pybind11::headers)
 target_compile_definitions(tiaojia_python PRIVATE TIAOJIA_VERSION="${PROJECT_VERSION}")
 set_target_properties(tiaojia_python PROPERTIES OUTPUT_NAME _core CXX_VISIBILITY_PRESET hidden
