@@ -12,6 +12,7 @@
 #include "arena/check/engine_check.hpp"
 #include "arena/cli/print.hpp"
 #include "arena/cli/run_flags.hpp"
+#include "arena/process/sandbox.hpp"
 #include "arena/tournament/event_plan.hpp"
 
 namespace tiaojia::arena {
@@ -67,7 +68,7 @@ void define_check_command(Command& command) {
   command.example = "tiaojia-arena check -engine cmd=python3 arg=starter_bot.py sendmoves=true";
   const auto given = declare_run_flags(command, [](const Flag& flag) {
     return flag.group == Flag::Group::players || flag.name == "startup-ms" ||
-           flag.name == "ucinewgame-ms" || flag.name == "json";
+           flag.name == "ucinewgame-ms" || flag.name == "json" || flag.name == "sandbox";
   });
   command.flags.get_option("--json")->description("Print a JSON line for each engine");
   command.flags.get_option("--variant")
@@ -89,6 +90,7 @@ void define_check_command(Command& command) {
                           .ready_time = settings.session.ready_time,
                           .dies_with_thread = true};
     const OrphanAdoption adoption;
+    if (settings.session.sandbox) require_sandbox();
     bool all_passed = true;
     for (const EngineSettings& engine : engines) {
       all_passed = check_and_report(engine, variants, host, settings.session.json) && all_passed;

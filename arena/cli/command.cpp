@@ -17,4 +17,11 @@ void declare_encoding(Command& command) {
       ->type_name("NAME");
 }
 
+std::shared_ptr<std::string> declare_name(Command& command, const std::string& flag,
+                                          const std::string& help, bool required) {
+  auto name = std::make_shared<std::string>();
+  command.flags.add_option(flag, *name, help)->type_name("NAME")->required(required);
+  return name;
+}
+
 }  // namespace tiaojia::arena

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <functional>
+#include <memory>
 #include <string>
 
 namespace CLI {
@@ -25,5 +26,9 @@ struct Command {
 
 /// For a command that reads users' text files: declares -encoding.
 void declare_encoding(Command& command);
+
+/// Declares a flag with one name as its value.
+std::shared_ptr<std::string> declare_name(Command& command, const std::string& flag,
+                                          const std::string& help, bool required = true);
 
 }  // namespace tiaojia::arena

@@ -21,6 +21,7 @@ struct ExportFlags {
   std::string format;
   std::string output = "-";
   bool bom = false;
+  bool with_withdrawn = false;
 };
 
 GameFormat export_format(const ExportFlags& flags) {
@@ -35,7 +36,18 @@ GameFormat export_format(const ExportFlags& flags) {
 int run_export(const ExportFlags& flags, const std::string& database) {
   const GameFormat format = export_format(flags);
   Store store(database, Store::Mode::existing);
-  const GameFilter filter = filter_for(store, flags.choice);
+  store.exclude_players(flags.choice.excluded);
+  GameFilter filter = filter_for(store, flags.choice);
+  filter.with_withdrawn = flags.with_withdrawn;
+  for (const EventRecord& event : store.events()) {
+    const bool chosen = filter.events.empty() || std::ranges::count(filter.events, event.id) > 0;
+    if (!chosen || flags.with_withdrawn ||
+        event.withdrawn.size() <= store.excluded_players().size())
+      continue;
+    warn(fmt::format(
+        "the games of players withdrawn from '{}' are left out; -withdrawn writes them too",
+        printable(event.name)));
+  }
   std::int64_t count = 0;
   const auto write_games = [&](const TextSink& write) {
     if (flags.bom) write("\uFEFF");
@@ -66,6 +78,9 @@ void define_export_command(Command& command) {
   flags.add_option("--variant", given->choice.variants, "Only these variants")
       ->delimiter(',')
       ->type_name("NAME");
+  flags.add_option("--exclude", given->choice.excluded, "Leave out these players' games")
+      ->type_name("NAME");
+  flags.add_flag("--withdrawn", given->with_withdrawn, "Also the games of withdrawn players");
   flags.add_flag("--bom", given->bom, "Start with a byte order mark, for a spreadsheet");
   command.summary = "Write the games as PGN, CSV or JSON lines";
   command.example = "tiaojia-arena export -event league -format pgn -o league.pgn";

@@ -19,6 +19,7 @@ struct ListedEvent {
   EventStatus status;
   std::vector<std::string> players{};
   std::vector<std::string> variants{};
+  std::vector<std::string> withdrawn{};
 };
 
 std::vector<ListedEvent> listed_events(Store& store) {
@@ -28,7 +29,10 @@ std::vector<ListedEvent> listed_events(Store& store) {
   const auto variants = store.variants();
   for (const EventRecord& event : events) {
     listed.push_back({event, status_of(store, event)});
-    for (const RowId id : event.players) listed.back().players.push_back(players.at(id).label);
+    for (const RowId id : event.players) {
+      (event.has_withdrawn(id) ? listed.back().withdrawn : listed.back().players)
+          .push_back(players.at(id).label);
+    }
     for (const RowId id : event.variants) listed.back().variants.push_back(variants.at(id).label);
   }
   return listed;
@@ -73,6 +77,10 @@ std::string event_list_text(const std::vector<ListedEvent>& events) {
     table.add_row({record.name, created, games, state, few_or_count(event.variants, "variant"),
                    few_or_count(event.players, "player")});
     shards += lacking_shards_text(event);
+    if (!event.withdrawn.empty())
+      shards += printable(fmt::format("{}: withdrawn: {}", record.name,
+                                      fmt::join(event.withdrawn, ", "))) +
+                '\n';
   }
   return table.text() + shards;
 }
@@ -80,7 +88,7 @@ std::string event_list_text(const std::vector<ListedEvent>& events) {
 std::string event_list_json(const std::vector<ListedEvent>& events) {
   using Listing = nlohmann::ordered_json;
   Listing list = Listing::array();
-  for (const auto& [record, status, players, variants] : events) {
+  for (const auto& [record, status, players, variants, withdrawn] : events) {
     const auto& test = record.sprt;
     list.push_back(
         {{"name", record.name},
@@ -90,6 +98,7 @@ std::string event_list_json(const std::vector<ListedEvent>& events) {
          {"games", status.games},
          {"planned_games", record.planned_games > 0 ? Listing(record.planned_games) : Listing()},
          {"players", players},
+         {"withdrawn", withdrawn},
          {"variants", variants},
          {"sprt", !test ? Listing() : Listing(test->verdict.empty() ? "continue" : test->verdict)},
          {"shards", status.shard_count > 0 ? Listing(status.shard_count) : Listing()},

@@ -51,7 +51,7 @@ void print_program_help() {
     CLI::App flags;
     Command command{flags};
     define_with_database(known, command);
-    print_format("  {:<9}{}\n", known.name, command.summary);
+    print_format("  {:<11}{}\n", known.name, command.summary);
   }
   print_format(
       "\nFlags take one dash or two. Without a command they are those of run.\n"

@@ -19,6 +19,9 @@ void define_report_command(Command& command) {
   flags.add_option("-o,--output", *output, "The file to write")->type_name("FILE")->required();
   flags.add_option("--event", settings->events, "Only these events (default: all)")
       ->type_name("NAME");
+  flags.add_option("--exclude", settings->excluded, "Leave out these players")->type_name("NAME");
+  flags.add_flag("--private", settings->with_engine_output,
+                 "Also show what engines wrote when they forfeited");
   flags.add_option("--games", settings->replays, "Games of each event to include (default 200)")
       ->check(CLI::Range(0, 10'000));
   flags.add_option("--tables", settings->tables, "Solved tables, to mark the moves that lost")

@@ -4,6 +4,7 @@
 #include <memory>
 
 #include "arena/base/errors.hpp"
+#include "arena/cli/resumption.hpp"
 #include "arena/cli/run_flags.hpp"
 #include "arena/runner/runner.hpp"
 #include "arena/tournament/event_status.hpp"
@@ -35,9 +36,7 @@ void define_resume_command(Command& command) {
   const auto name = std::make_shared<std::string>();
   command.flags.add_option("--event", *name, "The event (default: the newest unfinished one)")
       ->type_name("NAME");
-  const auto given = declare_run_flags(command, [](const Flag& flag) {
-    return flag.group == Flag::Group::session || flag.name == "tables";
-  });
+  const auto given = declare_run_flags(command, is_flag_of_resume);
 
   command.flags.get_option("--tables")
       ->type_name("DIR")
@@ -45,16 +44,7 @@ void define_resume_command(Command& command) {
 
   command.run = [&command, name, given] {
     const EventRecord event = event_to_resume(command.database, *name);
-    RunSettings settings{.session = stored_session(event)};
-    // A shard's own database goes on with that shard, and a merged one with the whole event.
-    if (event.shards.size() == 1) settings.session.shard = event.shards[0];
-    apply_directives(settings, given());
-    if (settings.play.tables.any()) throw UsageError("-tables: win= and draw= cannot change");
-    return run_event(settings.session, command.database, {}, [&](const HostMaker& make_host) {
-      OpenEvent open = reopen_event(command.database, event.name, settings.session, make_host);
-      open.notes.insert(open.notes.end(), settings.notes.begin(), settings.notes.end());
-      return open;
-    });
+    return go_on_with(event, command.database, given());
   };
 }
 

@@ -40,7 +40,8 @@ void define_run_command(Command& command) {
   command.flags.add_option("--config", *event_file, "An event file in TOML; flags override it")
       ->type_name("FILE");
   declare_encoding(command);
-  const auto given = declare_run_flags(command, [](const Flag&) { return true; });
+  const auto given = declare_run_flags(
+      command, [](const Flag& flag) { return flag.group != Flag::Group::placing; });
 
   command.run = [&command, event_file, given] {
     RunSettings settings{.encoding = command.encoding};
@@ -49,12 +50,8 @@ void define_run_command(Command& command) {
     apply_directives(settings, given());
     if (!settings.database.empty() && command.flags.count("--db") == 0)
       command.database = settings.database;
-    std::vector<std::filesystem::path> inputs = settings.variant_files;
-    inputs.insert(inputs.end(), {path, settings.play.openings.book});
-    if (std::error_code ignored; is_directory(settings.play.openings.book, ignored)) {
-      inputs.insert(inputs.end(),
-                    std::filesystem::directory_iterator(settings.play.openings.book, ignored), {});
-    }
+    std::vector<std::filesystem::path> inputs = input_files(settings);
+    inputs.emplace_back(path);
     return run_event(settings.session, command.database, inputs, [&](const HostMaker& make_host) {
       return open_event(settings, command.database, make_host);
     });

@@ -86,7 +86,8 @@ class JsonDisplay : public Display {
          {"seconds", run.seconds},
          {"match", match_as_json(run)},
          {"sprt", test_as_json(run)},
-         {"ratings", JsonLine::parse(result.ratings)}});
+         {"ratings", JsonLine::parse(result.ratings)},
+         {"standings", result.standings.empty() ? JsonLine() : JsonLine::parse(result.standings)}});
   }
 };
 

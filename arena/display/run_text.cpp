@@ -122,16 +122,22 @@ std::string plan_text(const RunSnapshot& run) {
   using enum TextTable::Align;
   TextTable players({{"Player", left}, {"Limits", left}, {"Command", left}});
   for (const auto& player : run.players)
-    players.add_row({player.label, player.limits, player.command});
+    players.add_row(
+        {player.label, player.limits, player.withdrawn ? "(withdrawn)" : player.command});
   text += players.text();
-  text += printable(fmt::format("{} of {}, with {}",
-                                run.play.format.gauntlet ? "Gauntlet" : "Round robin",
-                                fmt::join(run.variants, ", "), openings_in_words(run))) +
+  text += printable(
+              fmt::format("{} of {}, with {}",
+                          std::array{"Round robin", "Gauntlet", "Swiss", "Knockout", "Placing"}.at(
+                              static_cast<int>(run.play.format.kind)),
+                          fmt::join(run.variants, ", "), openings_in_words(run))) +
           '\n';
   for (const std::string& line : run.rulings) text += line + '\n';
-  text += run.event.planned_games == 0 ? "Until the test is decided"
-                                       : fmt::format("{}, {}", counted(run.rounds, "round"),
-                                                     counted(run.event.planned_games, "game"));
+  text += run.play.format.kind == Format::Kind::placing
+              ? fmt::format("Until the error is {:g} Elo", run.play.format.wanted_error)
+          : run.play.sprt && run.event.planned_games == 0
+              ? "Until the test is decided"
+              : fmt::format("{}, {}", counted(run.rounds, "round"),
+                            counted(run.event.planned_games, "game"));
   if (const auto& shard = run.session.shard) {
     text += fmt::format(", {} of them in shard {}/{}", run.share, shard->index, shard->count);
   }
@@ -182,6 +188,7 @@ std::string standings_text(const RunSnapshot& run, std::size_t most_rows) {
   std::vector<int> order(run.players.size());
   std::iota(order.begin(), order.end(), 0);
   std::ranges::stable_sort(order, std::greater(), score);
+  std::erase_if(order, [&](int player) { return run.players[player].withdrawn; });
   order.resize(std::min(order.size(), most_rows));
   TextTable table({{"Rank"},
                    {"Name", TextTable::Align::left},
@@ -192,9 +199,11 @@ std::string standings_text(const RunSnapshot& run, std::size_t most_rows) {
                    {"Draws"},
                    {"Losses"},
                    {"Forfeits"}});
-  for (int rank = 0; const int player : order) {
+  int rank = 0;
+  for (int place = 0; const int player : order) {
+    if (++place == 1 || score(player) != score(order[place - 2])) rank = place;
     const Tally& tally = run.players[player].tally;
-    table.add_row({fmt::to_string(++rank), run.players[player].label, fmt::to_string(tally.games()),
+    table.add_row({fmt::to_string(rank), run.players[player].label, fmt::to_string(tally.games()),
                    fmt::format("{:.1f}", tally.points()),
                    fmt::format("{:.1f}%", 100 * score(player)), fmt::to_string(tally.wins),
                    fmt::to_string(tally.draws), fmt::to_string(tally.losses),

@@ -18,6 +18,7 @@ struct RunSnapshot {
     std::string command;
     Tally tally{};
     std::int64_t forfeits = 0;
+    bool withdrawn = false;
   };
 
   EventRecord event;
@@ -50,7 +51,8 @@ enum class RunEnd { finished, incomplete, interrupted };
 struct RunResult {
   RunEnd end;
   std::int64_t distinct_games = 0;
-  std::string ratings;  ///< The rating list: as JSON with -json, and otherwise as text.
+  std::string ratings;    ///< The rating list: as JSON with -json, and otherwise as text.
+  std::string standings;  ///< By points, likewise; empty where they mean nothing.
 };
 
 }  // namespace tiaojia::arena

@@ -19,13 +19,17 @@ void extend_streak(int& streak, bool holds) { streak = holds ? streak + 1 : 0; }
 
 }  // namespace
 
-std::optional<Ruling> Adjudicator::after_move(int mover, const MoveStats& stats, int ply) {
+std::optional<Ruling> Adjudicator::after_move(int mover, const MoveStats& stats,
+                                              const Arbiter& game) {
   const auto score = comparable_score(stats);
   if (auto ruling = by_resignation(mover, score)) return ruling;
-  if (auto ruling = by_level_scores(score, ply)) return ruling;
+  if (auto ruling = by_level_scores(score, game.ply())) return ruling;
   if (++plies_played_ != 2 * settings_.max_moves) return std::nullopt;
-  return Ruling{GameResult::draw, EndReason::adjudication,
-                "limit of " + counted(settings_.max_moves, "move")};
+  const std::string limit = "limit of " + counted(settings_.max_moves, "move");
+  const int lead = settings_.material_wins ? game.material_lead() : 0;
+  if (lead == 0) return Ruling{GameResult::draw, EndReason::adjudication, limit};
+  return Ruling{loss_for(lead > 0 ? 1 : 0), EndReason::adjudication,
+                fmt::format("{} ahead at the {}", counted(std::abs(lead), "piece"), limit)};
 }
 
 std::optional<Ruling> Adjudicator::by_resignation(int mover, std::optional<std::int64_t> score) {

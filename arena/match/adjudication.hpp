@@ -3,6 +3,7 @@
 #include <array>
 #include <optional>
 
+#include "arena/match/arbiter.hpp"
 #include "arena/model/event_settings.hpp"
 
 namespace tiaojia::arena {
@@ -12,8 +13,8 @@ class Adjudicator {
  public:
   explicit Adjudicator(const AdjudicationSettings& settings) : settings_(settings) {}
 
-  /// `mover` is 0 for player 1; `ply` is that of the position reached.
-  std::optional<Ruling> after_move(int mover, const MoveStats& stats, int ply);
+  /// `mover` is 0 for player 1, and the game has the move.
+  std::optional<Ruling> after_move(int mover, const MoveStats& stats, const Arbiter& game);
 
  private:
   std::optional<Ruling> by_resignation(int mover, std::optional<std::int64_t> score);

@@ -33,6 +33,8 @@ class Arbiter {
   virtual int mover() const = 0;
   /// Counts those before the opening too.
   virtual int ply() const = 0;
+  /// Player 1's pieces less player 2's, if the rules know of pieces.
+  virtual int material_lead() const { return 0; }
   /// Nothing while the game goes on.
   virtual std::optional<Ruling> outcome() const = 0;
   virtual std::vector<std::string> legal_moves() const = 0;

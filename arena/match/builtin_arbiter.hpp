@@ -18,6 +18,9 @@ class BuiltinArbiter : public Arbiter {
   std::string position() const override { return game_.fen(); }
   int mover() const override { return static_cast<int>(game_.position().side); }
   int ply() const override { return game_.position().ply; }
+  int material_lead() const override {
+    return count(game_.position().pieces(Side::x)) - count(game_.position().pieces(Side::o));
+  }
   std::optional<Ruling> outcome() const override;
   std::vector<std::string> legal_moves() const override;
 

@@ -8,6 +8,7 @@
 #include "arena/base/unicode.hpp"
 #include "arena/base/words.hpp"
 #include "arena/match/engine_options.hpp"
+#include "arena/process/sandbox.hpp"
 
 namespace tiaojia::arena {
 namespace {
@@ -25,11 +26,20 @@ constexpr int instant_answers_until_trusted = 16;
 constexpr Micros quick_readyok{5000};
 
 LaunchSettings launch_settings(const EngineSettings& engine, const EngineHost& host) {
-  return {.program = program_of(engine),
-          .arguments = engine.arguments,
-          .folder = engine.working_folder(),
-          .memory_megabytes = engine.memory_megabytes,
-          .dies_with_thread = host.dies_with_thread};
+  const LaunchSettings open{.program = program_of(engine),
+                            .arguments = engine.arguments,
+                            .folder = engine.working_folder(),
+                            .memory_megabytes = engine.memory_megabytes,
+                            .dies_with_thread = host.dies_with_thread};
+  if (!engine.sandboxed) return open;
+  std::vector<std::filesystem::path> shown = paths_shown_to(engine);
+  for (auto& file : PlayedVariant::files_in_use()) shown.push_back(std::move(file));
+  try {
+    return confined(open, shown);
+  } catch (const std::filesystem::filesystem_error& error) {
+    throw LaunchError(
+        fmt::format("cannot run in {}: {}", open.folder.string(), error.code().message()));
+  }
 }
 
 void note_info(const protocol::Info& info, bool mate_in_moves, MoveStats& stats) {
@@ -57,7 +67,15 @@ void note_complaint(const protocol::Info& info, std::string& complaint) {
 }  // namespace
 
 std::filesystem::path program_of(const EngineSettings& engine) {
-  return find_program(engine.command, engine.folder, engine.base);
+  // An interpreter from somebody's home folder would find none of its files.
+  return find_program(engine.command, engine.folder, engine.base,
+                      engine.sandboxed ? system_path : "");
+}
+
+std::vector<std::filesystem::path> paths_shown_to(const EngineSettings& engine) {
+  std::vector<std::filesystem::path> paths = engine.named_paths();
+  if (!engine.folder.empty()) paths.push_back(engine.working_folder());
+  return paths;
 }
 
 Engine::Engine(EngineSettings settings, EngineHost host)
@@ -71,6 +89,7 @@ Engine::Engine(EngineSettings settings, EngineHost host)
 Engine::~Engine() {
   if (!usable_) return;
   try {
+    process_.thaw();
     process_.write("quit\n", SteadyClock::now());
     process_.finish(SteadyClock::now() + time_to_exit);
   } catch (const Interrupted&) {
@@ -202,6 +221,7 @@ PipeStatus Engine::converse(std::string_view lines, Micros patience, const Reply
   }
   // Stays false if the wait is cancelled, since an answer may then still be on its way.
   usable_ = false;
+  process_.thaw();
   sent_at_ = SteadyClock::now();
   const Deadline deadline = sent_at_ + patience;
   const auto take_line = [&](std::string_view line) {
@@ -214,6 +234,7 @@ PipeStatus Engine::converse(std::string_view lines, Micros patience, const Reply
     if (status != PipeStatus::ok || take_line(line)) break;
   }
   usable_ = true;
+  if (settings_.frozen_when_idle && status == PipeStatus::ok) process_.freeze();
   if (host_.on_lines) host_.on_lines(transcript_.take());
   return status;
 }

@@ -46,6 +46,9 @@ struct Answer {
 /// The file that the command names. Throws LaunchError.
 std::filesystem::path program_of(const EngineSettings& engine);
 
+/// What it sees in a sandbox, besides the system and its program.
+std::vector<std::filesystem::path> paths_shown_to(const EngineSettings& engine);
+
 /// A running engine, for one thread at a time. Any call may throw EngineFault or Interrupted,
 /// after which the engine is of no more use.
 class Engine {

@@ -6,6 +6,7 @@
 #include <cerrno>
 #include <cstdlib>
 #include <fstream>
+#include <mutex>
 #include <system_error>
 
 #include "arena/base/words.hpp"
@@ -24,7 +25,12 @@ bool is_built_in(const Variant& variant) {
          variant_record(variant).fingerprint;
 }
 
+std::mutex variant_files_mutex;
+std::vector<std::filesystem::path> variant_files;
+
 void remove_temporary_file(const std::filesystem::path* path) {
+  const std::scoped_lock lock(variant_files_mutex);
+  std::erase(variant_files, *path);
   unlink(path->c_str());
   delete path;
 }
@@ -40,6 +46,8 @@ PlayedVariant::PlayedVariant(VariantPtr rules) : rules_(std::move(rules)) {
   if (descriptor >= 0) {
     close(descriptor);
     file_ = {new std::filesystem::path(path), remove_temporary_file};
+    const std::scoped_lock lock(variant_files_mutex);
+    variant_files.emplace_back(path);
   }
   if (descriptor < 0 || !(std::ofstream(path) << to_toml(*rules_)).flush()) {
     throw std::system_error(errno, std::generic_category(), "cannot write " + path);
@@ -47,6 +55,11 @@ PlayedVariant::PlayedVariant(VariantPtr rules) : rules_(std::move(rules)) {
   // A sandbox may run an engine as another user.
   permissions(*file_, std::filesystem::perms::group_read | std::filesystem::perms::others_read,
               std::filesystem::perm_options::add);
+}
+
+std::vector<std::filesystem::path> PlayedVariant::files_in_use() {
+  const std::scoped_lock lock(variant_files_mutex);
+  return variant_files;
 }
 
 const std::string& PlayedVariant::name() const {

@@ -33,6 +33,9 @@ class PlayedVariant {
   /// For the option VariantFile; empty for a built-in variant.
   std::filesystem::path file() const { return file_ ? *file_ : std::filesystem::path(); }
 
+  /// Those of all variants that exist now.
+  static std::vector<std::filesystem::path> files_in_use();
+
   bool operator==(const PlayedVariant&) const = default;
 
  private:

@@ -68,7 +68,7 @@ class Referee {
     // The rules come first, then scores and length, and last an arbiter's own adjudication.
     auto outcome = arbiter_.outcome();
     if (outcome && outcome->reason != EndReason::adjudication) return outcome;
-    if (auto ruling = adjudicator_.after_move(mover, stats, arbiter_.ply())) return ruling;
+    if (auto ruling = adjudicator_.after_move(mover, stats, arbiter_)) return ruling;
     return outcome;
   }
 

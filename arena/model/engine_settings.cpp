@@ -6,6 +6,16 @@
 
 namespace tiaojia::arena {
 
+std::vector<std::filesystem::path> EngineSettings::named_paths() const {
+  std::vector<std::filesystem::path> paths = files;
+  for (const std::string& word : arguments)
+    paths.emplace_back(word.substr(word.starts_with('-') ? word.find('=') + 1 : 0));
+  for (const auto& [option, value] : options) paths.emplace_back(value);
+  std::erase(paths, "");
+  for (std::filesystem::path& path : paths) path = working_folder() / path;
+  return paths;
+}
+
 bool EngineSettings::sets_option(std::string_view option) const {
   return std::any_of(options.begin(), options.end(),
                      [&](const auto& given) { return same_ignoring_case(given.first, option); });

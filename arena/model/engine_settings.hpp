@@ -27,8 +27,13 @@ struct EngineSettings {
   std::int64_t memory_megabytes = 0;
   bool send_moves = false;  ///< A bare FEN and the legal moves, for a bot without rules.
   bool restart_each_game = false;
+  /// These two come from the session, and are not stored with the player.
+  bool sandboxed = false;
+  bool frozen_when_idle = false;
 
   std::filesystem::path working_folder() const { return folder.empty() ? base : base / folder; }
+  /// What its arguments, options and files= would name if they were paths.
+  std::vector<std::filesystem::path> named_paths() const;
   bool sets_option(std::string_view option) const;
   /// "tc=2+0.02", "nodes=1000 depth=4".
   std::string search_limits_text() const;

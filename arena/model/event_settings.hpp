@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <chrono>
 #include <cstdint>
 #include <filesystem>
@@ -16,11 +17,25 @@ inline constexpr int max_players = 5000;
 
 /// Who meets whom, and how often in a round.
 struct Format {
-  bool gauntlet = false;
+  /// The last three are drawn as the results come in.
+  enum class Kind { round_robin, gauntlet, swiss, knockout, placing };
+
+  Kind kind = Kind::round_robin;
   int seeds = 1;
   int games = 2;
   bool swap_sides = true;
-  bool reverse = false;  ///< The later player of a pairing moves first.
+  bool reverse = false;      ///< The later player of a pairing moves first.
+  int playoffs = 2;          ///< In a knockout, the most further meetings after a tie.
+  double wanted_error = 30;  ///< In Elo: where placing ends.
+
+  bool is_gauntlet() const { return kind == Kind::gauntlet; }
+  bool is_drawn() const { return kind >= Kind::swiss; }
+  /// As -tournament spells it.
+  std::string_view name() const {
+    constexpr std::array<std::string_view, 5> names = {"roundrobin", "gauntlet", "swiss",
+                                                       "knockout", "placing"};
+    return names.at(static_cast<int>(kind));
+  }
 };
 
 struct OpeningSettings {
@@ -28,6 +43,8 @@ struct OpeningSettings {
   bool shuffled = false;
   std::int64_t start = 1;
   std::optional<int> plies{};  ///< Of a random opening, or the most to take from a book's line.
+
+  bool operator==(const OpeningSettings&) const = default;
 };
 
 /// Counts here are in moves of two plies, as in chess.
@@ -46,6 +63,9 @@ struct AdjudicationSettings {
   std::optional<Resign> resign{};
   std::optional<Draw> draw{};
   int max_moves = 0;
+  bool material_wins = false;  ///< At that limit.
+
+  bool any() const { return resign || draw || max_moves > 0; }
 };
 
 /// In plies: how near a table's win must be, and how long its draw must hold, to end a game.
@@ -74,6 +94,8 @@ struct SessionSettings {
   std::chrono::milliseconds ready_time{10'000};
   std::chrono::milliseconds pause_between_games{0};
   bool skip_broken = false;
+  bool sandbox = false;
+  bool freeze_idle = false;
   std::optional<Shard> shard{};
   std::filesystem::path table_folder{};
 
@@ -83,6 +105,7 @@ struct SessionSettings {
   std::filesystem::path pgn_file{};
   bool append_pgn = true;
   std::filesystem::path log_file{};
+  std::filesystem::path log_folder{};  ///< For a log of each player.
   bool append_log = true;
 };
 

@@ -17,6 +17,18 @@ struct Fixture {
   int p2 = 0;
 };
 
+/// Two players' games in one round of a drawn event: -games of them in each variant.
+struct Meeting {
+  static constexpr int bye = -1;
+
+  int round = 0;  ///< From 0.
+  int board = 0;  ///< Its place in the round.
+  int leg = 0;    ///< From 1 for a play-off.
+  int first = 0;  ///< Moves first in the first game.
+  int second = bye;
+  bool superseded = false;  ///< By the same meeting with a resubmission.
+};
+
 struct PlayedGame {
   Fixture fixture;
   GameRecord record;

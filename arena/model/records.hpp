@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <optional>
 #include <string>
@@ -124,6 +125,9 @@ struct EventRecord {
   std::vector<RowId> variants{};   ///< In the order of the settings.
   std::vector<Shard> shards{};     ///< Those that were run in, or merged into, this database.
   std::optional<SprtRecord> sprt{};
+  std::vector<RowId> withdrawn{};  ///< Those of `players` whose games do not count.
+
+  bool has_withdrawn(RowId player) const { return std::ranges::count(withdrawn, player) > 0; }
 };
 
 /// What is known of one move. Scores are the mover's own, from its side.

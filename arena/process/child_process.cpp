@@ -14,6 +14,7 @@
 #include <thread>
 
 #include "arena/base/errors.hpp"
+#include "arena/process/family.hpp"
 
 namespace tiaojia::arena {
 namespace {
@@ -126,6 +127,14 @@ PipeStatus ChildProcess::read_line(std::string_view& line, Deadline deadline) {
     if (count == 0 || (count < 0 && gone)) return PipeStatus::closed;
     lines_.added(std::max<ssize_t>(count, 0));
   }
+}
+
+void ChildProcess::freeze() {
+  if (!end_) frozen_ = stop_family(child_.pid);
+}
+
+void ChildProcess::thaw() {
+  for (const pid_t process : std::exchange(frozen_, {})) kill(process, SIGCONT);
 }
 
 void ChildProcess::await_exit(Deadline deadline) const {

@@ -57,6 +57,10 @@ class ChildProcess {
 
   std::string error_tail() const { return errors_.text(); }
 
+  /// Stops the child and its descendants, and lets them go on.
+  void freeze();
+  void thaw();
+
   /// Returns once the child has exited, or at the deadline.
   void await_exit(Deadline deadline) const;
   /// Closes the child's input, gives it until the deadline to exit, and kills its process group.
@@ -72,6 +76,7 @@ class ChildProcess {
   ErrorTail errors_;
   const std::atomic<bool>* cancel_;
   std::optional<MemoryCap> memory_cap_;
+  std::vector<pid_t> frozen_;
   LineBuffer lines_;
   SteadyClock::time_point last_read_;
   std::optional<ProcessEnd> end_;

@@ -10,12 +10,13 @@
 namespace tiaojia::arena {
 
 std::filesystem::path find_program(const std::string& command, const std::filesystem::path& folder,
-                                   const std::filesystem::path& base) {
+                                   const std::filesystem::path& base, std::string_view first_path) {
   namespace fs = std::filesystem;
   std::error_code ignored;
   const bool bare = command.find('/') == std::string::npos;
   std::vector<fs::path> places = {base / folder, base};
   if (bare) {
+    for (const auto place : split_at(first_path, ":")) places.emplace_back(place);
     const char* path = std::getenv("PATH");
     for (const auto place : split_at(path != nullptr ? path : "/usr/bin:/bin", ":")) {
       places.emplace_back(place);

@@ -29,9 +29,10 @@ struct LaunchError : std::runtime_error {
 };
 
 /// The absolute path of a command. A relative one is looked for in `folder`, then in `base`; a
-/// bare name then on the PATH and beside this program. Throws LaunchError.
+/// bare name then on `first_path`, on the PATH and beside this program. Throws LaunchError.
 std::filesystem::path find_program(const std::string& command, const std::filesystem::path& folder,
-                                   const std::filesystem::path& base);
+                                   const std::filesystem::path& base,
+                                   std::string_view first_path = "");
 
 /// Our ends of a child's standard streams.
 struct Launched {

@@ -1,39 +1,20 @@
 #include "arena/process/memory_cap.hpp"
 
 #include <fmt/format.h>
-#include <unistd.h>
 
 #include <algorithm>
 #include <condition_variable>
 #include <csignal>
-#include <filesystem>
 #include <fstream>
 #include <map>
 #include <vector>
 
-#include "arena/process/reaper.hpp"
+#include "arena/process/family.hpp"
 
 namespace tiaojia::arena {
 namespace {
 
 constexpr std::chrono::milliseconds time_between_looks{20};
-
-std::vector<pid_t> family_of(pid_t leader) {
-  std::vector<pid_t> family = children_of(getpid(), getpid());
-  // Those whose parent has ended come to us, and stay in the group.
-  std::erase_if(family, [&](pid_t child) { return child == leader || getpgid(child) != leader; });
-  family.push_back(leader);
-  for (std::size_t i = 0; i < family.size(); ++i) {
-    std::error_code gone;
-    for (std::filesystem::directory_iterator task(fmt::format("/proc/{}/task", family[i]), gone),
-         end;
-         task != end; task.increment(gone)) {
-      const auto children = children_of(family[i], std::stoi(task->path().filename()));
-      family.insert(family.end(), children.begin(), children.end());
-    }
-  }
-  return family;
-}
 
 /// The lines of a file in /proc that read "Name: 12 kB".
 std::map<std::string, std::int64_t> kilobytes_in(pid_t process, const char* file) {

@@ -17,7 +17,7 @@ constexpr std::size_t most_stderr_between_exchanges = 1 << 16;
 /// spdlog's own file sink truncates before it knows the file, and cannot report a full disk.
 class SideFileSink : public spdlog::sinks::base_sink<std::mutex> {
  public:
-  explicit SideFileSink(SideFile& file) : file_(file) {}
+  SideFileSink(SideFile& file, std::string player) : file_(file), player_(std::move(player)) {}
 
  private:
   void sink_it_(const spdlog::details::log_msg& message) override {
@@ -25,16 +25,18 @@ class SideFileSink : public spdlog::sinks::base_sink<std::mutex> {
   }
 
   void flush_() override {
-    file_.append({lines_.data(), lines_.size()});
+    file_.append({lines_.data(), lines_.size()}, player_);
     lines_.clear();
   }
 
   SideFile& file_;
+  std::string player_;
   spdlog::memory_buf_t lines_;
 };
 
-Logger open_engine_log(SideFile& file) {
-  auto logger = std::make_shared<spdlog::logger>("engines", std::make_shared<SideFileSink>(file));
+Logger open_engine_log(SideFile& file, const std::string& player) {
+  auto logger =
+      std::make_shared<spdlog::logger>("engines", std::make_shared<SideFileSink>(file, player));
   logger->set_pattern("%Y-%m-%d %H:%M:%S.%f %v");
   return logger;
 }
@@ -76,12 +78,14 @@ HostMaker engine_hosts(const SessionSettings& session, SideFile& log,
                          .startup_time = session.startup_time,
                          .ready_time = session.ready_time,
                          .dies_with_thread = true};
-  const Logger logger = log.wanted() ? open_engine_log(log) : nullptr;
+
   const auto started = std::make_shared<std::atomic<std::int64_t>>(0);
-  return [=](const std::string& name) {
+  return [=, &log](const std::string& name) {
     EngineHost host = plain;
     // The number tells apart the processes of one player.
-    if (logger) attach_log(host, logger, fmt::format("{}({})", printable(name), ++*started));
+    if (log.wanted())
+      attach_log(host, open_engine_log(log, name),
+                 fmt::format("{}({})", printable(name), ++*started));
     return host;
   };
 }

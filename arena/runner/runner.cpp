@@ -18,6 +18,7 @@
 #include "arena/runner/scoreboard.hpp"
 #include "arena/runner/worker_pool.hpp"
 #include "arena/standings/rating_report.hpp"
+#include "arena/tournament/contest.hpp"
 
 namespace tiaojia::arena {
 namespace {
@@ -37,7 +38,7 @@ class EventRun {
 
   int play(const HostMaker& make_host, const std::vector<std::vector<int>>& processors) {
     const bool whole_pairs =
-        event_.players.size() > 2 &&
+        event_.players.size() > 2 && !event_.plan.play.format.is_drawn() &&
         event_.plan.schedule().pairs() / event_.shard().count >= event_.session.concurrency;
     WorkerContext context{event_, make_host, stop_,
                           GameQueue(event_.pairer(), event_.players.size(), whole_pairs)};
@@ -57,7 +58,8 @@ class EventRun {
     display_->show_plan();
     for (const std::string& note : event_.notes) display_->warn(note);
     warn_of_crowding();
-    if (!event_.plan.open_ended()) warn_if_book_runs_out(event_.plan.schedule().openings());
+    if (!event_.plan.open_ended() && !event_.draw)
+      warn_if_book_runs_out(event_.plan.schedule().openings());
     if (done()) display_->warn("nothing was played: " + why_done());
     try {
       if (!done()) supervise(context, processors);
@@ -71,6 +73,7 @@ class EventRun {
 
  private:
   bool done() const {
+    if (event_.draw) return event_.draw->is_over();
     return state_.decided() || (!event_.plan.open_ended() && state_.share_done >= state_.share);
   }
 
@@ -78,7 +81,9 @@ class EventRun {
     const std::string event = printable(event_.record.name);
     const std::string pgn = pgn_.wanted() ? ", and export writes its stored games" : "";
     if (state_.decided()) return fmt::format("the test of '{}' is decided already{}", event, pgn);
-    if (state_.share == 0) return fmt::format("'{}' has fewer pairs than shards", event);
+    if (event_.draw) return fmt::format("'{}' is finished already{}", event, pgn);
+    if (state_.share == 0 && event_.session.shard)
+      return fmt::format("'{}' has fewer pairs than shards", event);
     return fmt::format("{}'{}' is finished already; more -rounds extend it{}",
                        event_.session.shard ? "this shard of " : "", event, pgn);
   }
@@ -146,14 +151,16 @@ class EventRun {
     event_.store->transaction([&] {
       for (const GameRecord* game : games) {
         event_.store->add_game(*game);
+        queue.add_result(*game);
         const auto& test = unshown_.emplace_back(board_.count(*game)).test;
         if (!test || test->verdict.empty()) continue;
         stop_ = true;
         event_.record.sprt = test;
         return event_.store->save_event(event_.record);
       }
+      event_.save_new_meetings();
     });
-    for (const GameRecord* game : games) queue.add_result(*game);
+    if (event_.draw) state_.share = state_.event.planned_games = event_.record.planned_games;
   }
 
   void show(const GameStarted& game) {
@@ -188,11 +195,37 @@ class EventRun {
     return shard ? fmt::format("{} -shard {}/{}", command, shard->index, shard->count) : command;
   }
 
+  /// A newcomer's place is among all who have played its variants.
+  RatingReport whole_list(RunEnd end) {
+    RatingReport report = rate(results_from_store(*event_.store, {.variants = state_.variants}),
+                               {.crosstable_players = 0});
+    const auto& list = report.overall.players;
+    const auto newcomer = std::ranges::find(list, event_.players[0].label, &RatedPlayer::name);
+    const double wanted = event_.plan.play.format.wanted_error;
+    if (end == RunEnd::finished && (newcomer == list.end() || newcomer->rating.error95 > wanted)) {
+      display_->warn(
+          fmt::format("the error is not yet {:g} Elo: the newcomer lies beyond the list's players, "
+                      "or -rounds ran out",
+                      wanted));
+    }
+    return report;
+  }
+
+  void warn_if_swiss_ended_early() {
+    if (event_.plan.play.format.kind != Format::Kind::swiss) return;
+    const int rounds = std::ranges::max(event_.draw->meetings(), {}, &Meeting::round).round + 1;
+    if (rounds >= state_.rounds) return;
+    display_->warn(
+        fmt::format("the Swiss ends after {}, since any further one would repeat a meeting",
+                    counted(rounds, "round")));
+  }
+
   int conclude() {
     warn_of_failed_files();
     const RunEnd end = done()               ? RunEnd::finished
                        : stop_signal_came() ? RunEnd::interrupted
                                             : RunEnd::incomplete;
+    const bool placing = event_.plan.play.format.kind == Format::Kind::placing;
     const RatingReport report =
         rate(results_from_store(*event_.store, {.events = {event_.record.name}}));
     const Standings& all = report.overall;
@@ -201,8 +234,14 @@ class EventRun {
                                  all.games, all.games - all.copies == 1 ? "is" : "are"));
     }
     note_time();
+    const bool json = event_.session.json;
+    const RatingReport shown = placing ? whole_list(end) : report;
+    if (end == RunEnd::finished) warn_if_swiss_ended_early();
+    const bool has_points = !placing && !event_.plan.play.sprt;
     display_->conclude(
-        {end, all.games - all.copies, (event_.session.json ? ratings_json : ratings_text)(report)});
+        {end, all.games - all.copies, (json ? ratings_json : ratings_text)(shown),
+         has_points ? (json ? points_json : points_text)(points_table(*event_.store, event_.record))
+                    : ""});
     if (end == RunEnd::finished) return file_failed_ ? 1 : 0;
 
     const std::string left = event_.plan.open_ended()
@@ -211,7 +250,10 @@ class EventRun {
     const std::string advice =
         fmt::format("{} with {}. To go on:\n  {}\n",
                     end == RunEnd::interrupted ? "Interrupted" : "Ended", left, resume_command());
-    (event_.session.json ? print_error : print_output)(advice);
+    (json ? print_error : print_output)(advice);
+    if (event_.draw && end == RunEnd::incomplete)
+      display_->warn(
+          "the next round waits for those games; mend, replace or withdraw who cannot play them");
     return end == RunEnd::interrupted ? 130 : 1;
   }
 
@@ -264,6 +306,7 @@ int run_event(const SessionSettings& session, const std::filesystem::path& datab
   std::error_code shown_by_the_file;
   create_directories(session.log_file.parent_path(), shown_by_the_file);
   SideFile log(session.log_file);
+  if (!session.log_folder.empty()) log.add_folder(session.log_folder);
   if (!session.append_log) log.clear();
   const HostMaker make_host = engine_hosts(session, log, stop);
   OpenEvent event = open(make_host);

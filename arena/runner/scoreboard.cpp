@@ -8,6 +8,7 @@
 #include "arena/base/unicode.hpp"
 #include "arena/match/program_arbiter.hpp"
 #include "arena/settings/flags.hpp"
+#include "arena/tournament/contest.hpp"
 
 namespace tiaojia::arena {
 
@@ -18,7 +19,12 @@ Scoreboard::Scoreboard(const ReadyEvent& event, const std::string& database)
   match_.begin_event(event.record);
   for (int place = 0; const PlayerRecord& player : event.players) {
     const EngineSettings& engine = event.plan.players[place].engine;
-    snapshot_.players.push_back({player.label, engine.search_limits_text(), engine.command_line()});
+    snapshot_.players.push_back({player.label,
+                                 engine.search_limits_text(),
+                                 engine.command_line(),
+                                 {},
+                                 0,
+                                 event.record.has_withdrawn(player.id)});
     places_[player.id] = place++;
   }
   for (const VariantRecord& variant : event.variants) snapshot_.variants.push_back(variant.label);
@@ -35,11 +41,16 @@ Scoreboard::Scoreboard(const ReadyEvent& event, const std::string& database)
   }
   snapshot_.rounds = event.plan.stages.back().rounds;
   snapshot_.most_games = schedule_.games();
-  if (!event.plan.open_ended()) snapshot_.share = schedule_.games_in(event.shard());
+  if (event.plan.play.format.is_drawn()) {
+    snapshot_.share = event.record.planned_games;
+  } else if (!event.plan.open_ended()) {
+    snapshot_.share = games_that_count(event.record, event.plan, event.shard());
+  }
 }
 
 void Scoreboard::add_stored(const GameSummary& game) {
-  if (!places_.contains(game.p1) || !places_.contains(game.p2) || game.pair > schedule_.pairs()) {
+  if (!places_.contains(game.p1) || !places_.contains(game.p2) ||
+      (game.pair > schedule_.pairs() && !snapshot_.play.format.is_drawn())) {
     throw Damaged(fmt::format("game {} is not in the schedule of the event '{}'", game.number,
                               printable(snapshot_.event.name)));
   }

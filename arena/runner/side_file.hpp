@@ -1,11 +1,14 @@
 #pragma once
 
+#include <algorithm>
 #include <mutex>
 #include <optional>
+#include <set>
 #include <string>
 #include <utility>
 
 #include "arena/base/output_file.hpp"
+#include "arena/base/unicode.hpp"
 
 namespace tiaojia::arena {
 
@@ -18,6 +21,13 @@ class SideFile {
     if (wanted_) file_.emplace(path);
   }
 
+  /// Also keeps each player's text in a file of its own there.
+  void add_folder(const std::filesystem::path& folder) {
+    create_directories(folder);
+    folder_ = folder;
+    wanted_ = true;
+  }
+
   bool wanted() const { return wanted_; }
 
   /// Not before there is something to write, lest a run that never starts cost the old file.
@@ -26,14 +36,22 @@ class SideFile {
     is_stale_ = true;
   }
 
-  void append(std::string_view text) {
+  void append(std::string_view text, const std::string& player = "") {
     const std::scoped_lock lock(mutex_);
     try {
-      if (file_ && std::exchange(is_stale_, false)) file_->clear();
+      if (file_ && is_stale_ && cleared_.insert("").second) file_->clear();
       if (file_) file_->append(text);
+      if (folder_.empty()) return;
+      std::string name = printable(player, 200);
+      std::ranges::replace(name, '/', '_');
+      // Opened each time, since a class may have more players than we have descriptors.
+      OutputFile own(folder_ / (name + ".log"));
+      if (is_stale_ && cleared_.insert(name).second) own.clear();
+      own.append(text);
     } catch (const std::runtime_error& error) {
       failure_ = error.what();
       file_.reset();
+      folder_.clear();
     }
   }
 
@@ -44,10 +62,12 @@ class SideFile {
   }
 
  private:
-  const bool wanted_;
+  bool wanted_;
   std::mutex mutex_;
   std::optional<OutputFile> file_;
+  std::filesystem::path folder_;
   bool is_stale_ = false;
+  std::set<std::string> cleared_;
   std::string failure_;
 };
 

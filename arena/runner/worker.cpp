@@ -114,6 +114,7 @@ void Worker::play(const Fixture& fixture) {
           tried < tries_at_refereeing ? "is played again" : "stays unplayed", fault.what())});
     }
   }
+  context_.queue.give_up_game();
   // A test counts its games in order, and so could never get past this one.
   if (++games_given_up_ == most_games_given_up || context_.event.plan.play.sprt) {
     throw std::runtime_error("the referee keeps failing");
@@ -134,7 +135,7 @@ void Worker::play_once(const Fixture& fixture) {
   for (;;) {
     Engine* const p1 = ready_engine(fixture.p1, fixture);
     Engine* const p2 = p1 != nullptr ? ready_engine(fixture.p2, fixture) : nullptr;
-    if (p2 == nullptr) return;
+    if (p2 == nullptr) return context_.queue.give_up_game();
     if (std::exchange(announced_, fixture.number) != fixture.number)
       context_.mailbox.post(GameStarted{fixture});
 

@@ -70,7 +70,7 @@ std::vector<Directive> directives_of(const PlaySettings& play) {
   };
   const Format& format = play.format;
   std::vector<Directive> all = {
-      {"tournament", {format.gauntlet ? "gauntlet" : "roundrobin"}},
+      {"tournament", {std::string(format.name())}},
       {"seeds", {fmt::to_string(format.seeds)}},
       {"games", {fmt::to_string(format.games)}},
       {"openings",
@@ -78,6 +78,10 @@ std::vector<Directive> directives_of(const PlaySettings& play) {
         keyed("start", play.openings.start)}},
   };
   if (play.openings.plies) all.back().words.push_back(keyed("plies", *play.openings.plies));
+  if (format.kind == Format::Kind::knockout)
+    all.push_back({"playoffs", {fmt::to_string(format.playoffs)}});
+  if (format.kind == Format::Kind::placing)
+    all.push_back({"error", {fmt::to_string(format.wanted_error)}});
   if (!format.swap_sides) all.push_back({"noswap", {}});
   if (format.reverse) all.push_back({"reverse", {}});
   if (const auto& rule = play.adjudication.resign) {
@@ -92,6 +96,7 @@ std::vector<Directive> directives_of(const PlaySettings& play) {
   }
   if (const int moves = play.adjudication.max_moves) {
     all.push_back({"maxmoves", {fmt::to_string(moves)}});
+    if (play.adjudication.material_wins) all.back().words.emplace_back("winner=material");
   }
   if (play.tables.any()) all.push_back({"tables", {}});
   if (play.tables.win) all.back().words.push_back(keyed("win", *play.tables.win));
@@ -119,10 +124,16 @@ std::vector<Directive> directives_of(const SessionSettings& session) {
   if (!session.table_folder.empty()) {
     all.push_back({"tables", {"dir=" + absolute(session.table_folder).string()}});
   }
+  if (session.sandbox) all.push_back({"sandbox", {}});
+  if (session.freeze_idle) all.push_back({"freeze-idle", {}});
   if (session.skip_broken) all.push_back({"skip-broken", {}});
   for (const auto& [flag, file] :
        {std::pair{"pgnout", session.pgn_file}, {"log", session.log_file}}) {
     if (!file.empty()) all.push_back({flag, {"file=" + absolute(file).string()}});
+  }
+  if (!session.log_folder.empty()) {
+    if (session.log_file.empty()) all.push_back({"log", {}});
+    all.back().words.push_back("dir=" + absolute(session.log_folder).string());
   }
   return all;
 }

@@ -1,12 +1,9 @@
 #include "arena/settings/engine_words.hpp"
 
 #include <fmt/format.h>
-#include <unistd.h>
 
 #include <algorithm>
 #include <array>
-#include <fstream>
-#include <map>
 
 #include "arena/base/errors.hpp"
 #include "arena/base/unicode.hpp"
@@ -67,13 +64,6 @@ std::string default_engine_name(const EngineSettings& engine) {
     if (is_script(argument)) return std::filesystem::path(argument).stem();
   }
   return program.filename();
-}
-
-bool starts_like_a_program(const std::filesystem::path& path) {
-  std::array<char, 4> start{};
-  std::ifstream(path, std::ios::binary).read(start.data(), start.size());
-  const std::string_view text(start.data(), start.size());
-  return text.starts_with("#!") || text == "\177ELF";
 }
 
 }  // namespace
@@ -167,52 +157,6 @@ Words words_of(const EngineSettings& engine) {
   if (engine.send_moves) words.emplace_back("sendmoves=true");
   if (engine.restart_each_game) words.emplace_back("restart=on");
   return words;
-}
-
-std::vector<Words> engines_in_folder(const std::filesystem::path& folder, Words& notes) {
-  namespace fs = std::filesystem;
-  std::error_code error;
-  std::vector<fs::path> files(fs::directory_iterator(folder, error), {});
-  if (error) {
-    throw std::runtime_error(
-        fmt::format("cannot read the folder {}: {}", folder.string(), error.message()));
-  }
-  std::sort(files.begin(), files.end());
-  Words passed_over;
-  std::map<fs::path, int> uses_of_stem;
-  std::erase_if(files, [&](const fs::path& file) {
-    const std::string name = file.filename();
-    if (name.starts_with('.') || name == "__pycache__") return true;
-    // A program that has lost its execute bit is kept, so that it is reported as broken.
-    const bool program = fs::is_regular_file(file, error) && !name.ends_with('~') &&
-                         (file.extension() == ".py" || access(file.c_str(), X_OK) == 0 ||
-                          starts_like_a_program(file));
-    if (program) ++uses_of_stem[file.stem()];
-    if (!program) passed_over.push_back(printable(name));
-    return !program;
-  });
-  if (!passed_over.empty()) {
-    notes.push_back(
-        fmt::format("not programs, in {}: {}", folder.string(), fmt::join(passed_over, ", ")));
-  }
-  if (files.empty()) throw std::runtime_error("there is no program in " + folder.string());
-
-  std::vector<Words> engines;
-  for (const fs::path& file : files) {
-    const bool python = file.extension() == ".py";
-    const bool by_stem = (python || file.extension() == ".sh") && uses_of_stem[file.stem()] == 1;
-    Words& words = engines.emplace_back();
-    words.push_back("name=" + (by_stem ? file.stem() : file.filename()).string());
-    // Homework seldom arrives with a #! line, LF line ends and an execute bit.
-    std::string first_line;
-    if (python) std::getline(std::ifstream(file), first_line);
-    const bool runs_itself = first_line.starts_with("#!") && !first_line.ends_with('\r') &&
-                             access(file.c_str(), X_OK) == 0;
-    const std::string path = fs::absolute(file);
-    if (python && !runs_itself) words.emplace_back("cmd=python3");
-    words.push_back((python && !runs_itself ? "arg=" : "cmd=") + path);
-  }
-  return engines;
 }
 
 }  // namespace tiaojia::arena

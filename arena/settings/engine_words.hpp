@@ -17,8 +17,4 @@ EngineSettings read_engine(const std::vector<Directive>& directives, Words& note
 /// Words from which read_engine gives these settings again, but for `base`.
 Words words_of(const EngineSettings& engine);
 
-/// The words of one player for each program in a folder, by name. Files that are passed over are
-/// added to `notes`.
-std::vector<Words> engines_in_folder(const std::filesystem::path& folder, Words& notes);
-
 }  // namespace tiaojia::arena

@@ -34,6 +34,10 @@ class EventFileReader {
     return std::move(directives_);
   }
 
+  Directive read_engine(const toml::table& file) const {
+    return {.flag = "engine", .keys = keys_of(file)};
+  }
+
  private:
   using Entries = std::vector<std::pair<std::string, const toml::node*>>;
 
@@ -97,19 +101,27 @@ class EventFileReader {
   std::vector<Directive> directives_;
 };
 
-}  // namespace
-
-std::vector<Directive> parse_event_file(std::string_view text, const std::filesystem::path& path) {
+toml::table parsed_toml(std::string_view text, const std::filesystem::path& path) {
   if (const auto line = too_deep_toml_line(text)) {
     throw UsageError(fmt::format("{}:{}: keys and brackets nest deeper than the limit of {}",
                                  path.string(), *line, max_toml_depth));
   }
   try {
-    return EventFileReader(path).read(toml::parse(text));
+    return toml::parse(text);
   } catch (const toml::parse_error& error) {
     throw UsageError(fmt::format("{}:{}: not valid TOML: {}", path.string(),
                                  error.source().begin.line, printable(error.description())));
   }
+}
+
+}  // namespace
+
+std::vector<Directive> parse_event_file(std::string_view text, const std::filesystem::path& path) {
+  return EventFileReader(path).read(parsed_toml(text, path));
+}
+
+Directive parse_engine_file(std::string_view text, const std::filesystem::path& path) {
+  return EventFileReader(path).read_engine(parsed_toml(text, path));
 }
 
 std::vector<Directive> read_event_file(const std::filesystem::path& path,

@@ -103,6 +103,15 @@ void read_concurrency_flag(Run run, Given given) {
   run.session.concurrency = games > 0 ? games : std::max(1, all_cores() + games);
 }
 
+void read_move_limit_flag(Run run, Given given) {
+  AdjudicationSettings& rules = run.play.adjudication;
+  read_keys(given,
+            {{"moves", [&](Text value) { rules.max_moves = parse_integer(value, 0, most_moves); }},
+             {"winner",
+              [&](Text v) { rules.material_wins = parse_choice(v, {"none", "material"}) == 1; }}},
+            "moves");
+}
+
 void read_shard_flag(Run run, Given given) {
   const std::size_t slash = given.words[0].find('/');
   if (slash == std::string::npos) throw UsageError("write I/N, such as 2/8");
@@ -113,12 +122,13 @@ void read_shard_flag(Run run, Given given) {
 
 /// The keys of -pgnout and -log.
 void read_output_flag(Run run, Text flag, Given given, std::filesystem::path& file, bool& append,
-                      const Words& ignored) {
+                      const Words& ignored, std::filesystem::path* folder = nullptr) {
   std::vector<Key> known = {{"file", [&](Text value) { file = given.path(value); }},
                             {"append", [&](Text value) { append = parse_switch(value); }}};
+  if (folder != nullptr) known.push_back({"dir", [&](Text value) { *folder = given.path(value); }});
   for (Text name : ignored) known.push_back(ignored_key(run, flag, name));
   read_keys(given, known, "file");
-  if (!file.empty()) return;
+  if (!file.empty() || (folder != nullptr && !folder->empty())) return;
   file = given.path(flag == "log" ? "tiaojia-arena.log" : "tiaojia-arena.pgn");
   run.notes.push_back(fmt::format("-{} names no file, so it writes to {}", flag, file.string()));
 }
@@ -142,7 +152,8 @@ std::vector<Flag> player_flags() {
        [](Run run, Given given) { run.engines.push_back(checked_engine_keys(run, given)); }},
       {"each", group, keys, "KEY=VALUE", "The same keys, for every player",
        [](Run run, Given given) { run.each.push_back(checked_engine_keys(run, given)); }},
-      {"engines", group, words, "DIR", "One player for each program in a folder",
+      {"engines", group, words, "DIR",
+       "One player for each program, or folder with an engine.toml, in a folder",
        [](Run run, Given given) {
          for (Text folder : given.words) run.engine_folders.push_back(given.path(folder));
        }},
@@ -173,10 +184,11 @@ std::vector<Flag> game_flags() {
        "A program that knows the rules of another game: cmd= name=GAME args= arg= dir= "
        "option.NAME= files= timeout=SEC",
        [](Run run, Given given) { run.referees.push_back(checked_engine_keys(run, given)); }},
-      {"tournament", group, one_word, "KIND", "roundrobin (default) or gauntlet",
+      {"tournament", group, one_word, "KIND", "roundrobin (default), gauntlet, swiss or knockout",
        [](Run run, Given given) {
-         run.play.format.gauntlet =
-             parse_choice(given.words[0], {"gauntlet", "roundrobin", "round-robin"}) == 0;
+         const auto kind = parse_choice(given.words[0], {"roundrobin", "gauntlet", "swiss",
+                                                         "knockout", "placing", "round-robin"});
+         run.play.format.kind = static_cast<Format::Kind>(kind % 5);
        }},
       {"seeds", group, one_word, "N", "In a gauntlet, the first N meet all the rest (default 1)",
        [](Run run, Given n) { run.play.format.seeds = parse_integer(n.words[0], 1, max_players); }},
@@ -205,9 +217,32 @@ std::vector<Flag> game_flags() {
       {"tables", group, keys, "DIR [win=N] [draw=M]",
        "Adjudicate a win that is at most N plies away, or a draw that has held for M plies",
        read_tables_flag, "dir"},
-      {"maxmoves", group, one_word, "N", "Adjudicate a draw after N moves of two plies",
+      {"maxmoves", group, keys, "N [winner=material]",
+       "After N moves of two plies a game is drawn, or won by the side with more pieces",
+       read_move_limit_flag, "moves"},
+  };
+}
+
+std::vector<Flag> contest_flags() {
+  constexpr auto group = Flag::Group::games;
+  return {
+      {"seeding", group, one_word, "order|rating",
+       "Seed a Swiss or knockout as given (default), or by the database's ratings",
        [](Run run, Given given) {
-         run.play.adjudication.max_moves = parse_integer(given.words[0], 0, most_moves);
+         run.seed_by_rating = parse_choice(given.words[0], {"order", "rating"}) == 1;
+       }},
+      {"playoffs", group, one_word, "N",
+       "In a knockout, the most further meetings after a tie (default 2)",
+       [](Run run, Given n) { run.play.format.playoffs = parse_integer(n.words[0], 0, 1000); }},
+      {"top", group, one_word, "N", "The players are the best N of the event -from",
+       [](Run run, Given n) { run.finalists = parse_integer(n.words[0], 2, max_players); }},
+      {"from", group, one_word, "EVENT", "See -top",
+       [](Run run, Given given) { run.earlier_event = given.words[0]; }},
+      {"error", Flag::Group::placing, one_word, "ELO",
+       "Play until the error bar is this small (default 30)",
+       [](Run run, Given given) {
+         run.play.format.wanted_error = parse_real(given.words[0]);
+         if (run.play.format.wanted_error < 1) throw UsageError("the least is 1");
        }},
   };
 }
@@ -228,6 +263,10 @@ std::vector<Flag> session_flags() {
       {"shard", group, one_word, "I/N", "Play only this share of the schedule", read_shard_flag},
       {"skip-broken", group, nothing, "", "Leave out, and list, players that fail to start",
        [](Run run, Given) { run.session.skip_broken = true; }},
+      {"sandbox", group, nothing, "", "Confine each player with bubblewrap",
+       [](Run run, Given) { run.session.sandbox = true; }},
+      {"freeze-idle", group, nothing, "", "Stop each player while it is not its turn",
+       [](Run run, Given) { run.session.freeze_idle = true; }},
       {"startup-ms", group, one_word, "MS", "Time for an engine to start (default 10000)",
        [](Run run, Given given) { run.session.startup_time = parse_millis(given.words[0], 1); }},
       {"ucinewgame-ms", group, one_word, "MS", "Time to get ready for a game (default 10000)",
@@ -259,10 +298,11 @@ std::vector<Flag> session_flags() {
                            "timeleft", "latency", "min", "fi", "match_line"});
        },
        "file"},
-      {"log", group, any_keys, "file=FILE", "Log all lines to and from the engines; append=false",
+      {"log", group, any_keys, "file=FILE|dir=DIR",
+       "Log all lines to and from the engines, in one file or one for each; append=false",
        [](Run run, Given given) {
          read_output_flag(run, "log", given, run.session.log_file, run.session.append_log,
-                          {"level", "engine", "realtime", "compress"});
+                          {"level", "engine", "realtime", "compress"}, &run.session.log_folder);
        },
        "file"},
   };
@@ -273,7 +313,8 @@ std::vector<Flag> session_flags() {
 const std::vector<Flag>& run_flags() {
   static const std::vector<Flag> all = [] {
     std::vector<Flag> flags;
-    for (const auto& part : {player_flags(), game_flags(), session_flags(), foreign_flags()}) {
+    for (const auto& part :
+         {player_flags(), game_flags(), contest_flags(), session_flags(), foreign_flags()}) {
       flags.insert(flags.end(), part.begin(), part.end());
     }
     return flags;

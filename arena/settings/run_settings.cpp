@@ -1,27 +1,35 @@
 #include "arena/settings/run_settings.hpp"
 
+#include <utility>
+
 #include <fmt/format.h>
 
 #include "arena/base/errors.hpp"
 #include "arena/base/unicode.hpp"
 #include "arena/settings/engine_words.hpp"
 #include "arena/settings/overrides.hpp"
+#include "arena/settings/submissions.hpp"
 
 namespace tiaojia::arena {
 
 std::vector<EngineSettings> players_of(RunSettings& settings) {
   std::vector<Directive> engines = settings.engines;
   for (const auto& folder : settings.engine_folders) {
-    for (Words& words : engines_in_folder(folder, settings.notes))
-      engines.push_back({"engine", std::move(words)});
+    for (Directive& engine : engines_in_folder(folder, settings.notes))
+      engines.push_back(std::move(engine));
   }
   std::vector<EngineSettings> players;
   for (const Directive& own : engines) {
     std::vector<Directive> directives = settings.each;
     directives.push_back(own);
     players.push_back(read_engine(directives, settings.notes));
-    players.back().base = std::filesystem::current_path();
-    for (const auto& [name, value] : players.back().options) {
+    EngineSettings& player = players.back();
+    player.base = std::filesystem::current_path();
+    player.sandboxed = settings.session.sandbox;
+    // A sandbox shows a player its dir=, and an event file's folder holds its rivals.
+    if (player.sandboxed && player.folder == own.folder)
+      player.base /= std::exchange(player.folder, {});
+    for (const auto& [name, value] : player.options) {
       if (!is_variant_option(name) || !settings.referees.empty()) continue;
       throw UsageError(fmt::format("option.{}={}: the arena sets this option; use -variant", name,
                                    printable(value, 80)));
@@ -53,10 +61,36 @@ std::vector<EngineSettings> referees_of(RunSettings& settings) {
   return referees;
 }
 
+namespace {
+
+void require(bool holds, const std::string& message) {
+  if (!holds) throw UsageError(message);
+}
+
+void settle_contest(RunSettings& settings) {
+  using enum Format::Kind;
+  const Format& format = settings.play.format;
+  require(
+      !format.is_drawn() || (!settings.session.shard && !settings.play.sprt),
+      fmt::format("-tournament {} is drawn as results come in, so it cannot have -shard or -sprt",
+                  format.name()));
+  require(format.kind != swiss || settings.rounds.has_value(), "-tournament swiss needs -rounds");
+  require(format.kind != knockout || !settings.rounds,
+          "a knockout's rounds follow from its players; -games sets a meeting's length");
+  require(format.kind == knockout || format.playoffs == Format().playoffs,
+          "-playoffs needs -tournament knockout");
+  require(format.kind == swiss || format.kind == knockout || !settings.seed_by_rating,
+          "-seeding needs -tournament swiss or knockout");
+  const AdjudicationSettings& rules = settings.play.adjudication;
+  require(!rules.material_wins || !settings.is_refereed,
+          "winner=material needs our own rules, and cannot be used with -referee");
+  require(!rules.material_wins || rules.max_moves > 0, "winner=material needs a number of moves");
+}
+
+}  // namespace
+
 void settle(RunSettings& settings, const std::vector<EngineSettings>& players) {
-  const auto require = [](bool holds, const std::string& message) {
-    if (!holds) throw UsageError(message);
-  };
+  settle_contest(settings);
   require(players.size() >= 2,
           "an event needs at least two players: give -engine cmd=PROGRAM twice, or -engines DIR");
   require(players.size() <= max_players, fmt::format("at most {} players can play", max_players));
@@ -75,14 +109,14 @@ void settle(RunSettings& settings, const std::vector<EngineSettings>& players) {
   if (const auto& rule = settings.play.adjudication.resign; rule && rule->score == 0) {
     settings.notes.emplace_back("-resign has no score=, so a player resigns even at a score of 0");
   }
-  if (!format.gauntlet && format.seeds != 1) {
+  if (!format.is_gauntlet() && format.seeds != 1) {
     settings.notes.emplace_back("-seeds is ignored without -tournament gauntlet");
     format.seeds = 1;
   }
   require(
       format.seeds < std::ssize(players),
       fmt::format("-seeds {} leaves no opponent among {} players", format.seeds, players.size()));
-  if (!settings.referees.empty()) {
+  if (settings.is_refereed) {
     require(settings.session.table_folder.empty() && !settings.play.tables.any(),
             "-tables needs our own rules, and cannot be used with -referee");
     // Other rules may let a game go on for ever.
@@ -101,6 +135,15 @@ void settle(RunSettings& settings, const std::vector<EngineSettings>& players) {
   }
   require(!settings.session.shard || (!settings.event.empty() && settings.seed),
           "-shard needs -event and -srand, so that all shards have the same schedule");
+}
+
+std::vector<std::filesystem::path> input_files(const RunSettings& settings) {
+  std::vector<std::filesystem::path> files = settings.variant_files;
+  files.push_back(settings.play.openings.book);
+  std::error_code no_folder;
+  files.insert(files.end(),
+               std::filesystem::directory_iterator(settings.play.openings.book, no_folder), {});
+  return files;
 }
 
 }  // namespace tiaojia::arena

@@ -25,6 +25,11 @@ struct RunSettings {
   std::string encoding{};  ///< Of books; see Decoder.
   std::optional<std::uint64_t> seed{};
   std::optional<std::int64_t> rounds{};
+  bool is_refereed =
+      false;  ///< Set once the variants are known, since they may be an earlier event's.
+  bool seed_by_rating = false;
+  int finalists = 0;  ///< -top, of `earlier_event`.
+  std::string earlier_event{};
   int least_games = 0;  ///< From -repeat.
   PlaySettings play{};
   SessionSettings session{};
@@ -39,5 +44,8 @@ std::vector<EngineSettings> referees_of(RunSettings& settings);
 
 /// Resolves and checks what depends on several flags. Throws UsageError.
 void settle(RunSettings& settings, const std::vector<EngineSettings>& players);
+
+/// The variant files and books.
+std::vector<std::filesystem::path> input_files(const RunSettings& settings);
 
 }  // namespace tiaojia::arena

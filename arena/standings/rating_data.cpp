@@ -37,6 +37,7 @@ ListJson player_json(const RatedPlayer& player, const Standings& standings) {
   const ratings::PlayerRating& rating = player.rating;
   ListJson object = with_tally(
       {{"name", player.name}, {"elo", rating.elo}, {"error95", rating.error95}}, player.tally);
+  object["rank"] = player.rank;
   object["forfeits"] = player.forfeits;
   object["los"] = rating.next ? ListJson(rating.los) : ListJson();
   object["bound"] =
@@ -104,8 +105,8 @@ void add_standings(ListJson& list, const Standings& standings) {
 }
 
 void add_csv_rows(std::string& csv, const Standings& standings, std::string_view variant) {
-  for (int place = 0; const auto& [name, rating, tally, forfeits] : standings.players) {
-    csv += fmt::format("{},{},{},{:.2f},{},{},{:.4f},{},{},{},{},{},{},{},{}\n", ++place,
+  for (const auto& [name, rating, tally, forfeits, rank] : standings.players) {
+    csv += fmt::format("{},{},{},{:.2f},{},{},{:.4f},{},{},{},{},{},{},{},{}\n", rank,
                        csv_text(name), fixed_text(rating.elo, 2), rating.error95, tally.games(),
                        tally.points(), tally.score(), tally.wins, tally.draws, tally.losses,
                        forfeits, rating.next ? fmt::format("{:.4f}", rating.los) : "",

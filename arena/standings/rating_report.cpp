@@ -1,6 +1,7 @@
 #include "arena/standings/rating_report.hpp"
 
 #include <algorithm>
+#include <cmath>
 #include <numeric>
 
 namespace tiaojia::arena {
@@ -104,7 +105,14 @@ Standings standings_of(const Results& results, const ReportOptions& options) {
   for (const Index player : order) {
     ratings::PlayerRating rating = list.players()[player];
     if (rating.next) rating.next = places[*rating.next];
-    standings.players.push_back({results.players[player], rating, {}});
+    const RatedPlayer* above = standings.players.empty() ? nullptr : &standings.players.back();
+    const bool tied = above != nullptr && above->rating.group == rating.group &&
+                      std::abs(above->rating.elo - rating.elo) < 1e-4;
+    standings.players.push_back({results.players[player],
+                                 rating,
+                                 {},
+                                 0,
+                                 tied ? above->rank : static_cast<int>(places[player]) + 1});
   }
   for (Index variant = 0; variant < results.variants.size(); ++variant) {
     standings.variants.push_back({results.variants[variant], list.advantages()[variant], {}});

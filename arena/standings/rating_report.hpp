@@ -30,6 +30,7 @@ struct RatedPlayer {
   ratings::PlayerRating rating;  ///< Its `next` is a place in the same list.
   Tally tally;
   std::int64_t forfeits = 0;
+  int rank = 0;  ///< From 1, and shared by equal ratings.
 };
 
 struct RatedVariant {

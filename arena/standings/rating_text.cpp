@@ -52,7 +52,7 @@ std::string crosstable_text(const Standings& standings) {
 /// Each variant's cell for each player who has games in it.
 std::map<std::string, std::string> variant_column(const Standings& standings) {
   std::map<std::string, std::string> cells;
-  for (const auto& [name, rating, tally, forfeits] : standings.players) {
+  for (const auto& [name, rating, tally, forfeits, rank] : standings.players) {
     std::string& cell = cells[name] = bound_mark(rating.bound) + elo_text(rating.elo, 0);
     cell += rating.anchored ? " fixed" : " +/-" + error_text(rating.error95, 0);
     if (standings.references.size() > 1) cell += fmt::format(" g{}", rating.group + 1);
@@ -119,8 +119,8 @@ std::string standings_table(const Standings& standings) {
       {"Draws"}, {"Forfeits"},           {"LOS next"}};
   if (grouped) columns.push_back({"Group"});
   TextTable table(columns);
-  for (int place = 0; const auto& [name, rating, tally, forfeits] : standings.players) {
-    table.add_row({std::to_string(++place), name, bound_mark(rating.bound) + elo_text(rating.elo),
+  for (const auto& [name, rating, tally, forfeits, rank] : standings.players) {
+    table.add_row({std::to_string(rank), name, bound_mark(rating.bound) + elo_text(rating.elo),
                    rating.anchored ? "anchor" : error_text(rating.error95),
                    std::to_string(tally.games()), percent_text(tally.score()),
                    percent_text(static_cast<double>(tally.draws) / tally.games()),

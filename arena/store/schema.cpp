@@ -157,11 +157,26 @@ bool prepare_schema(SQLite::Database& sql, bool create) {
   sql.exec("BEGIN IMMEDIATE");
   if (!has_our_tables(sql)) {
     sql.exec(version_1_schema);
-    sql.exec(fmt::format("PRAGMA application_id = {}; PRAGMA user_version = {}", application_id,
-                         schema_version));
+    sql.exec(fmt::format("PRAGMA application_id = {}; PRAGMA user_version = 1", application_id));
   }
   sql.exec("COMMIT");
   return true;
+}
+
+bool has_withdrawals(SQLite::Database& sql) {
+  return sql.execAndGet("PRAGMA user_version").getInt() >= 2;
+}
+
+void add_withdrawals(SQLite::Database& sql) {
+  if (has_withdrawals(sql)) return;
+  sql.exec(R"sql(
+CREATE TABLE withdrawals (
+  event INTEGER NOT NULL REFERENCES events ON DELETE CASCADE,
+  player INTEGER NOT NULL REFERENCES players,
+  PRIMARY KEY (event, player)
+) WITHOUT ROWID;
+PRAGMA user_version = 2;
+)sql");
 }
 
 }  // namespace tiaojia::arena

@@ -11,6 +11,7 @@
 #include "arena/base/errors.hpp"
 #include "arena/base/signals.hpp"
 #include "arena/base/unicode.hpp"
+#include "arena/base/words.hpp"
 
 namespace tiaojia::arena {
 namespace {
@@ -162,6 +163,29 @@ std::map<RowId, PlayerRecord> Store::players() {
     }
   });
   return all;
+}
+
+PlayerRecord Store::require_player(const std::string& label) {
+  std::vector<std::string> labels;
+  for (const auto& [id, player] : players()) {
+    if (player.label == label) return player;
+    labels.push_back(printable(player.label));
+  }
+  throw std::runtime_error(fmt::format("{} has no player named '{}'{}", path_.string(),
+                                       printable(label), did_you_mean(label, labels)));
+}
+
+void Store::relabel_player(RowId player, const std::string& label) {
+  transaction([&] {
+    auto& update = prepared("UPDATE OR IGNORE players SET label = ? WHERE id = ?");
+    SQLite::bind(update, valid_utf8(label), player);
+    if (update.exec() == 0)
+      throw std::runtime_error(fmt::format("another player is named '{}'", printable(label)));
+  });
+}
+
+void Store::exclude_players(const std::vector<std::string>& labels) {
+  for (const std::string& label : labels) excluded_.push_back(require_player(label).id);
 }
 
 std::map<RowId, VariantRecord> Store::variants() {

@@ -21,7 +21,8 @@ namespace tiaojia::arena {
 struct GameFilter {
   std::vector<RowId> events{};
   std::vector<RowId> variants{};
-  RowId after = 0;  ///< Only games stored later than the one with this id.
+  bool with_withdrawn = false;  ///< Also the games of players who were withdrawn from their event.
+  RowId after = 0;              ///< Only games stored later than the one with this id.
 };
 
 /// One connection to a results database, for one thread at a time. Rows that were deleted by hand
@@ -47,6 +48,15 @@ class Store {
   std::map<RowId, PlayerRecord> players();
   std::map<RowId, VariantRecord> variants();
 
+  /// Throws, naming a near match, if no player has the label.
+  PlayerRecord require_player(const std::string& label);
+  /// Throws if the new label is taken. The player's name, and so its identity, stays.
+  void relabel_player(RowId player, const std::string& label);
+  /// For this connection, these players' games are not there, and they count as withdrawn.
+  void exclude_players(const std::vector<std::string>& labels);
+
+  /// With its games, and the players and variants that no other event has.
+  void delete_event(RowId event);
   /// Adds the event and sets its id if that is 0, and otherwise rewrites it.
   void save_event(EventRecord& event);
   std::vector<EventRecord> events();  ///< Oldest first.
@@ -59,6 +69,7 @@ class Store {
 
   /// False, with nothing changed, if the event already has a game of that number.
   bool add_game(const GameRecord& game);
+  /// Without those of withdrawn players.
   std::int64_t count_games(RowId event);
   std::optional<GameRecord> game(RowId event, std::int64_t number);
   /// Reads no move text. The order is by number when the filter names one event, and otherwise
@@ -72,6 +83,7 @@ class Store {
   /// A statement that is prepared once and comes back reset. Step a query to its end, or the
   /// connection goes on reading an old snapshot.
   SQLite::Statement& prepared(const std::string& text);
+  const std::vector<RowId>& excluded_players() const { return excluded_; }
   /// Names the database in SQLite's errors.
   void reading(const std::function<void()>& work);
   /// "Warning: PATH: `damage`".
@@ -87,6 +99,7 @@ class Store {
   std::filesystem::path path_;
   std::unique_ptr<Connection> connection_;
   std::map<std::string, RowId> largest_references_;
+  std::vector<RowId> excluded_;
   std::map<std::string, std::unique_ptr<SQLite::Statement>> statements_;
 };
 

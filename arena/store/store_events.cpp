@@ -6,6 +6,7 @@
 
 #include "arena/base/unicode.hpp"
 #include "arena/base/words.hpp"
+#include "arena/store/schema.hpp"
 #include "arena/store/store.hpp"
 
 namespace tiaojia::arena {
@@ -38,6 +39,14 @@ void read_event_parts(Store& store, EventRecord& event) {
       "SELECT shard, shard_count FROM event_shards WHERE event = ? "
       "AND shard BETWEEN 1 AND shard_count AND shard_count <= 100000 ORDER BY 2, 1",
       [&](SQLite::Statement& row) { event.shards.push_back(row.getColumns<Shard, 2>()); });
+  if (has_withdrawals(store.sql())) {
+    each_row(
+        "SELECT player FROM withdrawals JOIN players ON id = player WHERE event = ?",
+        [&](SQLite::Statement& row) { event.withdrawn.push_back(row.getColumn(0).getInt64()); });
+  }
+  for (const RowId player : store.excluded_players()) {
+    if (!event.has_withdrawn(player)) event.withdrawn.push_back(player);
+  }
   each_row("SELECT elo0, elo1, alpha, beta, model, verdict, pairs, llr FROM sprts WHERE event = ?",
            [&](SQLite::Statement& row) { event.sprt = row.getColumns<SprtRecord, 8>(); });
 }
@@ -57,6 +66,10 @@ void write_event_parts(Store& store, const EventRecord& event) {
   for (int i = 0; i < std::ssize(event.variants); ++i) {
     run("INSERT INTO event_variants VALUES (?, ?, ?)", i + 1, event.variants[i]);
   }
+  if (!event.withdrawn.empty()) add_withdrawals(store.sql());
+  if (has_withdrawals(store.sql())) run("DELETE FROM withdrawals WHERE event = ?");
+  for (const RowId player : event.withdrawn)
+    run("INSERT OR IGNORE INTO withdrawals VALUES (?, ?)", player);
   for (const Shard& shard : event.shards) {
     run("INSERT OR IGNORE INTO event_shards VALUES (?, ?, ?)", shard.count, shard.index);
   }
@@ -111,6 +124,18 @@ void Store::save_event(EventRecord& event) {
     save.exec();
 
     write_event_parts(*this, event);
+  });
+}
+
+void Store::delete_event(RowId event) {
+  transaction([&] {
+    sql().exec(
+        fmt::format("DELETE FROM events WHERE id = {};"
+                    "DELETE FROM players WHERE id NOT IN (SELECT player FROM event_players UNION "
+                    "SELECT p1 FROM games UNION SELECT p2 FROM games);"
+                    "DELETE FROM variants WHERE id NOT IN (SELECT variant FROM event_variants "
+                    "UNION SELECT variant FROM games)",
+                    event));
   });
 }
 

@@ -8,6 +8,7 @@
 #include "arena/base/unicode.hpp"
 #include "arena/base/words.hpp"
 #include "arena/store/move_stats.hpp"
+#include "arena/store/schema.hpp"
 #include "arena/store/store.hpp"
 
 namespace tiaojia::arena {
@@ -16,8 +17,16 @@ namespace {
 constexpr std::string_view summary_columns =
     "id, event, number, pair, variant, p1, p2, result, reason, line";
 
-std::string condition_of(const GameFilter& filter) {
+std::string condition_of(Store& store, const GameFilter& filter) {
   std::string condition = "1";
+  if (!filter.with_withdrawn && has_withdrawals(store.sql())) {
+    condition +=
+        " AND NOT EXISTS (SELECT 1 FROM withdrawals w WHERE w.event = games.event AND w.player IN "
+        "(p1, p2))";
+  }
+  if (const auto& excluded = store.excluded_players(); !excluded.empty()) {
+    condition += fmt::format(" AND p1 NOT IN ({0}) AND p2 NOT IN ({0})", fmt::join(excluded, ","));
+  }
   if (filter.after != 0) condition += fmt::format(" AND id > {}", filter.after);
   if (!filter.events.empty()) {
     // The plus keeps SQLite off the event's index when only the newest rows are wanted.
@@ -152,7 +161,8 @@ std::int64_t Store::count_games(RowId event) {
   std::int64_t count = 0;
   reading([&] {
     count = sql()
-                .execAndGet(fmt::format("SELECT count(*) FROM games WHERE event = {}", event))
+                .execAndGet(fmt::format("SELECT count(*) FROM games WHERE {}",
+                                        condition_of(*this, {.events = {event}})))
                 .getInt64();
   });
   return count;
@@ -161,18 +171,20 @@ std::int64_t Store::count_games(RowId event) {
 std::optional<GameRecord> Store::game(RowId event, std::int64_t number) {
   std::optional<GameRecord> found;
   reading([&] {
-    read_games_where(*this, fmt::format("event = {} AND number = {}", event, number),
-                     [&](const GameRecord& record) { found = record; });
+    read_games_where(
+        *this, fmt::format("{} AND number = {}", condition_of(*this, {.events = {event}}), number),
+        [&](const GameRecord& record) { found = record; });
   });
   return found;
 }
 
 void Store::scan_games(const GameFilter& filter,
                        const std::function<void(const GameSummary&)>& visit) {
-  const std::string query =
-      fmt::format("SELECT {} FROM games WHERE {}{}", summary_columns, condition_of(filter),
-                  filter.events.size() == 1 ? " ORDER BY number" : "");
   reading([&] {
+    const std::string query =
+        fmt::format("SELECT {} FROM games WHERE {}{}", summary_columns, condition_of(*this, filter),
+                    filter.events.size() == 1 ? " ORDER BY number" : "");
+
     // The C interface, since SQLiteCpp counts a reference for every column that is read.
     sqlite3_stmt* rows = nullptr;
     sql().check(sqlite3_prepare_v2(sql().getHandle(), query.c_str(), -1, &rows, nullptr));
@@ -191,7 +203,7 @@ void Store::scan_games(const GameFilter& filter,
 
 void Store::read_games(const GameFilter& filter,
                        const std::function<void(const GameRecord&)>& visit) {
-  reading([&] { read_games_where(*this, condition_of(filter), visit); });
+  reading([&] { read_games_where(*this, condition_of(*this, filter), visit); });
 }
 
 }  // namespace tiaojia::arena

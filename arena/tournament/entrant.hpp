@@ -29,6 +29,7 @@ struct Entrant {
   std::vector<std::string> argument_digests{};  ///< Empty for one that names no file.
   /// By "option.name" and "files". Nothing if an event of release 1 has not been resumed yet.
   std::optional<std::map<std::string, std::string>> data_digests{};
+  bool replaced = false;             ///< By a resubmission, and so withdrawn for good.
   std::vector<WatchedFile> files{};  ///< Not stored.
 };
 

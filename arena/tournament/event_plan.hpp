@@ -5,6 +5,7 @@
 
 #include "arena/match/engine.hpp"
 #include "arena/match/played_variant.hpp"
+#include "arena/model/fixture.hpp"
 #include "arena/settings/run_settings.hpp"
 #include "arena/tournament/book.hpp"
 #include "arena/tournament/entrant.hpp"
@@ -34,6 +35,7 @@ struct EventPlan {
   std::vector<Entrant> players{};
   std::vector<PlannedVariant> variants{};
   std::vector<Stage> stages{};
+  std::vector<Meeting> meetings{};  ///< Of a drawn format.
 
   Schedule schedule() const { return {play.format, static_cast<int>(variants.size()), stages}; }
   /// A test that runs until it is decided.
@@ -43,19 +45,23 @@ struct EventPlan {
 /// What -variant, -variant-file, -referee and -openings name, each once.
 std::vector<PlannedVariant> plan_variants(RunSettings& settings, const HostMaker& make_host = {});
 
+/// Its last step, for variants that come from elsewhere.
+void read_books(std::vector<PlannedVariant>& planned, RunSettings& settings);
+
 /// For EventRecord::settings. Later releases must go on reading this.
 std::string encode_plan(const EventPlan& plan, const SessionSettings& session);
-/// These throw for an event that was imported rather than played. Only the first reads books.
+/// These throw for an event that was imported rather than played. Only the first reads books and
+/// starts referees; the second has no variants.
 EventPlan decode_plan(Store& store, const EventRecord& event, const HostMaker& make_host);
-Schedule stored_schedule(const EventRecord& event);
+EventPlan stored_outline(const EventRecord& event);
+
 SessionSettings stored_session(const EventRecord& event);
+
+/// Whether it has meetings; false for an imported event.
+bool is_drawn(const EventRecord& event);
 
 /// Why `wanted` cannot go on from a stored event, players and rounds aside; empty if it can.
 std::string change_in_play(Store& store, const EventRecord& event, const EventPlan& wanted);
-/// The stored event's players and stages.
-void read_lineup(const EventRecord& event, std::vector<Entrant>& players,
-                 std::vector<Stage>& stages);
-
 /// Equal for plans that have the same game under each number, however many rounds they have.
 std::string plan_digest(const EventPlan& plan);
 

@@ -4,6 +4,7 @@
 #include <array>
 
 #include "arena/store/event_lock.hpp"
+#include "arena/tournament/contest.hpp"
 #include "arena/tournament/event_plan.hpp"
 
 namespace tiaojia::arena {
@@ -16,9 +17,9 @@ void find_lacking_shards(Store& store, const EventRecord& event, EventStatus& st
   store.scan_games({.events = {event.id}}, [&](const GameSummary& game) {
     if (game.pair > 0) ++stored[(game.pair - 1) % count];
   });
-  const Schedule schedule = stored_schedule(event);
+  const EventPlan plan = stored_outline(event);
   for (int index = 1; index <= count; ++index) {
-    if (stored[index - 1] >= schedule.games_in({index, count})) continue;
+    if (stored[index - 1] >= games_that_count(event, plan, {index, count})) continue;
     (stored[index - 1] == 0 ? status.missing_shards : status.unfinished_shards).push_back(index);
   }
 }
@@ -38,7 +39,8 @@ EventStatus status_of(Store& store, const EventRecord& event) {
     return status;
   }
   const bool decided = event.sprt && !event.sprt->verdict.empty();
-  if (decided || (event.planned_games > 0 && status.games >= event.planned_games)) {
+  if (decided ||
+      ((event.planned_games > 0 || !event.sprt) && status.games >= event.planned_games)) {
     status.state = EventState::finished;
   } else if (is_being_played(store, event.id)) {
     status.state = EventState::running;

@@ -9,7 +9,6 @@ void GameQueue::add_stored(const GameSummary& game) {
   if (stored_.empty() || stored_.back().second + 1 != game.number)
     stored_.emplace_back(game.number, 0);
   stored_.back().second = game.number;
-  pairer_->add_result(game.number, game.result);
 }
 
 bool GameQueue::is_stored(std::int64_t number) const {
@@ -20,6 +19,13 @@ bool GameQueue::is_stored(std::int64_t number) const {
 void GameQueue::add_result(const GameSummary& game) {
   const std::scoped_lock lock(mutex_);
   pairer_->add_result(game.number, game.result);
+  --games_out_;
+  changed_.notify_all();
+}
+
+void GameQueue::give_up_game() {
+  const std::scoped_lock lock(mutex_);
+  --games_out_;
   changed_.notify_all();
 }
 
@@ -31,13 +37,14 @@ std::vector<Fixture> GameQueue::take(const std::atomic<bool>& stop) {
     if (stop) return {};
     waiting_ = pairer_->next_pair();
     if (waiting_.empty()) {
-      if (!pairer_->awaits_results()) return {};
+      if (!pairer_->awaits_results() || games_out_ == 0) return {};
       changed_.wait_for(lock, longest_wait);
     }
     std::erase_if(waiting_, [&](const Fixture& game) {
       return is_stored(game.number) || absent_[game.p1] || absent_[game.p2];
     });
   }
+  games_out_ += whole_pairs_ ? std::ssize(waiting_) : 1;
   if (whole_pairs_) return std::exchange(waiting_, {});
   const Fixture first = waiting_.front();
   waiting_.erase(waiting_.begin());

@@ -20,8 +20,9 @@ class GameQueue {
 
   /// A game of an earlier run. These come first, by rising number.
   void add_stored(const GameSummary& game);
-  /// A game of this run has been stored.
+  /// Each game that is taken comes back in one of these two ways.
   void add_result(const GameSummary& game);
+  void give_up_game();
 
   /// Waits if the next games depend on results. Empty when none is left, or once `stop` is true.
   std::vector<Fixture> take(const std::atomic<bool>& stop);
@@ -42,6 +43,7 @@ class GameQueue {
   std::condition_variable changed_;
   std::vector<Fixture> waiting_;
   std::vector<bool> absent_;
+  std::int64_t games_out_ = 0;
 };
 
 }  // namespace tiaojia::arena

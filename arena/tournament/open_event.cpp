@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <bit>
 #include <map>
 #include <random>
 
@@ -12,15 +13,14 @@
 #include "arena/base/unicode.hpp"
 #include "arena/base/words.hpp"
 #include "arena/model/stored_rules.hpp"
+#include "arena/tournament/candidates.hpp"
+#include "arena/tournament/contest.hpp"
+#include "arena/tournament/draw_pairer.hpp"
+#include "arena/tournament/lineup.hpp"
+#include "arena/tournament/schedule_pairer.hpp"
 
 namespace tiaojia::arena {
 namespace {
-
-/// The players that the user asks for, and how their start went.
-struct Candidates {
-  std::vector<EngineSettings> players;
-  std::vector<Preflight> preflights;
-};
 
 std::uint64_t fresh_random_number() {
   std::random_device device;
@@ -47,131 +47,26 @@ void open_tables(OpenEvent& event) {
   event.notes.insert(event.notes.end(), lacking.begin(), lacking.end());
 }
 
-/// Such a file would change with every game, and reading a database drops our locks on it.
-void refuse_outputs_in_player(const EngineSettings& player, const SessionSettings& session,
-                              const std::filesystem::path& database) {
-  for (const auto& output : {database, session.pgn_file, session.log_file}) {
-    if (output.empty()) continue;
-    Words named = player.arguments;
-    named.push_back(player.command);
-    for (const auto& [option, value] : player.options) named.push_back(value);
-    for (const std::string& word : named) {
-      const auto file =
-          player.working_folder() / word.substr(word.starts_with('-') ? word.find('=') + 1 : 0);
-      if (std::error_code ignored;
-          output == database || !exists(file, ignored) || !same_file(file, output))
-        continue;
-      throw UsageError(fmt::format("{} is a file of {}, and cannot take -pgnout or -log too",
-                                   output.string(), printable(player.name)));
-    }
-    for (auto place = weakly_canonical(absolute(output));; place = place.parent_path()) {
-      const auto is_place = [&](const std::filesystem::path& path) {
-        std::error_code ignored;
-        return equivalent(player.working_folder() / path, place, ignored);
-      };
-      if (std::ranges::any_of(player.files, is_place)) {
-        throw UsageError(fmt::format("the files= of {} hold {}, which this run writes to",
-                                     printable(player.name), output.string()));
-      }
-      if (!place.has_relative_path()) break;
-    }
-  }
-}
-
-Candidates try_candidates(std::vector<EngineSettings> players, OpenEvent& event,
-                          const std::filesystem::path& database, const HostMaker& make_host) {
-  for (const EngineSettings& player : players)
-    refuse_outputs_in_player(player, event.session, database);
-  auto preflights = preflight(players, event.plan, event.session.concurrency, make_host);
-  Words failures;
-  for (std::size_t i = 0; i < players.size(); ++i) {
-    const std::string name = printable(players[i].name);
-    if (!preflights[i].failure.empty()) {
-      failures.push_back(fmt::format("{}: {}", name, preflights[i].failure));
-      event.notes.push_back("left out " + failures.back());
-    } else {
-      for (const std::string& remark : preflights[i].remarks)
-        event.notes.push_back(fmt::format("{} {}", name, remark));
-    }
-  }
-  const Format& format = event.plan.play.format;
-  const auto is_sound = [](const Preflight& trial) { return trial.failure.empty(); };
-  const bool has_opponent = !format.gauntlet || std::any_of(preflights.begin() + format.seeds,
-                                                            preflights.end(), is_sound);
-  const bool can_go_on = has_opponent && players.size() - failures.size() >= 2;
-  if (!failures.empty() && (!event.session.skip_broken || !can_go_on)) {
-    throw std::runtime_error(fmt::format("{} cannot play{}:\n  {}",
-                                         counted(std::ssize(failures), "player"),
-                                         can_go_on      ? " (-skip-broken goes on without)"
-                                         : has_opponent ? ""
-                                                        : ", so the gauntlet has no opponent",
-                                         fmt::join(failures, "\n  ")));
-  }
-  return {std::move(players), std::move(preflights)};
-}
-
-[[noreturn]] void refuse_change(const OpenEvent& event, const std::string& change,
-                                std::string_view advice = "Give this run another -event name") {
-  throw std::runtime_error(fmt::format("cannot go on with the event '{}': {}. {}",
-                                       printable(event.record.name), change, advice));
-}
-
-/// Finds the stored players among the candidates, and returns which candidates those were.
-std::vector<bool> recognise_players(OpenEvent& event, const Candidates& candidates) {
-  std::vector<bool> taken(candidates.players.size());
-  const PlaySettings& play = event.plan.play;
-  const std::size_t leaders = play.format.gauntlet ? play.format.seeds : play.sprt ? 1 : 0;
-  for (Entrant& stored : event.plan.players) {
-    const std::string name = printable(stored.engine.name);
-    std::size_t i = 0;
-    while (i < taken.size() && (taken[i] || candidates.players[i].name != stored.engine.name)) ++i;
-    if (i == taken.size()) refuse_change(event, fmt::format("its player {} is missing", name));
-    if (event.absent.size() < leaders && i >= leaders) {
-      refuse_change(event, fmt::format("{} came first among the players", name));
-    }
-    taken[i] = true;
-    const Preflight& trial = candidates.preflights[i];
-    event.absent.push_back(!trial.failure.empty());
-    if (event.absent.back()) continue;
-    if (const std::string change = change_in(stored, *trial.entrant); !change.empty()) {
-      refuse_change(event, fmt::format("{} is now another player, since {}", name, change),
-                    "Undo that, or start an event with another name");
-    }
-    for (const std::string& file : take_over(stored, *trial.entrant)) {
-      event.notes.push_back(fmt::format(
-          "{} was not there when the event began; if {} reads it, it is another player now",
-          printable(file), name));
-    }
-  }
-  return taken;
-}
-
-void enter_newcomers(OpenEvent& event, const Candidates& candidates,
-                     const std::vector<bool>& known) {
-  const Format& format = event.plan.play.format;
-  for (std::size_t i = 0; i < known.size(); ++i) {
-    const Preflight& trial = candidates.preflights[i];
-    if (known[i]) continue;
-    if (!trial.failure.empty()) {
-      if (!format.gauntlet || std::cmp_greater_equal(i, format.seeds)) continue;
-      throw std::runtime_error(fmt::format("the gauntlet's seed {} cannot play: {}",
-                                           printable(candidates.players[i].name), trial.failure));
-    }
-    RowId id = 0;
-    for (int copy = 1; id == 0 || std::ranges::count(event.record.players, id) != 0; ++copy) {
-      id = event.store->add_player(player_record(*trial.entrant, copy)).id;
-    }
-    event.record.players.push_back(id);
-    event.plan.players.push_back(*trial.entrant);
-    event.absent.push_back(false);
-  }
-}
-
 void set_size(OpenEvent& event, std::optional<std::int64_t> asked_rounds) {
   std::vector<Stage>& stages = event.plan.stages;
   const Stage before = stages.empty() ? Stage{0, 1} : stages.back();
-  const Stage after{static_cast<int>(event.plan.players.size()),
-                    asked_rounds.value_or(event.plan.play.sprt ? max_rounds : before.rounds)};
+  using enum Format::Kind;
+  constexpr std::int64_t most_placing_meetings = 5000;
+  const Format::Kind kind = event.plan.play.format.kind;
+  const int players = static_cast<int>(event.plan.players.size());
+  const std::int64_t usual_rounds = event.plan.play.sprt ? max_rounds
+                                    : kind == knockout
+                                        ? static_cast<std::int64_t>(std::bit_width(players - 1U))
+                                    : kind == placing && stages.empty() ? most_placing_meetings
+                                                                        : before.rounds;
+  const Stage after{players, asked_rounds.value_or(usual_rounds)};
+  if (kind == swiss && after.rounds > players - 1 + players % 2) {
+    throw std::runtime_error(
+        fmt::format("in {} rounds some of the {} players would meet twice; the most is {}",
+                    after.rounds, players, players - 1 + players % 2));
+  }
+  if (kind == knockout && !stages.empty() && players != before.players)
+    refuse_change(event, "a knockout takes no further players");
   if (after.rounds < before.rounds) {
     refuse_change(event, fmt::format("-rounds was {} and cannot shrink to {}",
                                      before.rounds == max_rounds ? "unlimited"
@@ -184,7 +79,6 @@ void set_size(OpenEvent& event, std::optional<std::int64_t> asked_rounds) {
     refuse_change(event, "a shard can get more rounds, but no more players");
   }
   if (after != before) stages.push_back(after);
-  event.record.planned_games = event.plan.open_ended() ? 0 : event.plan.schedule().games();
 }
 
 void describe_new_event(OpenEvent& event, const std::string& name) {
@@ -219,6 +113,16 @@ void save_open_event(OpenEvent& event) {
       shard && std::ranges::count(record.shards, *shard) == 0) {
     record.shards.push_back(*shard);
   }
+  if (event.plan.play.format.is_drawn()) {
+    Draw draw = draw_of(*event.store, record, event.plan);
+    draw.advance(placing_chooser(*event.store, record, event.plan.play.format, event.absent));
+    event.plan.meetings = draw.meetings();
+    if (event.plan.meetings.empty())
+      throw std::runtime_error("no rated player of this variant can play");
+    record.planned_games = draw.planned_games();
+  } else {
+    record.planned_games = planned_games(*event.store, record, event.plan);
+  }
   record.settings = encode_plan(event.plan, event.session);
   event.store->save_event(record);
   if (!event.lock) event.lock = std::make_unique<EventLock>(*event.store, record);
@@ -228,21 +132,43 @@ void save_open_event(OpenEvent& event) {
   for (const RowId id : record.variants) event.variants.push_back(variants.at(id));
 }
 
+/// Returns the player's place.
+int withdraw_for_resubmission(OpenEvent& event, const std::string& label) {
+  const int place = place_in_event(*event.store, event.record, label);
+  const PlaySettings& play = event.plan.play;
+  const bool leads = play.format.is_gauntlet()
+                         ? place < play.format.seeds
+                         : play.format.kind == Format::Kind::placing && place == 0;
+  if (play.sprt || leads)
+    refuse_change(event, printable(label) + " plays in every game", "Start a new event");
+  if (std::exchange(event.plan.players[place].replaced, true))
+    throw std::runtime_error(printable(label) + " has been replaced already");
+  const RowId id = event.record.players[place];
+  if (!event.record.has_withdrawn(id)) event.record.withdrawn.push_back(id);
+  return place;
+}
+
+void hand_over_games(OpenEvent& event, int replaced) {
+  if (!event.plan.play.format.is_drawn()) return set_size(event, std::nullopt);
+  event.plan.stages.push_back(
+      {static_cast<int>(event.plan.players.size()), event.plan.stages.back().rounds});
+  Draw draw = draw_of(*event.store, event.record, event.plan);
+  if (!draw.hand_over(replaced))
+    refuse_change(event, "that player is out, and later rounds have been drawn",
+                  "Start a new event");
+  event.plan.meetings = draw.meetings();
+}
+
 }  // namespace
 
 OpenEvent open_event(RunSettings settings, const std::filesystem::path& database,
                      const HostMaker& make_host) {
-  std::vector<EngineSettings> players = players_of(settings);
-  settle(settings, players);
-  for (const auto& referee : referees_of(settings))
-    refuse_outputs_in_player(referee, settings.session, database);
   OpenEvent event;
-  event.plan.play = settings.play;
-  event.plan.variants = plan_variants(settings, make_host);
+  std::vector<Candidate> candidates = gather_candidates(settings, database, make_host, event.plan);
   event.session = settings.session;
   event.notes = settings.notes;
   open_tables(event);
-  const Candidates candidates = try_candidates(std::move(players), event, database, make_host);
+  try_candidates(candidates, event, database, make_host);
 
   event.store = std::make_unique<Store>(database, Store::Mode::create);
   event.store->transaction([&] {
@@ -252,11 +178,14 @@ OpenEvent open_event(RunSettings settings, const std::filesystem::path& database
     if (stored) {
       event.record = *stored;
       event.lock = std::make_unique<EventLock>(*event.store, *stored);
-      read_lineup(*stored, event.plan.players, event.plan.stages);
       const std::string change = change_in_play(*event.store, *stored, event.plan);
       if (!change.empty()) refuse_change(event, change);
+      EventPlan outline = stored_outline(*stored);
+      event.plan.players = std::move(outline.players);
+      event.plan.stages = std::move(outline.stages);
+      event.plan.meetings = std::move(outline.meetings);
     }
-    enter_newcomers(event, candidates, recognise_players(event, candidates));
+    enter_candidates(event, candidates, event.plan.play.format.kind == Format::Kind::placing);
     set_size(event, settings.rounds);
     if (!stored) describe_new_event(event, settings.event);
     save_open_event(event);
@@ -265,7 +194,8 @@ OpenEvent open_event(RunSettings settings, const std::filesystem::path& database
 }
 
 OpenEvent reopen_event(const std::filesystem::path& database, const std::string& name,
-                       const SessionSettings& session, const HostMaker& make_host) {
+                       const SessionSettings& session, const HostMaker& make_host,
+                       const std::optional<Resubmission>& resubmission) {
   // As for a new one, since the lock needs WAL mode, which a dump or a backup may have lost.
   OpenEvent event;
   event.store = std::make_unique<Store>(database, Store::Mode::create);
@@ -274,16 +204,53 @@ OpenEvent reopen_event(const std::filesystem::path& database, const std::string&
   event.record = event.store->require_event(name);
   event.plan = decode_plan(*event.store, event.record, make_host);
   event.session = session;
-  if (session.shard && event.plan.play.sprt) {
-    throw UsageError("-shard cannot be used with -sprt, which counts in order");
+  const Format& format = event.plan.play.format;
+  if (session.shard && (event.plan.play.sprt || format.is_drawn())) {
+    throw UsageError(
+        "-shard cannot be used with -sprt, which counts in order, or with a drawn format");
   }
   open_tables(event);
-  std::vector<EngineSettings> players;
-  players.reserve(event.plan.players.size());
-  for (const Entrant& player : event.plan.players) players.push_back(player.engine);
-  recognise_players(event, try_candidates(std::move(players), event, database, make_host));
-  save_open_event(event);
+  const int replaced = resubmission ? withdraw_for_resubmission(event, resubmission->player) : -1;
+  std::vector<Candidate> candidates;
+  for (std::size_t place = 0; place < event.plan.players.size(); ++place) {
+    const RowId id = event.record.players[place];
+    if (!event.record.has_withdrawn(id))
+      candidates.push_back({event.plan.players[place].engine, id});
+  }
+  if (resubmission) {
+    candidates.push_back(
+        {resubmitted(event.plan.players[replaced].engine, resubmission->keys, event.notes)});
+    candidates.back().is_needed = true;
+  }
+  try_candidates(candidates, event, database, make_host);
+  if (resubmission &&
+      change_in(event.plan.players[replaced], *candidates.back().trial.entrant).empty()) {
+    throw std::runtime_error(printable(resubmission->player) +
+                             " has not changed, so there is nothing to replace");
+  }
+  event.store->transaction([&] {
+    enter_candidates(event, candidates, resubmission || format.kind == Format::Kind::placing);
+    if (resubmission) hand_over_games(event, replaced);
+    save_open_event(event);
+  });
   return event;
+}
+
+std::unique_ptr<Pairer> OpenEvent::pairer() {
+  const Format& format = plan.play.format;
+  if (!format.is_drawn())
+    return std::make_unique<SchedulePairer>(plan.schedule(), format, players.size(), shard());
+  Draw::Chooser choose = placing_chooser(*store, record, format, absent);
+  draw.emplace(draw_of(*store, record, plan)).advance(choose);
+  return std::make_unique<DrawPairer>(*draw, std::move(choose));
+}
+
+void OpenEvent::save_new_meetings() {
+  if (!draw || (draw->meetings().size() == plan.meetings.size() && !draw->is_over())) return;
+  plan.meetings = draw->meetings();
+  record.planned_games = draw->planned_games();
+  record.settings = encode_plan(plan, session);
+  store->save_event(record);
 }
 
 }  // namespace tiaojia::arena

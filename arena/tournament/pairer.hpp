@@ -17,7 +17,7 @@ class Pairer {
   virtual std::vector<Fixture> next_pair() = 0;
   /// Whether games that are being played may still bring more.
   virtual bool awaits_results() const = 0;
-  /// A game is stored. Those of earlier runs come before the first call of next_pair().
+  /// A game of this run is being stored.
   virtual void add_result(std::int64_t number, GameResult result) = 0;
   /// The player's remaining games will have no result.
   virtual void withdraw(int player) = 0;

@@ -90,6 +90,11 @@ std::vector<PlannedVariant> plan_variants(RunSettings& settings, const HostMaker
     for (const VariantPtr& rules : chosen_variants(settings))
       planned.push_back(plan_variant(rules));
   }
+  read_books(planned, settings);
+  return planned;
+}
+
+void read_books(std::vector<PlannedVariant>& planned, RunSettings& settings) {
   const OpeningSettings& openings = settings.play.openings;
   Words without_book;
   for (PlannedVariant& variant : planned) {
@@ -114,7 +119,6 @@ std::vector<PlannedVariant> plan_variants(RunSettings& settings, const HostMaker
     if (without_book.size() == planned.size()) throw std::runtime_error(lack);
     settings.notes.push_back(lack + "; random openings are used there");
   }
-  return planned;
 }
 
 }  // namespace tiaojia::arena

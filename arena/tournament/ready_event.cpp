@@ -1,14 +1,8 @@
 #include "arena/tournament/ready_event.hpp"
 
 #include "arena/audit/table_arbiter.hpp"
-#include "arena/tournament/schedule_pairer.hpp"
 
 namespace tiaojia::arena {
-
-std::unique_ptr<Pairer> ReadyEvent::pairer() const {
-  return std::make_unique<SchedulePairer>(plan.schedule(), plan.play.format, players.size(),
-                                          shard());
-}
 
 std::unique_ptr<Arbiter> ReadyEvent::arbiter(int variant) const {
   const PlayedVariant& played = plan.variants[variant].played;

@@ -17,12 +17,12 @@ struct ReadyEvent {
   /// These four go by places in the plan's lists.
   std::vector<PlayerRecord> players{};
   std::vector<VariantRecord> variants{};
-  std::vector<bool> absent{};  ///< Broken now, and passed over by -skip-broken.
+  std::vector<bool> absent{};                        ///< Withdrawn, or broken now and passed over.
   std::vector<std::unique_ptr<Tablebase>> tables{};  ///< Null where none adjudicates.
   Words notes{};
 
   Shard shard() const { return session.shard.value_or(Shard{}); }
-  std::unique_ptr<Pairer> pairer() const;
+
   /// With the adjudication of -tables, if there is any.
   std::unique_ptr<Arbiter> arbiter(int variant) const;
 };

@@ -20,7 +20,7 @@ class SchedulePairer : public Pairer {
 
   std::vector<Fixture> next_pair() override {
     const bool any_pairing_left =
-        format_.gauntlet ? seeds_ > 0 && others_ > 0 : seeds_ + others_ >= 2;
+        format_.is_gauntlet() ? seeds_ > 0 && others_ > 0 : seeds_ + others_ >= 2;
     if (!any_pairing_left || next_pair_ > schedule_.pairs()) return {};
     return schedule_.games_of_pair(std::exchange(next_pair_, next_pair_ + stride_));
   }

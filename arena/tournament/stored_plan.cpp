@@ -124,6 +124,23 @@ void restore_book(PlannedVariant& variant, const Json& stored, const OpeningSett
   }
 }
 
+void write_lineup(Json& json, const EventPlan& plan) {
+  for (const Stage& stage : plan.stages) json["stages"].push_back({stage.players, stage.rounds});
+  for (const Entrant& player : plan.players) {
+    json["players"].push_back(json_of_engine(player.engine));
+    json["players"].back().update(
+        {{"program", player.program_digest}, {"files", player.argument_digests}});
+    if (player.replaced) json["players"].back()["replaced"] = true;
+    if (!player.data_digests) continue;
+    Json& data = json["players"].back()["data"] = Json::array();
+    for (const auto& [key, contents] : *player.data_digests)
+      data.push_back(json_of_words({key, contents}));
+  }
+
+  for (const Meeting& m : plan.meetings)
+    json["draw"].push_back({m.round, m.board, m.leg, m.first, m.second, m.superseded});
+}
+
 std::string flag_text(const Json& flags, const std::string& flag) {
   if (!flags.contains(flag)) return "not given";
   const Words words = words_of_json(flags.at(flag));
@@ -146,16 +163,7 @@ std::string change_in_flags(const Json& before, const Json& after) {
 std::string encode_plan(const EventPlan& plan, const SessionSettings& session) {
   Json json = {{"play", json_of_flags(directives_of(plan.play))},
                {"session", json_of_flags(directives_of(session))}};
-  for (const Stage& stage : plan.stages) json["stages"].push_back({stage.players, stage.rounds});
-  for (const Entrant& player : plan.players) {
-    json["players"].push_back(json_of_engine(player.engine));
-    json["players"].back().update(
-        {{"program", player.program_digest}, {"files", player.argument_digests}});
-    if (!player.data_digests) continue;
-    Json& data = json["players"].back()["data"] = Json::array();
-    for (const auto& [key, contents] : *player.data_digests)
-      data.push_back(json_of_words({key, contents}));
-  }
+  write_lineup(json, plan);
   const auto& book_file = plan.play.openings.book;
   json["book_file"] = json_of_word(book_file.empty() ? book_file : absolute(book_file));
   for (const PlannedVariant& variant : plan.variants) {
@@ -168,26 +176,29 @@ std::string encode_plan(const EventPlan& plan, const SessionSettings& session) {
   return json.dump();
 }
 
-void read_lineup(const EventRecord& event, std::vector<Entrant>& players,
-                 std::vector<Stage>& stages) {
-  with_settings(event, [&](const Json& json) {
-    stages = stages_in(json);
-    players.clear();
+EventPlan stored_outline(const EventRecord& event) {
+  return with_settings(event, [&](const Json& json) {
+    EventPlan plan{.seed = event.seed,
+                   .play = settings_of_json(json.at("play")).play,
+                   .stages = stages_in(json)};
+    for (const Json& m : json.value("draw", Json::array()))
+      plan.meetings.push_back({m.at(0), m.at(1), m.at(2), m.at(3), m.at(4), m.at(5)});
+    std::vector<Entrant>& players = plan.players;
     for (const Json& player : json.at("players")) {
       players.push_back({engine_of_json(player), player.at("program"), player.at("files")});
+      players.back().replaced = player.contains("replaced");
       if (!player.contains("data")) continue;
       auto& digests = players.back().data_digests.emplace();
       for (const Json& entry : player.at("data")) digests[word_of_json(entry.at(0))] = entry.at(1);
     }
+    return plan;
   });
 }
 
 EventPlan decode_plan(Store& store, const EventRecord& event, const HostMaker& make_host) {
-  EventPlan plan{.seed = event.seed};
-  read_lineup(event, plan.players, plan.stages);
+  EventPlan plan = stored_outline(event);
   const auto records = store.variants();
   with_settings(event, [&](const Json& json) {
-    plan.play = settings_of_json(json.at("play")).play;
     plan.play.openings.book = word_of_json(json.at("book_file"));
     for (const RowId id : event.variants) {
       const Json& book = json.at("books").at(plan.variants.size());
@@ -209,11 +220,8 @@ EventPlan decode_plan(Store& store, const EventRecord& event, const HostMaker& m
   return plan;
 }
 
-Schedule stored_schedule(const EventRecord& event) {
-  return with_settings(event, [&](const Json& json) {
-    return Schedule(settings_of_json(json.at("play")).play.format,
-                    static_cast<int>(event.variants.size()), stages_in(json));
-  });
+bool is_drawn(const EventRecord& event) {
+  return Json::parse(event.settings, nullptr, false).contains("draw");
 }
 
 SessionSettings stored_session(const EventRecord& event) {

@@ -2,8 +2,10 @@
 
 #include <SQLiteCpp/SQLiteCpp.h>
 #include <fmt/format.h>
+#include <nlohmann/json.hpp>
 
 #include <algorithm>
+#include <limits>
 #include <map>
 #include <set>
 #include <stdexcept>
@@ -28,10 +30,26 @@ std::string shards_text(const EventRecord& event) {
   return fmt::format("shard {} of '{}'", fmt::join(shards, ", "), printable(event.name));
 }
 
+/// A plan grows by stages, players and drawn meetings, whose lists are all in the settings.
+bool is_further(const EventRecord& one, const EventRecord& other) {
+  if (one.settings.empty() || other.settings.empty()) return false;
+  const auto progress = [](const EventRecord& event) {
+    const auto json = nlohmann::json::parse(event.settings, nullptr, false);
+    const std::size_t meetings = json.contains("draw") ? json["draw"].size() : 0;
+    const std::int64_t rounds = json.contains("stages") && json["stages"].is_array() &&
+                                        !json["stages"].empty() && json["stages"].back().size() == 2
+                                    ? json["stages"].back()[1].get<std::int64_t>()
+                                    : 0;
+    const auto games =
+        event.planned_games == 0 ? std::numeric_limits<std::int64_t>::max() : event.planned_games;
+    return std::tuple(meetings, event.players.size(), rounds, event.withdrawn.size(), games);
+  };
+  return progress(one) > progress(other);
+}
+
 /// An event may have been extended, or decided, in either database.
 void join_events(EventRecord& ours, const EventRecord& theirs) {
-  const bool longer = ours.planned_games != 0 &&
-                      (theirs.planned_games == 0 || theirs.planned_games > ours.planned_games);
+  const bool longer = is_further(theirs, ours);
   if (!theirs.settings.empty() && (ours.settings.empty() || longer)) {
     ours.created = std::min(ours.created, theirs.created);
     ours.seed = theirs.seed;
@@ -45,6 +63,9 @@ void join_events(EventRecord& ours, const EventRecord& theirs) {
         if (std::ranges::count(ours.*list, id) == 0) (ours.*list).push_back(id);
       }
     }
+  }
+  for (const RowId player : theirs.withdrawn) {
+    if (!ours.has_withdrawn(player)) ours.withdrawn.push_back(player);
   }
   ours.shards.insert(ours.shards.end(), theirs.shards.begin(), theirs.shards.end());
   if (theirs.sprt && (!ours.sprt || ours.sprt->verdict.empty())) ours.sprt = theirs.sprt;
@@ -62,7 +83,7 @@ class DatabaseMerger {
     for (const auto& [id, player] : source_.players()) players_[id] = intake_.add_player(player);
     for (const auto& [id, rules] : source_.variants()) variants_[id] = intake_.add_variant(rules);
     for (const EventRecord& event : source_.events()) events_[event.id] = take_event(event);
-    source_.read_games({}, [&](GameRecord game) {
+    source_.read_games({.with_withdrawn = true}, [&](GameRecord game) {
       game.event = events_.at(game.event);
       game.variant = variants_.at(game.variant);
       game.p1 = players_.at(game.p1);
@@ -75,6 +96,7 @@ class DatabaseMerger {
  private:
   RowId take_event(EventRecord event) {
     for (RowId& player : event.players) player = players_.at(player);
+    for (RowId& player : event.withdrawn) player = players_.at(player);
     for (RowId& variant : event.variants) variant = variants_.at(variant);
     if (auto known = target_.event_with_uid(event.uid)) {
       join_events(*known, event);

@@ -33,14 +33,22 @@ std::string script_element(std::string_view attributes, const PageJson& contents
                      with_replaced(page_text(contents), "<", "\\u003c"));
 }
 
-PageJson event_archive(ResultViews& views, const EventRecord& event, std::int64_t replays) {
+/// A forfeit's cause quotes the engine: its move, then its complaint or its standard error.
+std::string without_engine_output(const std::string& detail) {
+  if (detail.starts_with("illegal move")) return "illegal move";
+  return detail.substr(0, std::min(detail.find("; stderr: "), detail.find("; it said: ")));
+}
+
+PageJson event_archive(ResultViews& views, const EventRecord& event,
+                       const HtmlReportSettings& settings) {
   PageJson archive = {{"standings", views.standings(event)},
                       {"games", PageJson::array()},
                       {"rules", PageJson::object()}};
-  const PageJson listed = views.games(event, {.limit = replays});
+  const PageJson listed = views.games(event, {.limit = settings.replays});
   for (const PageJson& summary : listed["games"]) {
     PageJson game = views.replay(event, summary["number"]);
     archive["rules"][game["variant"].get<std::string>()] = std::exchange(game["rules"], nullptr);
+    if (!settings.with_engine_output) game["detail"] = without_engine_output(game["detail"]);
     archive["games"].push_back(std::move(game));
   }
   return archive;
@@ -77,6 +85,7 @@ std::string page_holding(const PageJson& archive) {
 }  // namespace
 
 std::string html_report(Store& store, const HtmlReportSettings& settings) {
+  store.exclude_players(settings.excluded);
   std::vector<EventRecord> events;
   for (const std::string& name : settings.events) {
     if (std::ranges::count(events, name, &EventRecord::name) > 0) continue;
@@ -87,7 +96,7 @@ std::string html_report(Store& store, const HtmlReportSettings& settings) {
   ResultViews views(store, tables);
   PageJson archive = PageJson::array();
   for (const EventRecord& event : events) {
-    archive.push_back(event_archive(views, event, settings.replays));
+    archive.push_back(event_archive(views, event, settings));
   }
   return page_holding(archive);
 }

@@ -12,6 +12,8 @@ struct HtmlReportSettings {
   std::vector<std::string> events{};  ///< Empty for all.
   std::int64_t replays = 200;         ///< How many of each event's games it holds.
   std::filesystem::path tables{};
+  std::vector<std::string> excluded{};
+  bool with_engine_output = false;  ///< Which may hold a student's source, and local paths.
 };
 
 /// The results view as one file, which needs no server and asks nothing of the network.

@@ -7,6 +7,7 @@
 #include "arena/model/stored_rules.hpp"
 #include "arena/standings/rating_report.hpp"
 #include "arena/standings/sprt_path.hpp"
+#include "arena/tournament/contest.hpp"
 #include "arena/tournament/event_status.hpp"
 #include "arena/web/game_view.hpp"
 #include "engine/rules/error.hpp"
@@ -69,7 +70,9 @@ PageJson ResultViews::progress(const EventRecord& event) {
                    {"planned", event.planned_games},
                    {"players", PageJson::array()},
                    {"variants", PageJson::array()}};
-  for (const RowId id : event.players) view["players"].push_back(player_label(id));
+  for (const RowId id : event.players) {
+    if (!event.has_withdrawn(id)) view["players"].push_back(player_label(id));
+  }
   for (const RowId id : event.variants) view["variants"].push_back(variant(id).label);
   view["foreign"] =
       std::ranges::any_of(event.variants, [&](RowId id) { return variant(id).definition.empty(); });
@@ -82,7 +85,10 @@ PageJson ResultViews::standings(const EventRecord& event) {
   view["ratings"] =
       PageJson::parse(ratings_json(rate(results_from_store(store_, {.events = {event.name}}),
                                         {.crosstable_players = most_crosstable_players})));
-  if (event.sprt) view["sprt"] = sprt_view(store_, event);
+  if (!event.sprt && view["progress"]["players"].size() > 2)
+    view["points"] = PageJson::parse(points_json(points_table(store_, event)));
+  if (event.sprt && view["progress"]["players"].size() == 2)
+    view["sprt"] = sprt_view(store_, event);
   return view;
 }
 

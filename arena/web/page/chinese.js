@@ -153,6 +153,8 @@ export const chinese = {
   copyNote: (distinct, games) =>
     `${figure(games)} 局中有 ${figure(distinct)} 局互不相同；计算区间时，相同的对局只算一次。`,
   forfeits: (count) => `${count} 局判负`,
+  standings: "名次",
+  pointsColumns: ["积分", "直接胜负", "索伯分", "对手分"],
   crosstable: "交叉表",
   crosstableNote: "每行棋手对每列棋手的得分率。点选一格可列出其对局。",
   sprt: "序贯检验",

@@ -176,6 +176,8 @@ export const english = {
     "are distinct; the intervals count copies once.",
   /** @type {(count: number) => string} */
   forfeits: (count) => counted(count, "forfeit"),
+  standings: "Standings",
+  pointsColumns: ["Points", "Direct encounter", "Sonneborn-Berger", "Buchholz"],
   crosstable: "Crosstable",
   crosstableNote: "The row's score against the column. Choose a cell to list its games.",
   sprt: "Sequential test",

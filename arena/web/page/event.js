@@ -5,12 +5,14 @@ import { progressLines, stateTags } from "./events.js";
 import { GameList } from "./game-list.js";
 import { say } from "./language.js";
 import { addressOf, keepFresh, messageOf, noteAddress, problemLine } from "./navigation.js";
-import { crosstable, ratingNotes, ratingTable, sprtChart } from "./standings.js";
+import { crosstable, pointsTable, ratingNotes, ratingTable, sprtChart } from "./standings.js";
 
 class EventView {
   heading = html("div");
   problem = problemLine();
   variantChoice = html("div", { class: "filters" });
+  points = html("div", { class: "scroller" });
+  pointsCard = card(say.standings, {}, this.points);
   ratings = html("div");
   sprt = html("div");
   sprtCard = card(say.sprt, {}, this.sprt);
@@ -33,8 +35,8 @@ class EventView {
         (variant) => this.narrow({ variant })));
     }
     this.element = html("div", { class: "results event" },
-      this.heading, this.problem, this.variantChoice, this.sprtCard, card(say.ratings, {}, this.ratings),
-      this.crosstableCard, this.games.element);
+      this.heading, this.problem, this.pointsCard, this.variantChoice, this.sprtCard,
+      card(say.ratings, {}, this.ratings), this.crosstableCard, this.games.element);
   }
 
   /** @param {Partial<GameQuery>} change */
@@ -56,10 +58,12 @@ class EventView {
   }
 
   async show() {
-    const { progress, ratings, sprt } = this.standings;
+    const { progress, ratings, sprt, points } = this.standings;
     refill(this.heading,
       html("div", { class: "heading" }, html("h1", {}, progress.name), stateTags(progress)),
       progressLines(progress));
+    this.pointsCard.hidden = !points;
+    if (points) refill(this.points, pointsTable(points));
     this.sprtCard.hidden = !sprt;
     if (sprt) refill(this.sprt, sprtChart(sprt, progress.players));
 

@@ -49,7 +49,7 @@ export function ratingTable({ players }) {
       html("th", { class: "score" }, say.score), html("th", { class: "tally" }, say.tally))),
     html("tbody", {}, players.map((player, index) =>
       html("tr", { class: index > 0 && player.group !== players[index - 1].group && "new-group" },
-        html("td", { class: "rank" }, index + 1),
+        html("td", { class: "rank" }, player.rank),
         html("th", { class: "name", scope: "row" }, player.name,
           player.forfeits > 0 && html("small", {}, say.forfeits(player.forfeits))),
         html("td", { class: "elo" },
@@ -59,6 +59,18 @@ export function ratingTable({ players }) {
         html("td", { class: "plot-cell", "aria-hidden": "true" }, errorBar(player, ticks, place)),
         html("td", { class: "score" }, percent(player.score)),
         html("td", { class: "tally" }, tallyText(player))))));
+}
+
+/** @param {PointsRow[]} rows */
+export function pointsTable(rows) {
+  return html("table", { class: "points" },
+    html("thead", {}, html("tr", {},
+      html("th", { class: "rank" }, "#"), html("th", { class: "name" }, say.player),
+      say.pointsColumns.map((heading) => html("th", {}, heading)))),
+    html("tbody", {}, rows.map((row) => html("tr", {},
+      html("td", { class: "rank" }, row.rank), html("th", { class: "name", scope: "row" }, row.name),
+      [row.points, row.direct_encounter, row.sonneborn_berger, row.buchholz].map((points) =>
+        html("td", {}, Number(points.toFixed(2))))))));
 }
 
 /** @param {RatingList} list */

@@ -116,7 +116,17 @@ interface Tally {
   losses: number;
 }
 
+interface PointsRow {
+  rank: number;
+  name: string;
+  points: number;
+  direct_encounter: number;
+  sonneborn_berger: number;
+  buchholz: number;
+}
+
 interface RatedPlayer extends Tally {
+  rank: number;
   name: string;
   elo: number;
   error95: number;
@@ -148,6 +158,7 @@ interface Sprt {
 }
 
 interface Standings {
+  points?: PointsRow[];
   progress: Progress;
   ratings: RatingList & { variants: RatingList[] };
   sprt?: Sprt;

@@ -71,6 +71,16 @@ TEST_F(Release1, AResumeStartsToWatchTheFilesThatOptionsName) {
               HasSubstr("option.weights= names other contents"));
 }
 
+TEST_F(Release1, ItsDatabaseMigratesWholeWithTheFirstWithdrawal) {
+  const Rows before = all_results();
+  arena("withdraw -event sharded -player first", 0);
+  EXPECT_EQ(value("PRAGMA user_version"), "2");
+  arena("withdraw -event sharded -player first -undo", 0);
+  EXPECT_EQ(all_results(), before);
+  expect_answer("list");
+  expect_answer("ratings");
+}
+
 TEST_F(Release1, ItsCommandsPlayTheSameGamesAfresh) {
   std::filesystem::remove(dir / "results.db");
   arena("run -config league.toml -concurrency 2", 0);

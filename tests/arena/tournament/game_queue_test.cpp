@@ -30,7 +30,8 @@ class WinnerStays : public Pairer {
 TEST(GameQueue, WaitsForTheResultsThatAPairerNeeds) {
   const std::atomic<bool> stop = false;
   GameQueue queue(std::make_unique<WinnerStays>(), 4, false);
-  queue.add_stored({.number = 1, .result = GameResult::p2win});
+  queue.take(stop);
+  queue.add_result({.number = 1, .result = GameResult::p2win});
   const Fixture second = queue.take(stop).at(0);
   EXPECT_EQ(std::tuple(second.number, second.p1), std::tuple(2, 1));
   auto third = std::async(std::launch::async, [&] { return queue.take(stop); });

@@ -28,7 +28,8 @@ std::vector<Fixture> all_fixtures(const Schedule& schedule) {
 }
 
 void check_random_schedule() {
-  const Format format{.gauntlet = pick(0, 1) == 1, .seeds = pick(1, 2), .games = pick(1, 5)};
+  const Format format{
+      .kind = static_cast<Format::Kind>(pick(0, 1)), .seeds = pick(1, 2), .games = pick(1, 5)};
   const int variants = pick(1, 2);
   const Stage first{pick(3, 5), pick(1, 3)};
   const Stage last{first.players + pick(0, 2), first.rounds + pick(0, 2)};
@@ -41,11 +42,11 @@ void check_random_schedule() {
     RC_ASSERT(game.number == ++number);
     const auto [low, high] = std::minmax(game.p1, game.p2);
     RC_ASSERT(low < high && high < last.players);
-    RC_ASSERT(!format.gauntlet || (low < format.seeds && high >= format.seeds));
+    RC_ASSERT(!format.is_gauntlet() || (low < format.seeds && high >= format.seeds));
     ++meetings[{low, high, game.variant, game.round}];
   }
-  const int pairings = format.gauntlet ? format.seeds * (last.players - format.seeds)
-                                       : last.players * (last.players - 1) / 2;
+  const int pairings = format.is_gauntlet() ? format.seeds * (last.players - format.seeds)
+                                            : last.players * (last.players - 1) / 2;
   RC_ASSERT(std::ssize(meetings) == pairings * variants * last.rounds);
   for (const auto& [meeting, count] : meetings) RC_ASSERT(count == format.games);
 

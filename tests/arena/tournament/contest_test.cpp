@@ -1,0 +1,272 @@
+// Drawn formats, and edits, through the real program.
+#include <csignal>
+#include <nlohmann/json.hpp>
+#include <thread>
+
+#include "engine/support/random.hpp"
+#include "tests/arena/support/fixture.hpp"
+
+namespace tiaojia::test {
+namespace {
+
+class Contest : public ArenaTest {
+ protected:
+  /// Every second player is greedy.
+  static std::string field(int players) {
+    std::string line = "run -each depth=1 -variant wulu -srand 1 -maxmoves 12 winner=material";
+    for (int i = 1; i <= players; ++i)
+      line += mock("p" + std::to_string(i), i % 2 == 0 ? "style=greedy" : "");
+    return line;
+  }
+  nlohmann::json standings(const std::string& event) const {
+    return nlohmann::json::parse(arena("standings -json -event " + event, 0).out)["standings"];
+  }
+  Rows ranks(const std::string& event) const {
+    Rows rows;
+    for (const auto& row : standings(event))
+      rows.push_back(row["rank"].dump() + " " + row["name"].get<std::string>());
+    return rows;
+  }
+
+  void expect_kills_change_nothing(const std::string& event) const {
+    arena(event + " -db whole.db", 0);
+    const Rows whole = games_in("whole.db");
+    ASSERT_GE(whole.size(), 100U);
+    Random random(1);
+    for (int kill = 0; kill < 50; ++kill) {
+      Child run(arena_command(event + " -event e -concurrency 2 -wait 30"), dir.path());
+      if (kill % 5 != 0) run.read_until("Started game");
+      std::this_thread::sleep_for(Patience(random.below(kill % 5 == 0 ? 150 : 25)));
+      run.signal(SIGKILL);
+      ASSERT_EQ(run.wait().status, 128 + SIGKILL);
+    }
+    EXPECT_LT(games_in("results.db").size(), whole.size());
+    EXPECT_GT(games_in("results.db").size(), whole.size() / 5);
+    arena("resume -wait 0", 0);
+    EXPECT_EQ(games_in("results.db"), whole);
+  }
+};
+
+TEST_F(Contest, ASwissEndsAlikeAfterFiftyKills) {
+  expect_kills_change_nothing(field(9) + "-tournament swiss -rounds 4 -games 8");
+}
+
+TEST_F(Contest, AKnockoutEndsAlikeAfterFiftyKills) {
+  expect_kills_change_nothing(field(9) + "-tournament knockout -games 16");
+}
+
+TEST_F(Contest, ASwissGivesEachAByeOnceAndCanBeExtended) {
+  arena(field(5) + "-tournament swiss -rounds 4 -event e -games 3", 0);
+  const Finished run =
+      arena(field(5) + "-tournament swiss -rounds 5 -event e -games 3 -concurrency 4", 0);
+  EXPECT_THAT(run.out, ContainsRegex("Points +Direct encounter +Sonneborn-Berger +Buchholz"));
+  EXPECT_THAT(query("SELECT count(*) FROM results GROUP BY min(p1, p2), max(p1, p2)"),
+              AllOf(testing::SizeIs(10), Each("3")));
+  for (const auto& row : standings("e")) EXPECT_EQ(row["free_points"], 3);
+  EXPECT_THAT(arena("list", 0).out, ContainsRegex("30/30 +finished"));
+  EXPECT_THAT(arena(field(5) + "-tournament swiss -rounds 6", 1).err, HasSubstr("the most is 5"));
+}
+
+TEST_F(Contest, AKnockoutHasByesPlayoffsAndThenTheHigherSeed) {
+  // All games are drawn.
+  arena(field(6) +
+            "-tournament knockout -event e -playoffs 1 -openings plies=0 -maxmoves 1 winner=none",
+        0);
+  EXPECT_THAT(query("SELECT min(p1, p2), max(p1, p2), count(*) FROM results GROUP BY 1, 2 ORDER BY "
+                    "min(game)"),
+              ElementsAre("p4|p5|4", "p3|p6|4", "p1|p4|4", "p2|p3|4", "p1|p2|4"));
+  EXPECT_THAT(ranks("e"),
+              testing::UnorderedElementsAre("1 p1", "2 p2", "3 p3", "3 p4", "5 p5", "5 p6"));
+  EXPECT_THAT(arena("list", 0).out, ContainsRegex("20/20 +finished"));
+}
+
+TEST_F(Contest, TheFinalistsComeFromAnEarlierEventOrAreSeededByRating) {
+  arena(field(6) + "-event league -rounds 2", 0);
+  const auto table = standings("league");
+  arena("run -top 2 -from league -tournament knockout -event final", 0);
+  EXPECT_THAT(
+      query("SELECT p1, variant FROM results WHERE event = 'final' AND game <= 2 ORDER BY game"),
+      ElementsAre(table[0]["name"].get<std::string>() + "|wulu",
+                  table[1]["name"].get<std::string>() + "|wulu"));
+  const std::string best =
+      nlohmann::json::parse(arena("ratings -json", 0).out)["players"][0]["name"];
+  arena(field(6) + "-tournament swiss -rounds 1 -seeding rating -event rated", 0);
+  EXPECT_EQ(value("SELECT p1 FROM results WHERE event = 'rated' AND game = 1"), best);
+  EXPECT_NE(best, "p1");
+}
+
+TEST_F(Contest, MaterialDecidesAnUnfinishedGame) {
+  dir.write("book.txt", "o4/5/5/5/x3x x 0\noo3/5/5/5/4x o 1\no4/5/5/5/4x x 0\n");
+  arena(quick_match("wulu") + "-openings book.txt -rounds 3 -games 1 -maxmoves 1 winner=material",
+        0);
+  EXPECT_THAT(query("SELECT result FROM results ORDER BY game"),
+              ElementsAre("p1win", "p2win", "draw"));
+}
+
+TEST_F(Contest, TrueTiesShareARankEverywhere) {
+  const std::string out =
+      arena(field(3) + "-event e -openings plies=0 -maxmoves 1 winner=none", 0).out;
+  EXPECT_THAT(ranks("e"), ElementsAre("1 p1", "1 p2", "1 p3"));
+  EXPECT_THAT(out.substr(out.rfind("-----\nRank  Name")),
+              Not(ContainsRegex("\n *[23] +p[123]  +[0-9]+\\.?[0-9]*  ")));
+  EXPECT_THAT(lines_starting(arena("ratings -csv", 0).out, "1,"), testing::SizeIs(3));
+}
+
+TEST_F(Contest, WhatCannotBeDrawnIsRefused) {
+  for (const char* flags :
+       {"-tournament swiss -rounds 2 -event e -shard 1/2",
+        "-tournament knockout -event e -shard 1/2", "-tournament swiss",
+        "-tournament knockout -rounds 2", "-top 2", "-playoffs 1", "-seeding rating"}) {
+    arena(field(4) + flags, 2);
+  }
+  arena(field(4) + "-tournament knockout -event e", 0);
+  arena("resume -shard 1/2", 2);
+  EXPECT_THAT(arena(field(5) + "-tournament knockout -event e", 1).err,
+              HasSubstr("no further players"));
+}
+
+TEST_F(Contest, ANewcomerIsPlacedAmongThoseWhoCanStillPlay) {
+  std::string line = field(3);
+  for (const std::string name : {"gone", "changed"}) {
+    dir.write_executable(name, "#!/bin/sh\nexec " + mock_command());
+    line += " -engine cmd=./" + name;
+  }
+  arena(line + " -rounds 10 -concurrency 2", 0);
+  std::filesystem::remove(dir / "gone");
+  dir.write_executable("changed", "#!/bin/sh\n\nexec " + mock_command());
+  const Finished run = arena("place" + mock("new", "style=greedy") +
+                                 "depth=1 -error 90 -event e -srand 1 -concurrency 2 -json",
+                             0);
+  EXPECT_THAT(run.err,
+              AllOf(HasSubstr("left out gone: "), HasSubstr("left out changed: it has changed")));
+  const auto list = nlohmann::json::parse(lines_of(run.out).back())["ratings"];
+  EXPECT_EQ(list["players"], nlohmann::json::parse(arena("ratings -json", 0).out)["players"]);
+  const auto& players = list["players"];
+  const auto placed =
+      std::ranges::find_if(players, [](const auto& player) { return player["name"] == "new"; });
+  EXPECT_THAT(placed->at("error95").get<double>(), AllOf(testing::Le(90), testing::Gt(70)));
+  EXPECT_THAT(arena("resume", 0).err, HasSubstr("finished already"));
+}
+
+using Edits = Contest;
+
+TEST_F(Edits, AWithdrawnPlayerCountsNowhereUntilThatIsUndone) {
+  arena(field(3) + mock("cheat") + "-event e", 0);
+  const std::string before = arena("ratings", 0).out;
+  EXPECT_EQ(value("PRAGMA user_version"), "1");
+  EXPECT_THAT(arena("withdraw -event e -player cheat", 0).out, HasSubstr("6 games"));
+  arena(field(3) + mock("cheat") + "-event e -rounds 2", 0);
+  arena("merge results.db -db copy.db", 0);
+  arena("report -o page.html", 0);
+  EXPECT_THAT((Rows{arena("ratings", 0).out, arena("ratings -db copy.db", 0).out,
+                    arena("standings -event e", 0).out, arena("export", 0).out,
+                    read_file(dir / "page.html")}),
+              Each(AllOf(HasSubstr("p1"), Not(HasSubstr("cheat")))));
+  EXPECT_THAT(arena("list", 0).out, ContainsRegex("12/12 +finished"));
+  EXPECT_EQ(value("SELECT count(*) FROM results"), "18");
+  EXPECT_EQ(games_in("copy.db"), games_in("results.db"));
+  EXPECT_THAT(arena("export -withdrawn", 0).out, HasSubstr("cheat"));
+
+  arena("withdraw -event e -player cheat -undo", 0);
+  EXPECT_THAT(arena("list", 0).out, ContainsRegex("18/24 +unfinished"));
+  arena("resume", 0);
+  arena(field(3) + mock("cheat") + "-rounds 2 -db whole.db", 0);
+  EXPECT_EQ(arena("ratings", 0).out, arena("ratings -db whole.db", 0).out);
+  EXPECT_NE(arena("ratings", 0).out, before);
+}
+
+TEST_F(Edits, AResubmissionPlaysOnlyItsOwnGames) {
+  for (const std::string format : {"roundrobin", "swiss -rounds 2"}) {
+    std::filesystem::remove(dir / "results.db");
+    dir.write_executable("bot", "#!/bin/sh\nexec " + mock_command());
+    const std::string line = field(3) + "-engine cmd=./bot -event e -tournament " + format;
+    arena(line, 0);
+    const std::string opponents =
+        "SELECT iif(p1 LIKE 'bot%', p2, p1), opening FROM results WHERE '";
+    const Rows before = query(opponents + "bot' IN (p1, p2) ORDER BY game");
+    EXPECT_THAT(arena("replace -event e -player bot", 1).err, HasSubstr("has not changed"));
+    dir.write_executable("bot", "#!/bin/sh\nexec " + mock_command("style=greedy"));
+    EXPECT_THAT(arena(line, 1).err,
+                HasSubstr("tiaojia-arena replace -db results.db -event e -player bot"));
+    EXPECT_EQ(lines_starting(arena("replace -event e -player bot", 0).out, "Finished game").size(),
+              before.size());
+    EXPECT_EQ(query(opponents + "bot#2' IN (p1, p2) ORDER BY game"), before);
+    for (const auto& row : standings("e"))
+      EXPECT_EQ(row["games"].get<int>() + row["free_points"].get<int>(), before.size());
+    EXPECT_THAT(arena(line, 0).err, HasSubstr("finished already"));
+    EXPECT_THAT(arena("withdraw -undo -event e -player bot", 1).err,
+                HasSubstr("has been replaced"));
+    EXPECT_THAT(arena("replace -event e -player bot#2 -engine cmd=./missing", 1).err,
+                HasSubstr("./missing"));
+    EXPECT_THAT(ranks("e"), testing::Contains(testing::EndsWith(" bot#2")));
+  }
+}
+
+TEST_F(Edits, AKnockoutGoesOnWithoutOneWhoCannotPlay) {
+  dir.write_executable("frail",
+                       "#!/bin/sh\n[ -e tried ] && exit 1\ntouch tried\nexec " + mock_command());
+  const Finished run =
+      arena(field(3) + "-engine cmd=./frail -tournament knockout -event e -concurrency 2", 1);
+  EXPECT_THAT(run.err, HasSubstr("withdraw"));
+  arena("withdraw -event e -player frail", 0);
+  arena("resume", 0);
+  EXPECT_THAT(ranks("e"), ElementsAre(testing::StartsWith("1 "), testing::StartsWith("2 "),
+                                      testing::StartsWith("3 ")));
+}
+
+TEST_F(Edits, NamesChangeAndTheEventGoesOn) {
+  arena(field(2) + "-event e", 0);
+  arena(field(2) + "-event other", 0);
+  arena("rename -event e -to other", 1);
+  arena("rename -player p1 -to p2", 1);
+  arena("rename -event e -to 春", 0);
+  arena("rename -player p1 梅", 0);
+  arena(field(2) + "-event 春 -rounds 2", 0);
+  EXPECT_THAT(query("SELECT p1 FROM results WHERE event = '春' ORDER BY game"),
+              ElementsAre("梅", "p2", "梅", "p2"));
+  arena("rename -db typo.db -event a -to b", 1);
+  EXPECT_FALSE(std::filesystem::exists(dir / "typo.db"));
+}
+
+TEST_F(Edits, DeleteAsksFirst) {
+  arena(field(3) + "-event e", 0);
+  arena(field(2) + "-event kept", 0);
+  EXPECT_THAT(arena("delete -event e", 1).err, HasSubstr("the event 'e' and its 6 games"));
+  EXPECT_EQ(run_program(arena_command("delete -event e"), "n\n", dir.path()).status, 1);
+  EXPECT_EQ(value("SELECT count(*) FROM games"), "8");
+  EXPECT_EQ(run_program(arena_command("delete -event e"), "y\n", dir.path()).status, 0);
+  EXPECT_EQ(value("SELECT (SELECT count(*) FROM game_details), (SELECT count(*) FROM players)"),
+            "2|2");
+  arena("delete -event kept -yes", 0);
+  EXPECT_EQ(value("SELECT count(*) FROM games"), "0");
+}
+
+TEST_F(Edits, OnlyTheEventThatIsRunningIsRefused) {
+  arena(field(3) + "-event old", 0);
+  Child run(arena_command(field(3) + "-event live -rounds 100000 -wait 5"), dir.path());
+  run.read_until("Finished game");
+  for (const std::string edit :
+       {"withdraw -player p1", "replace -player p2 -engine depth=2", "rename -to new"}) {
+    EXPECT_THAT(arena(edit + " -event live", 1).err,
+                HasSubstr("another arena is already running it"));
+    arena(edit + " -event old", 0);
+  }
+  arena("delete -yes -event live", 1);
+  arena("delete -yes -event new", 0);
+  arena("rename -player p3 -to third", 0);
+  run.read_until("Finished game 30 ");
+  run.signal(SIGINT);
+  EXPECT_EQ(run.wait().status, 130);
+  EXPECT_THAT(ranks("live"), testing::Contains(testing::EndsWith(" third")));
+}
+
+TEST_F(Edits, ReportAndExportCanExcludeAPlayer) {
+  arena(field(2) + mock("secret"), 0);
+  arena("report -o page.html -exclude secret", 0);
+  EXPECT_THAT((Rows{read_file(dir / "page.html"), arena("export -exclude secret", 0).out}),
+              Each(AllOf(HasSubstr("p2"), Not(HasSubstr("secret")))));
+  EXPECT_THAT(arena("export -exclude secrte", 1).err, HasSubstr("did you mean secret?"));
+}
+
+}  // namespace
+}  // namespace tiaojia::test
