@@ -18,8 +18,10 @@ void Display::refresh() { std::fflush(stdout); }
 
 void Display::conclude(const RunResult& result) {
   if (run.games > 0) {
-    print_output(progress_report(run) + (run.players.size() == 2 ? "" : result.standings) +
-                 run.match.remark() + verdict_line(run) + "\n" + result.ratings + "\n");
+    print_output(
+        (run.players.size() > 2 && run.play.format.is_drawn() ? "" : progress_report(run)) +
+        (run.players.size() == 2 ? "" : result.standings) + run.match.remark() + verdict_line(run) +
+        "\n" + result.ratings + "\n");
   }
   if (result.end != RunEnd::interrupted) print_output("Finished match\n");
   print_output("Total Time: " + duration_text(run.seconds) + "\n");

@@ -54,7 +54,7 @@ std::string optional_response(Engine& referee, const std::string& topic) {
   const Responses responses = responses_to(referee, "query " + topic);
   if (responses.size() != 1) return "";
   const std::string first = lower_case(responses[0].substr(0, responses[0].find_first_of(" :")));
-  return first == "error" || first == "unknown" || first == "none" ? "" : responses[0];
+  return first == "error" || first == "unknown" || responses[0] == "none" ? "" : responses[0];
 }
 
 [[noreturn]] void fail_on_response(std::string_view topic, const Responses& responses,

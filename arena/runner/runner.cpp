@@ -253,7 +253,7 @@ class EventRun {
     (json ? print_error : print_output)(advice);
     if (event_.draw && end == RunEnd::incomplete)
       display_->warn(
-          "the next round waits for those games; mend, replace or withdraw who cannot play them");
+          "the next round waits for those games; see the warnings above for who cannot play them");
     return end == RunEnd::interrupted ? 130 : 1;
   }
 

@@ -49,8 +49,7 @@ Scoreboard::Scoreboard(const ReadyEvent& event, const std::string& database)
 }
 
 void Scoreboard::add_stored(const GameSummary& game) {
-  if (!places_.contains(game.p1) || !places_.contains(game.p2) ||
-      (game.pair > schedule_.pairs() && !snapshot_.play.format.is_drawn())) {
+  if (!places_.contains(game.p1) || !places_.contains(game.p2)) {
     throw Damaged(fmt::format("game {} is not in the schedule of the event '{}'", game.number,
                               printable(snapshot_.event.name)));
   }

@@ -50,6 +50,9 @@ class Store {
 
   /// Throws, naming a near match, if no player has the label.
   PlayerRecord require_player(const std::string& label);
+  std::string unused_player_label(const std::string& name) {
+    return unused_label("players", "label", name);
+  }
   /// Throws if the new label is taken. The player's name, and so its identity, stays.
   void relabel_player(RowId player, const std::string& label);
   /// For this connection, these players' games are not there, and they count as withdrawn.

@@ -15,7 +15,7 @@ std::vector<bool> withdrawn_places(const EventRecord& event) {
 
 Draw draw_of(Store& store, const EventRecord& event, const EventPlan& plan) {
   Draw draw(plan.play.format, static_cast<int>(event.variants.size()), plan.stages.back().rounds,
-            withdrawn_places(event), plan.meetings);
+            withdrawn_places(event), plan.seeds(), plan.meetings);
   // A running arena may have drawn and played more since the plan was read.
   const auto pairs = draw.pairs();
   store.scan_games({.events = {event.id}, .with_withdrawn = true}, [&](const GameSummary& game) {
@@ -115,7 +115,12 @@ std::vector<PointsRow> points_table(Store& store, const EventRecord& event) {
   std::vector<Encounter> encounters;
   encounters.reserve(tallies.size());
   for (const auto& [pair, tally] : tallies) encounters.push_back({pair.first, pair.second, tally});
-  if (is_drawn(event)) draw_of(store, event, stored_outline(event)).describe(rows);
+  if (is_drawn(event) || (!event.withdrawn.empty() && !event.settings.empty())) {
+    const EventPlan plan = stored_outline(event);
+    const std::vector<int> seeds = plan.seeds();
+    std::ranges::sort(rows, {}, [&](const PointsRow& row) { return seeds[row.player]; });
+    if (plan.play.format.is_drawn()) draw_of(store, event, plan).describe(rows);
+  }
   return ranked_by_points(std::move(rows), encounters);
 }
 

@@ -9,8 +9,12 @@
 namespace tiaojia::arena {
 
 Draw::Draw(const Format& format, int variants, std::int64_t rounds, std::vector<bool> withdrawn,
-           const std::vector<Meeting>& meetings)
-    : format_(format), variants_(variants), rounds_(rounds), withdrawn_(std::move(withdrawn)) {
+           std::vector<int> seeds, const std::vector<Meeting>& meetings)
+    : format_(format),
+      variants_(variants),
+      rounds_(rounds),
+      withdrawn_(std::move(withdrawn)),
+      seeds_(std::move(seeds)) {
   for (const Meeting& meeting : meetings) add(meeting);
 }
 
@@ -113,6 +117,7 @@ std::vector<Meeting> Draw::next_swiss_round() const {
   }
   for (int player = 0; player < std::ssize(entries); ++player) entries[player].player = player;
   std::erase_if(entries, [&](const SwissEntry& entry) { return withdrawn_[entry.player]; });
+  std::ranges::sort(entries, {}, [&](const SwissEntry& entry) { return seeds_[entry.player]; });
   std::vector<Meeting> next;
   const int round = next_round();
   for (auto [upper, lower] : swiss_pairs(entries, rounds_)) {
@@ -168,7 +173,7 @@ std::optional<int> Draw::winner_of(const Tie& tie) const {
   if (tie.half_points[0] != tie.half_points[1])
     return tie.half_points[0] > tie.half_points[1] ? meeting.first : meeting.second;
   if (meeting.leg < format_.playoffs) return std::nullopt;
-  return std::min(meeting.first, meeting.second);
+  return seeds_[meeting.first] < seeds_[meeting.second] ? meeting.first : meeting.second;
 }
 
 std::vector<Meeting> Draw::next_knockout_meetings() const {

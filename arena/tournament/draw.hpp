@@ -18,9 +18,9 @@ class Draw {
   /// For placing: the first player's next opponents.
   using Chooser = std::function<std::vector<int>()>;
 
-  /// `withdrawn` has a place for each player.
+  /// `withdrawn` and `seeds` have a place for each player.
   Draw(const Format& format, int variants, std::int64_t rounds, std::vector<bool> withdrawn,
-       const std::vector<Meeting>& meetings);
+       std::vector<int> seeds, const std::vector<Meeting>& meetings);
 
   const std::vector<Meeting>& meetings() const { return meetings_; }
   std::int64_t pairs() const { return std::ssize(played_) * variants_ * pairs_per_variant(); }
@@ -68,6 +68,7 @@ class Draw {
   int variants_;
   std::int64_t rounds_;
   std::vector<bool> withdrawn_;
+  std::vector<int> seeds_;
   std::vector<Meeting> meetings_;
   std::vector<Score> scores_;        ///< Of each meeting.
   std::vector<std::size_t> played_;  ///< The meetings that are no byes, and so have numbers.

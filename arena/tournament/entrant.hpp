@@ -29,7 +29,8 @@ struct Entrant {
   std::vector<std::string> argument_digests{};  ///< Empty for one that names no file.
   /// By "option.name" and "files". Nothing if an event of release 1 has not been resumed yet.
   std::optional<std::map<std::string, std::string>> data_digests{};
-  bool replaced = false;             ///< By a resubmission, and so withdrawn for good.
+  bool replaced = false;      ///< By a resubmission, and so withdrawn for good.
+  std::optional<int> seed{};  ///< A resubmission's is its forerunner's; any other's is its place.
   std::vector<WatchedFile> files{};  ///< Not stored.
 };
 

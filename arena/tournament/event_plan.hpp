@@ -38,6 +38,13 @@ struct EventPlan {
   std::vector<Meeting> meetings{};  ///< Of a drawn format.
 
   Schedule schedule() const { return {play.format, static_cast<int>(variants.size()), stages}; }
+  /// Of each player; the lowest is the best.
+  std::vector<int> seeds() const {
+    std::vector<int> all(players.size());
+    for (int place = 0; place < std::ssize(all); ++place)
+      all[place] = players[place].seed.value_or(place);
+    return all;
+  }
   /// A test that runs until it is decided.
   bool open_ended() const { return play.sprt && stages.back().rounds == max_rounds; }
 };

@@ -149,6 +149,15 @@ int withdraw_for_resubmission(OpenEvent& event, const std::string& label) {
 }
 
 void hand_over_games(OpenEvent& event, int replaced) {
+  event.plan.players.back().seed = event.plan.seeds()[replaced];
+  // A name that was changed in order to hide it must not come back.
+  const PlayerRecord old = event.store->players().at(event.record.players[replaced]);
+  if (old.label.substr(0, old.label.rfind('#')) != old.name && old.label != old.name &&
+      old.name == event.plan.players.back().engine.name) {
+    event.store->relabel_player(
+        event.record.players.back(),
+        event.store->unused_player_label(old.label.substr(0, old.label.rfind('#'))));
+  }
   if (!event.plan.play.format.is_drawn()) return set_size(event, std::nullopt);
   event.plan.stages.push_back(
       {static_cast<int>(event.plan.players.size()), event.plan.stages.back().rounds});

@@ -130,6 +130,7 @@ void write_lineup(Json& json, const EventPlan& plan) {
     json["players"].push_back(json_of_engine(player.engine));
     json["players"].back().update(
         {{"program", player.program_digest}, {"files", player.argument_digests}});
+    if (player.seed) json["players"].back()["seed"] = *player.seed;
     if (player.replaced) json["players"].back()["replaced"] = true;
     if (!player.data_digests) continue;
     Json& data = json["players"].back()["data"] = Json::array();
@@ -186,6 +187,7 @@ EventPlan stored_outline(const EventRecord& event) {
     std::vector<Entrant>& players = plan.players;
     for (const Json& player : json.at("players")) {
       players.push_back({engine_of_json(player), player.at("program"), player.at("files")});
+      if (player.contains("seed")) players.back().seed = player.at("seed").get<int>();
       players.back().replaced = player.contains("replaced");
       if (!player.contains("data")) continue;
       auto& digests = players.back().data_digests.emplace();
@@ -206,8 +208,10 @@ EventPlan decode_plan(Store& store, const EventRecord& event, const HostMaker& m
       if (book.contains("referee")) {
         plan.variants.push_back(plan_variant(engine_of_json(book.at("referee")), make_host));
         if (plan.variants.back().record.fingerprint != stored.fingerprint) {
-          throw std::runtime_error(fmt::format(
-              "the referee of {} has changed since the event began", printable(stored.name)));
+          throw std::runtime_error(
+              fmt::format("the referee of {} has changed since the event began; undo that, or "
+                          "start a new event",
+                          printable(stored.name)));
         }
       } else if (const VariantPtr rules = stored_rules(stored.definition)) {
         plan.variants.push_back(plan_variant(rules));

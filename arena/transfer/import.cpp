@@ -10,6 +10,7 @@
 #include "arena/base/errors.hpp"
 #include "arena/base/output_file.hpp"
 #include "arena/base/text_file.hpp"
+#include "arena/base/unicode.hpp"
 #include "arena/base/words.hpp"
 #include "arena/formats/game_file.hpp"
 #include "arena/model/stored_rules.hpp"
@@ -100,7 +101,12 @@ class Importer {
     record.event = event.id;
     if (foreign) record.pair = pairs_.pair_of(record, game.opening_key);
     // An event that was run here lists what its settings say.
-    if (intake_.add_game(record) && event.settings.empty()) {
+    const bool added = intake_.add_game(record);
+    if (added && event.settings.find("\"draw\":[[") != std::string::npos) {
+      throw std::runtime_error("the event '" + printable(event.name) +
+                               "' is drawn round by round, so only merge can add to it");
+    }
+    if (added && event.settings.empty()) {
       const auto list = [](std::vector<RowId>& ids, RowId id) {
         if (std::ranges::count(ids, id) == 0) ids.push_back(id);
       };

@@ -27,7 +27,7 @@ std::string IntakeSummary::text(const std::string& source) const {
                         differing);
   }
   text += '\n';
-  for (const std::string& sentence : renamings) text += "  " + sentence + '\n';
+  for (const std::string& sentence : remarks) text += "  " + sentence + '\n';
   return text;
 }
 
@@ -43,7 +43,7 @@ RowId Intake::add_labelled(const Record& wanted, const std::string& kind,
   auto& relabel =
       store_.prepared(fmt::format("UPDATE OR IGNORE {}s SET label = ? WHERE id = ?", kind));
   SQLite::bind(relabel, label, stored.id);
-  if (relabel.exec() == 0) summary_.renamings.push_back(renaming(kind, label, stored.label));
+  if (relabel.exec() == 0) summary_.remarks.push_back(renaming(kind, label, stored.label));
   return stored.id;
 }
 
@@ -60,7 +60,7 @@ void Intake::add_event(EventRecord& event) {
   event.id = 0;
   event.name = store_.unused_event_name(name);
   store_.save_event(event);
-  if (event.name != name) summary_.renamings.push_back(renaming("event", name, event.name));
+  if (event.name != name) summary_.remarks.push_back(renaming("event", name, event.name));
 }
 
 bool Intake::add_game(const GameRecord& game) {

@@ -13,9 +13,9 @@ struct IntakeSummary {
   std::int64_t known = 0;  ///< Games that were there already.
   /// Games that were there already with another result or other moves, which were kept.
   std::int64_t differing = 0;
-  std::vector<std::string> renamings;  ///< Sentences.
+  std::vector<std::string> remarks;  ///< Sentences.
 
-  /// "SOURCE: added 3 games; ..." and the renamings, a line each.
+  /// "SOURCE: added 3 games; ..." and the remarks, a line each.
   std::string text(const std::string& source) const;
 };
 
@@ -33,6 +33,7 @@ class Intake {
   /// two events with one id, and keeping either game would lose the other.
   bool add_game(const GameRecord& game);
 
+  void remark(std::string sentence) { summary_.remarks.push_back(std::move(sentence)); }
   const IntakeSummary& summary() const { return summary_; }
 
  private:

@@ -33,7 +33,8 @@ std::string shards_text(const EventRecord& event) {
 /// A plan grows by stages, players and drawn meetings, whose lists are all in the settings.
 bool is_further(const EventRecord& one, const EventRecord& other) {
   if (one.settings.empty() || other.settings.empty()) return false;
-  const auto progress = [](const EventRecord& event) {
+  const bool same_players = std::ranges::is_permutation(one.withdrawn, other.withdrawn);
+  const auto progress = [&](const EventRecord& event) {
     const auto json = nlohmann::json::parse(event.settings, nullptr, false);
     const std::size_t meetings = json.contains("draw") ? json["draw"].size() : 0;
     const std::int64_t rounds = json.contains("stages") && json["stages"].is_array() &&
@@ -42,7 +43,7 @@ bool is_further(const EventRecord& one, const EventRecord& other) {
                                     : 0;
     const auto games =
         event.planned_games == 0 ? std::numeric_limits<std::int64_t>::max() : event.planned_games;
-    return std::tuple(meetings, event.players.size(), rounds, event.withdrawn.size(), games);
+    return std::tuple(meetings, event.players.size(), rounds, same_players ? games : 0);
   };
   return progress(one) > progress(other);
 }
@@ -56,6 +57,7 @@ void join_events(EventRecord& ours, const EventRecord& theirs) {
     ours.settings = theirs.settings;
     ours.planned_games = theirs.planned_games;
     ours.players = theirs.players;
+    ours.withdrawn = theirs.withdrawn;
     ours.variants = theirs.variants;
   } else if (ours.settings.empty()) {
     for (const auto list : {&EventRecord::players, &EventRecord::variants}) {
@@ -63,9 +65,6 @@ void join_events(EventRecord& ours, const EventRecord& theirs) {
         if (std::ranges::count(ours.*list, id) == 0) (ours.*list).push_back(id);
       }
     }
-  }
-  for (const RowId player : theirs.withdrawn) {
-    if (!ours.has_withdrawn(player)) ours.withdrawn.push_back(player);
   }
   ours.shards.insert(ours.shards.end(), theirs.shards.begin(), theirs.shards.end());
   if (theirs.sprt && (!ours.sprt || ours.sprt->verdict.empty())) ours.sprt = theirs.sprt;
@@ -99,7 +98,14 @@ class DatabaseMerger {
     for (RowId& player : event.withdrawn) player = players_.at(player);
     for (RowId& variant : event.variants) variant = variants_.at(variant);
     if (auto known = target_.event_with_uid(event.uid)) {
+      const std::vector<RowId> withdrawn = known->withdrawn;
       join_events(*known, event);
+      if (!std::ranges::is_permutation(withdrawn, event.withdrawn)) {
+        intake_.remark(fmt::format(
+            "The two copies of '{}' have different withdrawals; those {} stand.",
+            printable(known->name),
+            known->withdrawn == withdrawn ? "that were here" : "of the copy that is further on"));
+      }
       target_.save_event(*known);
       return known->id;
     }

@@ -207,11 +207,34 @@ TEST_F(Edits, AKnockoutGoesOnWithoutOneWhoCannotPlay) {
                        "#!/bin/sh\n[ -e tried ] && exit 1\ntouch tried\nexec " + mock_command());
   const Finished run =
       arena(field(3) + "-engine cmd=./frail -tournament knockout -event e -concurrency 2", 1);
-  EXPECT_THAT(run.err, HasSubstr("withdraw"));
+  EXPECT_THAT(run.err, HasSubstr("the next round waits"));
   arena("withdraw -event e -player frail", 0);
   arena("resume", 0);
   EXPECT_THAT(ranks("e"), ElementsAre(testing::StartsWith("1 "), testing::StartsWith("2 "),
                                       testing::StartsWith("3 ")));
+  EXPECT_THAT(arena("withdraw -event e -player frail -undo", 1).err, HasSubstr("has gone on"));
+}
+
+TEST_F(Edits, AResubmissionKeepsItsSeedAndItsNewName) {
+  arena(field(2) + "-tournament knockout -event e -openings plies=0 -maxmoves 1 winner=none", 0);
+  arena("rename -player p1 -to team", 0);
+  arena("replace -event e -player team -engine depth=2", 0);
+  EXPECT_THAT(ranks("e"), ElementsAre("1 team#2", "2 p2"));
+}
+
+TEST_F(Edits, AnOlderCopyNeitherUndoesAnEditNorTakesGamesWithoutTheirDraw) {
+  const std::string swiss = field(4) + "-tournament swiss -event e -rounds ";
+  arena(swiss + "1", 0);
+  arena("withdraw -event e -player p1", 0);
+  arena("merge results.db -db old.db", 0);
+  arena("withdraw -event e -player p1 -undo", 0);
+  EXPECT_THAT(arena("merge old.db", 0).out, HasSubstr("different withdrawals"));
+  EXPECT_EQ(standings("e").size(), 4U);
+  arena(swiss + "2", 0);
+  arena("export -o games.pgn", 0);
+  EXPECT_THAT(arena("import games.pgn -db old.db", 1).err, HasSubstr("only merge can add to it"));
+  arena("merge results.db -db old.db", 0);
+  EXPECT_THAT(arena("list -db old.db", 0).out, ContainsRegex("8/8 +finished"));
 }
 
 TEST_F(Edits, NamesChangeAndTheEventGoesOn) {
