@@ -1,14 +1,9 @@
 #pragma once
 
 #include "engine/rules/moves.hpp"
-#include "engine/solver/layout.hpp"
+#include "engine/solver/held_out.hpp"
 
 namespace tiaojia::trainer {
-
-// One occupancy in sixteen, with its images, is never trained on. Accuracy is measured on those.
-inline bool is_held_out(const Layout& layout, const Position& position) {
-  return scramble(layout.place_of(position).occupancy) % 16 == 0;
-}
 
 inline Position scatter_pieces(const Board& board, int own, int enemy, Random& random) {
   Position position{.ply = 1};
