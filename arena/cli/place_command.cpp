@@ -11,8 +11,8 @@ void define_place_command(Command& command) {
   command.example = "tiaojia-arena place -engine cmd=./new name=new tc=2+0.02 -error 30";
   declare_encoding(command);
   const auto given = declare_run_flags(command, [](const Flag& flag) {
-    const auto of_other_formats = {"engines", "tournament", "seeds", "sprt", "shard",
-                                   "seeding", "playoffs",   "top",   "from", "noswap"};
+    const auto of_other_formats = {"engines",  "tournament", "seeds", "sprt",   "shard", "seeding",
+                                   "playoffs", "top",        "from",  "noswap", "param"};
     return std::ranges::count(of_other_formats, flag.name) == 0;
   });
   command.flags.get_option("--rounds")->description("The most meetings (default 5000)");
@@ -22,10 +22,7 @@ void define_place_command(Command& command) {
     RunSettings settings{.encoding = command.encoding};
     settings.play.format.kind = Format::Kind::placing;
     apply_directives(settings, given());
-    return run_event(settings.session, command.database, input_files(settings),
-                     [&](const HostMaker& make_host) {
-                       return open_event(settings, command.database, make_host);
-                     });
+    return run_as_asked(settings, command.database);
   };
 }
 

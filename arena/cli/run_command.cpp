@@ -40,8 +40,9 @@ void define_run_command(Command& command) {
   command.flags.add_option("--config", *event_file, "An event file in TOML; flags override it")
       ->type_name("FILE");
   declare_encoding(command);
-  const auto given = declare_run_flags(
-      command, [](const Flag& flag) { return flag.group != Flag::Group::placing; });
+  const auto given = declare_run_flags(command, [](const Flag& flag) {
+    return flag.group != Flag::Group::placing && flag.group != Flag::Group::tuning;
+  });
 
   command.run = [&command, event_file, given] {
     RunSettings settings{.encoding = command.encoding};
@@ -50,11 +51,7 @@ void define_run_command(Command& command) {
     apply_directives(settings, given());
     if (!settings.database.empty() && command.flags.count("--db") == 0)
       command.database = settings.database;
-    std::vector<std::filesystem::path> inputs = input_files(settings);
-    inputs.emplace_back(path);
-    return run_event(settings.session, command.database, inputs, [&](const HostMaker& make_host) {
-      return open_event(settings, command.database, make_host);
-    });
+    return run_as_asked(settings, command.database, path);
   };
 }
 

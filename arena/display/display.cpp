@@ -17,12 +17,14 @@ void Display::warn(const std::string& text) { arena::warn(text); }
 void Display::refresh() { std::fflush(stdout); }
 
 void Display::conclude(const RunResult& result) {
-  if (run.games > 0) {
+  if (run.games > 0 && result.tuning.empty()) {
     print_output(
         (run.players.size() > 2 && run.play.format.is_drawn() ? "" : progress_report(run)) +
         (run.players.size() == 2 ? "" : result.standings) + run.match.remark() + verdict_line(run) +
         "\n" + result.ratings + "\n");
   }
+  if (run.games > 0 && !result.stats.empty()) print_output(result.stats + "\n");
+  print_output(result.tuning);
   if (result.end != RunEnd::interrupted) print_output("Finished match\n");
   print_output("Total Time: " + duration_text(run.seconds) + "\n");
 }

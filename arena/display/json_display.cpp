@@ -4,6 +4,7 @@
 
 #include "arena/display/display.hpp"
 #include "arena/display/run_text.hpp"
+#include "arena/model/game_course.hpp"
 #include "ratings/match_estimate.hpp"
 
 namespace tiaojia::arena {
@@ -56,6 +57,8 @@ class JsonDisplay : public Display {
 
   void ended(const PlayedGame& game) override {
     const GameRecord& record = game.record;
+    const std::string& definition = run.definitions[game.fixture.variant];
+    const auto last = final_position_of(record, definition);
     print_json_line({{"type", "game"},
                      {"event", run.event.name},
                      {"game", record.number},
@@ -69,25 +72,33 @@ class JsonDisplay : public Display {
                      {"detail", record.detail},
                      {"opening", record.opening},
                      {"moves", record.moves},
-                     {"plies", record.stats.size()}});
+                     {"plies", record.stats.size()},
+                     {"movers", movers_of(record, definition)},
+                     {"final_position", last ? JsonLine(*last) : JsonLine()}});
   }
 
   void conclude(const RunResult& result) override {
     constexpr std::array ends = {"finished", "incomplete", "interrupted"};
     const EventRecord& event = run.event;
-    print_json_line(
-        {{"type", "result"},
-         {"event", event.name},
-         {"state", ends[static_cast<int>(result.end)]},
-         {"seed", event.seed},
-         {"games", run.games},
-         {"planned_games", event.planned_games > 0 ? JsonLine(event.planned_games) : JsonLine()},
-         {"distinct_games", result.distinct_games},
-         {"seconds", run.seconds},
-         {"match", match_as_json(run)},
-         {"sprt", test_as_json(run)},
-         {"ratings", JsonLine::parse(result.ratings)},
-         {"standings", result.standings.empty() ? JsonLine() : JsonLine::parse(result.standings)}});
+    const auto parsed = [](const std::string& text) {
+      return text.empty() ? JsonLine() : JsonLine::parse(text);
+    };
+    JsonLine line = {
+        {"type", "result"},
+        {"event", event.name},
+        {"state", ends[static_cast<int>(result.end)]},
+        {"seed", event.seed},
+        {"games", run.games},
+        {"planned_games", event.planned_games > 0 ? JsonLine(event.planned_games) : JsonLine()},
+        {"distinct_games", result.distinct_games},
+        {"seconds", run.seconds},
+        {"match", match_as_json(run)},
+        {"sprt", test_as_json(run)},
+        {"ratings", JsonLine::parse(result.ratings)},
+        {"standings", parsed(result.standings)},
+        {"stats", parsed(result.stats)}};
+    if (!result.tuning.empty()) line.update(parsed(result.tuning));
+    print_json_line(line);
   }
 };
 

@@ -125,13 +125,14 @@ std::string plan_text(const RunSnapshot& run) {
     players.add_row(
         {player.label, player.limits, player.withdrawn ? "(withdrawn)" : player.command});
   text += players.text();
-  text += printable(
-              fmt::format("{} of {}, with {}",
-                          std::array{"Round robin", "Gauntlet", "Swiss", "Knockout", "Placing"}.at(
-                              static_cast<int>(run.play.format.kind)),
-                          fmt::join(run.variants, ", "), openings_in_words(run))) +
+  text += printable(fmt::format(
+              "{} of {}, with {}",
+              std::array{"Round robin", "Gauntlet", "Swiss", "Knockout", "Placing", "Tuning"}.at(
+                  static_cast<int>(run.play.format.kind)),
+              fmt::join(run.variants, ", "), openings_in_words(run))) +
           '\n';
   for (const std::string& line : run.rulings) text += line + '\n';
+  text += run.tuned_values;
   text += run.play.format.kind == Format::Kind::placing
               ? fmt::format("Until the error is {:g} Elo", run.play.format.wanted_error)
           : run.play.sprt && run.event.planned_games == 0
@@ -182,6 +183,7 @@ std::string match_lines(const RunSnapshot& run) {
 }
 
 std::string standings_text(const RunSnapshot& run, std::size_t most_rows) {
+  if (run.play.format.is_tuning()) return run.tuned_values;
   const auto score = [&](int player) {
     return finite_ratio(run.players[player].tally.points(), run.players[player].tally.games());
   };

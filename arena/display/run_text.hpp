@@ -20,7 +20,7 @@ std::string finished_line(const RunSnapshot& run, const PlayedGame& game);
 std::string match_lines(const RunSnapshot& run);
 /// cutechess-cli's line after each game of a match of two.
 std::string score_line(const RunSnapshot& run);
-/// The players by score, best first.
+/// The players by score, best first; or a tuning's values.
 std::string standings_text(const RunSnapshot& run, std::size_t most_rows);
 /// Whichever of those suits the event, between rules.
 std::string progress_report(const RunSnapshot& run);

@@ -27,6 +27,7 @@ struct RunSnapshot {
   SessionSettings session;
   std::vector<Player> players{};
   std::vector<std::string> variants{};
+  std::vector<std::string> definitions{};  ///< Of the variants.
   /// Lines for the plan: referees, and the flags that end a game or the event early.
   std::vector<std::string> rulings{};
   std::int64_t book_positions = 0;
@@ -38,7 +39,8 @@ struct RunSnapshot {
   std::int64_t games = 0;       ///< Stored, of every shard.
   std::int64_t played_now = 0;
   double seconds = 0;
-  MatchTotals match{};  ///< If there are two players, from the first one's side.
+  MatchTotals match{};         ///< If there are two players, from the first one's side.
+  std::string tuned_values{};  ///< A table of a tuning's values so far; otherwise empty.
 
   bool decided() const { return event.sprt && !event.sprt->verdict.empty(); }
   std::optional<ratings::SprtResult> test() const {
@@ -53,6 +55,8 @@ struct RunResult {
   std::int64_t distinct_games = 0;
   std::string ratings;    ///< The rating list: as JSON with -json, and otherwise as text.
   std::string standings;  ///< By points, likewise; empty where they mean nothing.
+  std::string stats{};    ///< Of the players' moves, likewise; empty after an interruption.
+  std::string tuning{};   ///< Its path and result, likewise; empty for any other event.
 };
 
 }  // namespace tiaojia::arena

@@ -8,6 +8,7 @@
 #include "arena/formats/csv.hpp"
 #include "arena/formats/pgn_facts.hpp"
 #include "arena/formats/skipped_games.hpp"
+#include "arena/model/game_course.hpp"
 
 namespace tiaojia::arena {
 namespace {
@@ -233,6 +234,10 @@ std::string to_json_line(const PortableGame& game) {
   }
   RowJson& tags = object["tags"] = RowJson::object();
   for (const auto& [name, value] : game.record.tags) tags[name] = value;
+  const std::string definition = definition_of(game);
+  object["movers"] = movers_of(game.record, definition);
+  const auto last = final_position_of(game.record, definition);
+  object["final_position"] = last ? RowJson(*last) : RowJson();
   return object.dump(-1, ' ', false, RowJson::error_handler_t::replace) + '\n';
 }
 

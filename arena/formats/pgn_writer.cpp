@@ -10,6 +10,7 @@
 #include "arena/formats/move_comment.hpp"
 #include "arena/formats/pgn_facts.hpp"
 #include "arena/formats/pgn_reader.hpp"
+#include "arena/model/game_course.hpp"
 
 namespace tiaojia::arena {
 namespace {
@@ -60,26 +61,8 @@ std::int64_t first_ply(std::string_view fen) {
   return 2 * moves + (fields.size() >= 2 && (fields[1] == "o" || fields[1] == "b") ? 1 : 0);
 }
 
-/// 1 or 2 for each of the first moves; the rest alternate.
-std::string known_movers(const PortableGame& game) {
-  for (const auto& [name, value] : game.record.tags) {
-    if (name == "Movers") return value;
-  }
-  std::string movers;
-  try {
-    const VariantPtr rules = stored_rules(definition_of(game));
-    if (!rules || !rules->switches.extra_turn) return "";
-    const Game played = replayed(rules, game.record.opening, game.record.moves);
-    for (const Position& position : played.positions())
-      movers += position.side == Side::x ? '1' : '2';
-  } catch (const std::runtime_error&) {
-    // Release 1 imported such games unchecked, and they can still be written.
-    return "";
-  }
-  return movers;
-}
-
-void write_moves(std::string& pgn, const GameRecord& game, std::string_view movers, bool escaped) {
+void write_moves(std::string& pgn, const GameRecord& game, const std::vector<int>& movers,
+                 bool escaped) {
   constexpr std::size_t line_width = 79;
   std::size_t line_start = pgn.size();
   const auto write = [&](std::string_view text) {
@@ -96,7 +79,7 @@ void write_moves(std::string& pgn, const GameRecord& game, std::string_view move
   for (std::size_t i = 0; const std::string_view word : split_at(game.moves)) {
     const std::string move = escaped ? escaped_move(word) : std::string(word);
     // The other side's place stays empty.
-    if (i < movers.size() && (movers[i] == '1') != (ply % 2 == 0)) ++ply;
+    if (i < movers.size() && (movers[i] == 1) != (ply % 2 == 0)) ++ply;
     if (ply % 2 == 0 || !follows_white) {
       write(fmt::format("{}{} {}", ply / 2 + 1, ply % 2 == 0 ? "." : "...", move));
     } else {
@@ -179,7 +162,7 @@ std::string to_pgn(const PortableGame& game) {
   const bool escaped = !std::ranges::all_of(split_at(record.moves), is_pgn_move);
   if (escaped) write_tag(pgn, "EscapedMoves", "1");
   pgn += '\n';
-  write_moves(pgn, record, known_movers(game), escaped);
+  write_moves(pgn, record, movers_of(record, definition_of(game)), escaped);
   return pgn += "\n\n";
 }
 

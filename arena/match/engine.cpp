@@ -130,7 +130,8 @@ void Engine::shake_hands() {
       settings_.speaks_uci ? "a UGI engine needs proto=ugi" : "a UCI engine needs proto=uci"));
 }
 
-std::string Engine::new_game(const PlayedVariant& variant, std::optional<std::uint64_t> seed) {
+std::string Engine::new_game(const PlayedVariant& variant, std::optional<std::uint64_t> seed,
+                             const NamedValues& further_options) {
   const bool first = !variant_;
   std::vector<protocol::SetOption> changes;
   if (variant_ != variant) changes = variant_options(*this, variant);
@@ -138,6 +139,8 @@ std::string Engine::new_game(const PlayedVariant& variant, std::optional<std::ui
   std::string lines;
   for (const auto& change : changes) lines += protocol::to_line(change) + '\n';
   if (first) lines += option_lines(*this);
+  for (const auto& [name, value] : further_options)
+    lines += protocol::to_line(protocol::SetOption{name, value}) + '\n';
   if (const auto seeding = seed ? seed_option(*this, *seed) : std::nullopt)
     lines += protocol::to_line(*seeding) + '\n';
   lines += protocol::to_line(protocol::NewGame{dialect()}) + "\nisready\n";

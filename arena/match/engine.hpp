@@ -74,7 +74,8 @@ class Engine {
 
   /// Sets the variant, the options and the seed, and waits until the engine is ready. Returns any
   /// `info string error` that it printed. Throws LaunchError if it lacks the variant.
-  std::string new_game(const PlayedVariant& variant, std::optional<std::uint64_t> seed = {});
+  std::string new_game(const PlayedVariant& variant, std::optional<std::uint64_t> seed = {},
+                       const NamedValues& further_options = {});
 
   using InfoListener = std::function<void(const protocol::Info&)>;
   /// Asks for a move, in one write. Nothing extends the allowance, and nothing that the engine

@@ -17,8 +17,9 @@ inline constexpr int max_players = 5000;
 
 /// Who meets whom, and how often in a round.
 struct Format {
-  /// The last three are drawn as the results come in.
-  enum class Kind { round_robin, gauntlet, swiss, knockout, placing };
+  /// A Swiss, a knockout and a placing are drawn as the results come in. In a tuning, the one
+  /// player meets itself.
+  enum class Kind { round_robin, gauntlet, swiss, knockout, placing, tuning };
 
   Kind kind = Kind::round_robin;
   int seeds = 1;
@@ -29,11 +30,12 @@ struct Format {
   double wanted_error = 30;  ///< In Elo: where placing ends.
 
   bool is_gauntlet() const { return kind == Kind::gauntlet; }
-  bool is_drawn() const { return kind >= Kind::swiss; }
+  bool is_tuning() const { return kind == Kind::tuning; }
+  bool is_drawn() const { return kind >= Kind::swiss && kind <= Kind::placing; }
   /// As -tournament spells it.
   std::string_view name() const {
-    constexpr std::array<std::string_view, 5> names = {"roundrobin", "gauntlet", "swiss",
-                                                       "knockout", "placing"};
+    constexpr std::array<std::string_view, 6> names = {"roundrobin", "gauntlet", "swiss",
+                                                       "knockout",   "placing",  "tuning"};
     return names.at(static_cast<int>(kind));
   }
 };
@@ -76,6 +78,14 @@ struct TableThresholds {
   bool any() const { return win || draw; }
 };
 
+/// An engine's option, and the range in which its best value is sought.
+struct TunedOption {
+  std::string name;
+  double low = 0;
+  double high = 0;
+  bool whole = true;  ///< It takes no fractions.
+};
+
 /// What decides the games. It is fixed for the life of an event.
 struct PlaySettings {
   Format format{};
@@ -83,6 +93,7 @@ struct PlaySettings {
   AdjudicationSettings adjudication{};
   TableThresholds tables{};
   std::optional<ratings::SprtSettings> sprt{};
+  std::vector<TunedOption> tuned{};
 };
 
 /// How one run of an event goes about it. This may change from one to the next.

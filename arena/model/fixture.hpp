@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
 
 #include "arena/model/records.hpp"
@@ -15,6 +16,7 @@ struct Fixture {
   int variant = 0;
   int p1 = 0;
   int p2 = 0;
+  std::array<NamedValues, 2> options{};  ///< For this game alone: player 1's, and player 2's.
 };
 
 /// Two players' games in one round of a drawn event: -games of them in each variant.

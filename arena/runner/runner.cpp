@@ -17,6 +17,7 @@
 #include "arena/runner/engine_log.hpp"
 #include "arena/runner/scoreboard.hpp"
 #include "arena/runner/worker_pool.hpp"
+#include "arena/standings/player_stats.hpp"
 #include "arena/standings/rating_report.hpp"
 #include "arena/tournament/contest.hpp"
 
@@ -55,9 +56,11 @@ class EventRun {
     }
     // A resumed event keeps the games that it wrote before.
     if (!event_.session.append_pgn && state_.games == 0) pgn_.clear();
+    note_tuning();
     display_->show_plan();
     for (const std::string& note : event_.notes) display_->warn(note);
     warn_of_crowding();
+    warn_of_idle_workers();
     if (!event_.plan.open_ended() && !event_.draw)
       warn_if_book_runs_out(event_.plan.schedule().openings());
     if (done()) display_->warn("nothing was played: " + why_done());
@@ -81,7 +84,7 @@ class EventRun {
     const std::string event = printable(event_.record.name);
     const std::string pgn = pgn_.wanted() ? ", and export writes its stored games" : "";
     if (state_.decided()) return fmt::format("the test of '{}' is decided already{}", event, pgn);
-    if (event_.draw) return fmt::format("'{}' is finished already{}", event, pgn);
+    if (event_.draw || event_.tuning) return fmt::format("'{}' is finished already{}", event, pgn);
     if (state_.share == 0 && event_.session.shard)
       return fmt::format("'{}' has fewer pairs than shards", event);
     return fmt::format("{}'{}' is finished already; more -rounds extend it{}",
@@ -108,6 +111,19 @@ class EventRun {
     display_->warn(
         fmt::format("{} games at a time share {}, so engines get less than their clocks say",
                     event_.session.concurrency, counted(processors, "processor")));
+  }
+
+  void warn_of_idle_workers() {
+    if (!event_.tuning) return;
+    const std::int64_t most =
+        event_.tuning->lag() * event_.plan.play.format.games * std::ssize(event_.variants);
+    if (event_.session.concurrency > most)
+      display_->warn(fmt::format(
+          "this tuning plays at most {} games at a time; more -games allow more", most));
+  }
+
+  void note_tuning() {
+    if (event_.tuning) state_.tuned_values = tuning_path_text(*event_.tuning, 2);
   }
 
   void warn_if_book_runs_out(std::int64_t openings_used) {
@@ -161,6 +177,7 @@ class EventRun {
       event_.save_new_meetings();
     });
     if (event_.draw) state_.share = state_.event.planned_games = event_.record.planned_games;
+    note_tuning();
   }
 
   void show(const GameStarted& game) {
@@ -220,6 +237,23 @@ class EventRun {
                     counted(rounds, "round")));
   }
 
+  std::string stats_of_event() {
+    const auto players = player_stats(*event_.store, {.events = {event_.record.id}});
+    return (event_.session.json ? player_stats_json : move_stats_text)(players);
+  }
+
+  std::string tuning_result(RunEnd end) const {
+    if (!event_.tuning) return "";
+    const TuningPath& path = *event_.tuning;
+    const std::string command = command_that_tests(path, event_, event_.store->path());
+    if (event_.session.json) return tuning_json(path, command);
+    const std::string values =
+        "The values after each number of rounds:\n" + tuning_path_text(path, 9);
+    if (end != RunEnd::finished) return values;
+    return fmt::format("{}\nUse: {}\nChance alone moves values too, so test them:\n  {}\n", values,
+                       option_words(path.best()), command);
+  }
+
   int conclude() {
     warn_of_failed_files();
     const RunEnd end = done()               ? RunEnd::finished
@@ -237,11 +271,12 @@ class EventRun {
     const bool json = event_.session.json;
     const RatingReport shown = placing ? whole_list(end) : report;
     if (end == RunEnd::finished) warn_if_swiss_ended_early();
-    const bool has_points = !placing && !event_.plan.play.sprt;
+    const bool has_points = !placing && !event_.plan.play.sprt && !event_.tuning;
     display_->conclude(
         {end, all.games - all.copies, (json ? ratings_json : ratings_text)(shown),
          has_points ? (json ? points_json : points_text)(points_table(*event_.store, event_.record))
-                    : ""});
+                    : "",
+         end == RunEnd::interrupted ? "" : stats_of_event(), tuning_result(end)});
     if (end == RunEnd::finished) return file_failed_ ? 1 : 0;
 
     const std::string left = event_.plan.open_ended()
@@ -311,6 +346,15 @@ int run_event(const SessionSettings& session, const std::filesystem::path& datab
   const HostMaker make_host = engine_hosts(session, log, stop);
   OpenEvent event = open(make_host);
   return EventRun(event, pgn, log, stop).play(make_host, processors);
+}
+
+int run_as_asked(const RunSettings& settings, const std::filesystem::path& database,
+                 const std::filesystem::path& event_file) {
+  std::vector<std::filesystem::path> inputs = input_files(settings);
+  inputs.push_back(event_file);
+  return run_event(settings.session, database, inputs, [&](const HostMaker& make_host) {
+    return open_event(settings, database, make_host);
+  });
 }
 
 }  // namespace tiaojia::arena

@@ -12,4 +12,8 @@ int run_event(const SessionSettings& session, const std::filesystem::path& datab
               const std::vector<std::filesystem::path>& inputs,
               const std::function<OpenEvent(const HostMaker&)>& open);
 
+/// The same for the event that the settings describe, which may be stored already.
+int run_as_asked(const RunSettings& settings, const std::filesystem::path& database,
+                 const std::filesystem::path& event_file = {});
+
 }  // namespace tiaojia::arena

@@ -27,7 +27,10 @@ Scoreboard::Scoreboard(const ReadyEvent& event, const std::string& database)
                                  event.record.has_withdrawn(player.id)});
     places_[player.id] = place++;
   }
-  for (const VariantRecord& variant : event.variants) snapshot_.variants.push_back(variant.label);
+  for (const VariantRecord& variant : event.variants) {
+    snapshot_.variants.push_back(variant.label);
+    snapshot_.definitions.push_back(variant.definition);
+  }
   for (const PlannedVariant& variant : event.plan.variants) {
     snapshot_.book_positions += std::ssize(variant.book);
     for (const std::string& line : referee_remarks(variant)) snapshot_.rulings.push_back(line);

@@ -9,6 +9,7 @@
 #include "arena/base/signals.hpp"
 #include "arena/base/unicode.hpp"
 #include "arena/match/program_arbiter.hpp"
+#include "arena/tournament/tuning.hpp"
 #include "engine/rules/error.hpp"
 #include "engine/support/random.hpp"
 
@@ -30,8 +31,13 @@ std::string movers_tag(std::string movers, std::size_t plies) {
   return movers;
 }
 
-std::uint64_t seed_for(std::uint64_t event_seed, const Fixture& fixture, int player) {
-  return scramble(scramble(event_seed) + 2 * fixture.number + (player == fixture.p1 ? 0 : 1));
+std::uint64_t seed_for(std::uint64_t event_seed, const Fixture& fixture, int side) {
+  return scramble(scramble(event_seed) + 2 * fixture.number + side);
+}
+
+/// A player's place, but one that meets itself needs a second process.
+int seat_of(const Fixture& fixture, int side) {
+  return side == 0 ? fixture.p1 : fixture.p1 == fixture.p2 ? -1 : fixture.p2;
 }
 
 }  // namespace
@@ -55,11 +61,12 @@ void Worker::pause(std::chrono::milliseconds time) const {
   throw Interrupted();
 }
 
-Engine* Worker::ready_engine(int player, const Fixture& fixture) {
+Engine* Worker::ready_engine(int side, const Fixture& fixture) {
+  const int player = side == 0 ? fixture.p1 : fixture.p2;
   const EventPlan& plan = context_.event.plan;
   const Entrant& entrant = plan.players[player];
   const std::string& label = context_.event.players[player].label;
-  std::unique_ptr<Engine>& engine = engines_[player];
+  std::unique_ptr<Engine>& engine = engines_[seat_of(fixture, side)];
   if (engine && (!engine->usable() || entrant.engine.restart_each_game)) engine.reset();
   // One that died after its last game has lost nothing, and that does not count as a try.
   for (int tried = engine ? 0 : 1; context_.queue.can_play(fixture); ++tried) {
@@ -71,7 +78,8 @@ Engine* Worker::ready_engine(int player, const Fixture& fixture) {
                         change, printable(label))});
       }
       if (!engine) engine = std::make_unique<Engine>(entrant.engine, context_.make_host(label));
-      engine->new_game(plan.variants[fixture.variant].played, seed_for(plan.seed, fixture, player));
+      engine->new_game(plan.variants[fixture.variant].played, seed_for(plan.seed, fixture, side),
+                       fixture.options[side]);
       return engine.get();
     } catch (const Interrupted&) {
       throw;
@@ -124,7 +132,7 @@ void Worker::play(const Fixture& fixture) {
 void Worker::play_once(const Fixture& fixture) {
   const ReadyEvent& event = context_.event;
   const auto is_idle = [&](const auto& kept) {
-    return kept.first != fixture.p1 && kept.first != fixture.p2;
+    return kept.first != seat_of(fixture, 0) && kept.first != seat_of(fixture, 1);
   };
   std::erase_if(engines_, is_idle);
   const PlayedVariant& variant = event.plan.variants[fixture.variant].played;
@@ -133,8 +141,8 @@ void Worker::play_once(const Fixture& fixture) {
   const std::string opening = context_.openings[fixture.variant].at(
       fixture.opening, event.tables[fixture.variant] ? *variant.arbiter() : arbiter);
   for (;;) {
-    Engine* const p1 = ready_engine(fixture.p1, fixture);
-    Engine* const p2 = p1 != nullptr ? ready_engine(fixture.p2, fixture) : nullptr;
+    Engine* const p1 = ready_engine(0, fixture);
+    Engine* const p2 = p1 != nullptr ? ready_engine(1, fixture) : nullptr;
     if (p2 == nullptr) return context_.queue.give_up_game();
     if (std::exchange(announced_, fixture.number) != fixture.number)
       context_.mailbox.post(GameStarted{fixture});
@@ -157,6 +165,10 @@ void Worker::play_once(const Fixture& fixture) {
       pause(asked_to_end ? wait_for_own_signal : std::chrono::milliseconds(0));
     }
     if (variant.referee()) record.tags = {{"Movers", movers_tag(movers, record.stats.size())}};
+    if (!fixture.options[0].empty()) {
+      record.tags.emplace_back("WhiteOptions", option_words(fixture.options[0]));
+      record.tags.emplace_back("BlackOptions", option_words(fixture.options[1]));
+    }
     record.event = event.record.id;
     record.number = fixture.number;
     record.pair = fixture.pair;

@@ -38,11 +38,11 @@ class Worker {
   void play_once(const Fixture& fixture);
   Arbiter& ready_arbiter(int variant);
   /// Null if the player cannot be started, and has been withdrawn.
-  Engine* ready_engine(int player, const Fixture& fixture);
+  Engine* ready_engine(int side, const Fixture& fixture);
   void pause(std::chrono::milliseconds time) const;
 
   WorkerContext& context_;
-  std::map<int, std::unique_ptr<Engine>> engines_;
+  std::map<int, std::unique_ptr<Engine>> engines_;  ///< By seat.
   std::map<int, FileWatch> watches_;
   /// These two go by variant.
   std::map<int, std::unique_ptr<Arbiter>> arbiters_;

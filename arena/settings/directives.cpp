@@ -82,6 +82,11 @@ std::vector<Directive> directives_of(const PlaySettings& play) {
     all.push_back({"playoffs", {fmt::to_string(format.playoffs)}});
   if (format.kind == Format::Kind::placing)
     all.push_back({"error", {fmt::to_string(format.wanted_error)}});
+  if (format.is_tuning()) all.push_back({"param", {}});
+  for (const auto& [name, low, high, whole] : play.tuned) {
+    all.back().words.push_back(whole ? fmt::format("{}={:.0f}..{:.0f}", name, low, high)
+                                     : fmt::format("{}={:#}..{:#}", name, low, high));
+  }
   if (!format.swap_sides) all.push_back({"noswap", {}});
   if (format.reverse) all.push_back({"reverse", {}});
   if (const auto& rule = play.adjudication.resign) {

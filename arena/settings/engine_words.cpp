@@ -8,6 +8,7 @@
 #include "arena/base/errors.hpp"
 #include "arena/base/unicode.hpp"
 #include "arena/base/words.hpp"
+#include "arena/model/event_settings.hpp"
 
 namespace tiaojia::arena {
 namespace {
@@ -66,9 +67,50 @@ std::string default_engine_name(const EngineSettings& engine) {
   return program.filename();
 }
 
+EngineSettings swept_to(EngineSettings engine, const std::string& key, const std::string& value,
+                        Words& notes) {
+  apply_engine_keys(engine, {.flag = "engine", .keys = {{key, value}}}, notes);
+  engine.name += valid_utf8(fmt::format("@{}={}", key.substr(key.find('.') + 1), value));
+  return engine;
+}
+
+void add_sweep(std::vector<SweptKey>& sweeps, const std::string& text, Words& notes) {
+  const std::size_t colon = text.find(':');
+  SweptKey sweep{text.substr(0, colon)};
+  const auto limits = {"nodes", "depth", "plies", "st", "movetime", "tc", "arg", "args"};
+  const std::string key = lower_case(sweep.key);
+  if (colon == std::string::npos ||
+      (std::ranges::count(limits, key) == 0 && !key.starts_with("option."))) {
+    throw UsageError("write KEY:A,B with nodes, depth, st, tc, arg or option.NAME as the key");
+  }
+  for (const std::string_view value : split_at(std::string_view(text).substr(colon + 1), ",")) {
+    if (std::ranges::count(sweep.values, value) > 0) throw UsageError("names a value twice");
+    swept_to({}, sweep.key, sweep.values.emplace_back(value), notes);
+  }
+  if (sweep.values.empty()) throw UsageError("names no value");
+  // A player's own sweep of a key replaces that of -each.
+  std::erase_if(sweeps,
+                [&](const SweptKey& earlier) { return same_ignoring_case(earlier.key, key); });
+  sweeps.push_back(std::move(sweep));
+}
+
+EngineSettings engine_of(const std::vector<Directive>& directives, Words& notes,
+                         std::vector<SweptKey>* sweeps) {
+  EngineSettings engine;
+  for (const Directive& directive : directives) apply_engine_keys(engine, directive, notes, sweeps);
+  // Only an engine knows which of its arguments and options are paths, so it works in the folder
+  // of its event file.
+  if (engine.folder.empty()) engine.folder = directives.back().folder;
+  if (engine.command.empty()) throw UsageError("-" + directives.back().flag + " needs cmd=PROGRAM");
+  if (engine.name.empty()) engine.name = default_engine_name(engine);
+  engine.name = valid_utf8(engine.name);
+  return engine;
+}
+
 }  // namespace
 
-void apply_engine_keys(EngineSettings& engine, const Directive& given, Words& notes) {
+void apply_engine_keys(EngineSettings& engine, const Directive& given, Words& notes,
+                       std::vector<SweptKey>* sweeps) {
   using Text = const std::string&;
   const MoveLimits earlier = engine.limits;
   engine.limits.clock.reset();
@@ -86,6 +128,11 @@ void apply_engine_keys(EngineSettings& engine, const Directive& given, Words& no
       {"proto", [&](Text value) { engine.speaks_uci = parse_choice(value, {"ugi", "uci"}) == 1; }},
       {.name = "option.",
        .take_named = [&](Text name, Text value) { set_engine_option(engine, name, value); }},
+      {"sweep",
+       [&](Text value) {
+         if (sweeps == nullptr) throw UsageError("this must be one player");
+         add_sweep(*sweeps, value, notes);
+       }},
       {"version", [&](Text value) { engine.version = value; }},
       {"files",
        [&](Text value) {
@@ -124,15 +171,22 @@ void apply_engine_keys(EngineSettings& engine, const Directive& given, Words& no
 }
 
 EngineSettings read_engine(const std::vector<Directive>& directives, Words& notes) {
-  EngineSettings engine;
-  for (const Directive& directive : directives) apply_engine_keys(engine, directive, notes);
-  // Only an engine knows which of its arguments and options are paths, so it works in the folder
-  // of its event file.
-  if (engine.folder.empty()) engine.folder = directives.back().folder;
-  if (engine.command.empty()) throw UsageError("-" + directives.back().flag + " needs cmd=PROGRAM");
-  if (engine.name.empty()) engine.name = default_engine_name(engine);
-  engine.name = valid_utf8(engine.name);
-  return engine;
+  return engine_of(directives, notes, nullptr);
+}
+
+std::vector<EngineSettings> read_swept_engines(const std::vector<Directive>& directives,
+                                               Words& notes) {
+  std::vector<SweptKey> sweeps;
+  std::vector<EngineSettings> engines = {engine_of(directives, notes, &sweeps)};
+  for (const auto& [key, values] : sweeps) {
+    if (engines.size() * values.size() > max_players)
+      throw UsageError(fmt::format("the sweeps make more than {} players", max_players));
+    for (const EngineSettings& engine : std::exchange(engines, {})) {
+      for (const std::string& value : values)
+        engines.push_back(swept_to(engine, key, value, notes));
+    }
+  }
+  return engines;
 }
 
 Words words_of(const EngineSettings& engine) {

@@ -8,11 +8,23 @@
 
 namespace tiaojia::arena {
 
-/// Applies one -each or -engine. What is ignored is added to `notes`. Throws UsageError.
-void apply_engine_keys(EngineSettings& engine, const Directive& given, Words& notes);
+/// What `sweep=KEY:A,B` says.
+struct SweptKey {
+  std::string key;
+  Words values{};
+};
+
+/// Applies one -each or -engine. What is ignored is added to `notes`. A sweep is added to `sweeps`,
+/// and without those is refused. Throws UsageError.
+void apply_engine_keys(EngineSettings& engine, const Directive& given, Words& notes,
+                       std::vector<SweptKey>* sweeps = nullptr);
 
 /// One player from the uses of -each and, last, its own -engine, which wins.
 EngineSettings read_engine(const std::vector<Directive>& directives, Words& notes);
+
+/// The same, but a player for each combination of the swept values, named "NAME@KEY=VALUE".
+std::vector<EngineSettings> read_swept_engines(const std::vector<Directive>& directives,
+                                               Words& notes);
 
 /// Words from which read_engine gives these settings again, but for `base`.
 Words words_of(const EngineSettings& engine);

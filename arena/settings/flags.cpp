@@ -133,10 +133,34 @@ void read_output_flag(Run run, Text flag, Given given, std::filesystem::path& fi
   run.notes.push_back(fmt::format("-{} names no file, so it writes to {}", flag, file.string()));
 }
 
+void read_param_flag(Run run, Given given) {
+  constexpr double widest = 1e12;
+  for (Text word : given.words) {
+    const std::size_t equals = word.find('=');
+    const std::size_t dots = word.find("..", equals);
+    if (equals == 0 || dots == std::string::npos) throw UsageError("write NAME=LOW..HIGH");
+    const std::string low = word.substr(equals + 1, dots - equals - 1);
+    const std::string high = word.substr(dots + 2);
+    const std::size_t prefix = lower_case(word).starts_with("option.") ? 7 : 0;
+    const TunedOption option{word.substr(prefix, equals - prefix), parse_real(low),
+                             parse_real(high),
+                             (low + high).find_first_of(".eE") == std::string::npos};
+    if (option.low >= option.high || option.low < -widest || option.high > widest)
+      throw UsageError(
+          fmt::format("{}: LOW must be less than HIGH, and both within {:g}", word, widest));
+    for (const TunedOption& earlier : run.play.tuned) {
+      if (same_ignoring_case(earlier.name, option.name))
+        throw UsageError("names " + option.name + " twice");
+    }
+    run.play.tuned.push_back(option);
+  }
+}
+
 /// A player is put together once all flags are known, but a mistake is named where it stands.
 const Directive& checked_engine_keys(Run run, Given given) {
   EngineSettings trial;
-  apply_engine_keys(trial, given, run.notes);
+  std::vector<SweptKey> sweeps;
+  apply_engine_keys(trial, given, run.notes, &sweeps);
   return given;
 }
 
@@ -148,7 +172,8 @@ std::vector<Flag> player_flags() {
        "writes=FILE "
        "memory=MB sendmoves=true restart=on; limits: tc=[moves/][min:]sec[+inc] st=SEC nodes= "
        "depth= "
-       "timemargin=MS timeout=SEC",
+       "timemargin=MS timeout=SEC; a player for each value: sweep=nodes:100,400 "
+       "sweep=option.NAME:A,B",
        [](Run run, Given given) { run.engines.push_back(checked_engine_keys(run, given)); }},
       {"each", group, keys, "KEY=VALUE", "The same keys, for every player",
        [](Run run, Given given) { run.each.push_back(checked_engine_keys(run, given)); }},
@@ -186,9 +211,10 @@ std::vector<Flag> game_flags() {
        [](Run run, Given given) { run.referees.push_back(checked_engine_keys(run, given)); }},
       {"tournament", group, one_word, "KIND", "roundrobin (default), gauntlet, swiss or knockout",
        [](Run run, Given given) {
-         const auto kind = parse_choice(given.words[0], {"roundrobin", "gauntlet", "swiss",
-                                                         "knockout", "placing", "round-robin"});
-         run.play.format.kind = static_cast<Format::Kind>(kind % 5);
+         const auto kind = parse_choice(
+             given.words[0],
+             {"roundrobin", "gauntlet", "swiss", "knockout", "placing", "tuning", "round-robin"});
+         run.play.format.kind = static_cast<Format::Kind>(kind % 6);
        }},
       {"seeds", group, one_word, "N", "In a gauntlet, the first N meet all the rest (default 1)",
        [](Run run, Given n) { run.play.format.seeds = parse_integer(n.words[0], 1, max_players); }},
@@ -236,7 +262,8 @@ std::vector<Flag> contest_flags() {
        [](Run run, Given n) { run.play.format.playoffs = parse_integer(n.words[0], 0, 1000); }},
       {"top", group, one_word, "N", "The players are the best N of the event -from",
        [](Run run, Given n) { run.finalists = parse_integer(n.words[0], 2, max_players); }},
-      {"from", group, one_word, "EVENT", "See -top",
+      {"from", group, one_word, "EVENT",
+       "Play with that event's variants, openings and adjudication",
        [](Run run, Given given) { run.earlier_event = given.words[0]; }},
       {"error", Flag::Group::placing, one_word, "ELO",
        "Play until the error bar is this small (default 30)",
@@ -244,6 +271,8 @@ std::vector<Flag> contest_flags() {
          run.play.format.wanted_error = parse_real(given.words[0]);
          if (run.play.format.wanted_error < 1) throw UsageError("the least is 1");
        }},
+      {"param", Flag::Group::tuning, words, "NAME=LOW..HIGH",
+       "An option to tune, starting from option.NAME= or its default", read_param_flag},
   };
 }
 

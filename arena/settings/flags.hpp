@@ -15,7 +15,7 @@ struct Flag {
   enum class Takes { nothing, one_word, words, any_words, keys, any_keys };
   /// `foreign` flags are those of fastchess and cutechess that we ignore or refuse. Those of
   /// `file` are for event files, since every command has its own.
-  enum class Group { players, games, placing, session, foreign, file };
+  enum class Group { players, games, placing, tuning, session, foreign, file };
 
   std::string name;
   Group group;

@@ -24,7 +24,12 @@ NamedValues single_values(const Directive& given, std::string_view bare_key = ""
     }
   }
   NamedValues values;
-  for (const auto& [written, value] : keys) {
+  for (auto [written, value] : keys) {
+    // A sweep replaces the key that it sweeps.
+    if (const std::size_t colon = value.find(':'); lower_case(written) == "sweep") {
+      written = value.substr(0, colon);
+      value.erase(0, colon + 1);
+    }
     const std::string key = lower_case(written);
     if (key == "arg" || key == "args" || key == "files" || key == "writes") continue;
     values.emplace_back(same_as.contains(key) ? same_as.at(key) : key,

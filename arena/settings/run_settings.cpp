@@ -19,15 +19,19 @@ std::vector<EngineSettings> players_of(RunSettings& settings) {
       engines.push_back(std::move(engine));
   }
   std::vector<EngineSettings> players;
+  std::vector<Directive> own_of_player;
   for (const Directive& own : engines) {
     std::vector<Directive> directives = settings.each;
     directives.push_back(own);
-    players.push_back(read_engine(directives, settings.notes));
-    EngineSettings& player = players.back();
+    std::ranges::move(read_swept_engines(directives, settings.notes), std::back_inserter(players));
+    own_of_player.resize(players.size(), own);
+  }
+  for (std::size_t i = 0; i < players.size(); ++i) {
+    EngineSettings& player = players[i];
     player.base = std::filesystem::current_path();
     player.sandboxed = settings.session.sandbox;
     // A sandbox shows a player its dir=, and an event file's folder holds its rivals.
-    if (player.sandboxed && player.folder == own.folder)
+    if (player.sandboxed && player.folder == own_of_player[i].folder)
       player.base /= std::exchange(player.folder, {});
     for (const auto& [name, value] : player.options) {
       if (!is_variant_option(name) || !settings.referees.empty()) continue;
@@ -35,7 +39,7 @@ std::vector<EngineSettings> players_of(RunSettings& settings) {
                                    printable(value, 80)));
     }
   }
-  note_own_keys(settings.each, engines, players, settings.notes);
+  note_own_keys(settings.each, own_of_player, players, settings.notes);
   return players;
 }
 
@@ -87,11 +91,27 @@ void settle_contest(RunSettings& settings) {
   require(!rules.material_wins || rules.max_moves > 0, "winner=material needs a number of moves");
 }
 
+void settle_tuning(const RunSettings& settings, std::size_t players) {
+  constexpr std::int64_t most_rounds = 1'000'000;
+  const Format& format = settings.play.format;
+  require(format.is_tuning() != settings.play.tuned.empty(),
+          "tune and -param NAME=LOW..HIGH go together");
+  if (!format.is_tuning()) return;
+  require(players == 1, "tune takes one -engine");
+  require(format.games % 2 == 0 && format.swap_sides && !format.reverse,
+          "a tuning plays pairs, so -games must be even, and the sides are swapped");
+  require(!settings.session.shard && !settings.play.sprt, "a tuning cannot have -shard or -sprt");
+  require(settings.rounds.value_or(0) <= most_rounds,
+          fmt::format("a tuning has at most {} rounds", most_rounds));
+}
+
 }  // namespace
 
 void settle(RunSettings& settings, const std::vector<EngineSettings>& players) {
+  settings.play.format.games = std::max(settings.play.format.games, settings.least_games);
   settle_contest(settings);
-  require(players.size() >= 2,
+  settle_tuning(settings, players.size());
+  require(players.size() >= 2 || settings.play.format.is_tuning(),
           "an event needs at least two players: give -engine cmd=PROGRAM twice, or -engines DIR");
   require(players.size() <= max_players, fmt::format("at most {} players can play", max_players));
   for (const EngineSettings& player : players) {
@@ -100,7 +120,6 @@ void settle(RunSettings& settings, const std::vector<EngineSettings>& players) {
                         printable(player.name)));
   }
   Format& format = settings.play.format;
-  format.games = std::max(format.games, settings.least_games);
   if (settings.least_games > 2) {
     settings.notes.push_back(
         fmt::format("-repeat {} gives {} games a round, with a new opening for every two",
@@ -114,7 +133,7 @@ void settle(RunSettings& settings, const std::vector<EngineSettings>& players) {
     format.seeds = 1;
   }
   require(
-      format.seeds < std::ssize(players),
+      format.seeds < std::ssize(players) || format.is_tuning(),
       fmt::format("-seeds {} leaves no opponent among {} players", format.seeds, players.size()));
   if (settings.is_refereed) {
     require(settings.session.table_folder.empty() && !settings.play.tables.any(),

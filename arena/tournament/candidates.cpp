@@ -10,6 +10,7 @@
 #include "arena/store/store.hpp"
 #include "arena/tournament/contest.hpp"
 #include "arena/tournament/lineup.hpp"
+#include "arena/tournament/tuning.hpp"
 
 namespace tiaojia::arena {
 namespace {
@@ -91,7 +92,9 @@ void add_rated_players(Store& store, const EventPlan& plan, RunSettings& setting
     }
   }
   std::set<RowId> rated;
-  store.scan_games(filter, [&](const GameSummary& game) { rated.insert({game.p1, game.p2}); });
+  store.scan_games(filter, [&](const GameSummary& game) {
+    if (game.p1 != game.p2) rated.insert({game.p1, game.p2});
+  });
   std::vector<EventRecord> events = store.events();
   std::ranges::reverse(events);
   for (const EventRecord& event : events) {
@@ -155,15 +158,15 @@ std::vector<Candidate> gather_candidates(RunSettings& settings,
                                          const std::filesystem::path& database,
                                          const HostMaker& make_host, EventPlan& plan) {
   const bool placing = settings.play.format.kind == Format::Kind::placing;
-  if ((settings.finalists > 0) == settings.earlier_event.empty())
-    throw UsageError("-top and -from go together");
+  const bool follows = !settings.earlier_event.empty();
+  if (settings.finalists > 0 && !follows) throw UsageError("-top needs -from");
   // This connection ends before any player's files are read, which might drop its locks.
   std::unique_ptr<Store> store;
-  if (placing || settings.finalists > 0) Store(database, Store::Mode::existing).events();
+  if (placing || follows) Store(database, Store::Mode::existing).events();
   if (exists(database)) store = std::make_unique<Store>(database, Store::Mode::create);
   const auto stored = store ? store->event_named(settings.event) : std::nullopt;
   std::optional<EventRecord> earlier;
-  if (settings.finalists > 0) earlier = store->require_event(settings.earlier_event);
+  if (follows) earlier = store->require_event(settings.earlier_event);
   for (const EventRecord& event : placing ? store->events() : std::vector<EventRecord>()) {
     if (!event.settings.empty() && (!stored || event.id <= stored->id)) earlier = event;
   }
@@ -194,6 +197,8 @@ std::vector<Candidate> gather_candidates(RunSettings& settings,
   players.clear();
   for (const Candidate& candidate : candidates) players.push_back(candidate.engine);
   settle(settings, players);
+  if (settings.play.format.is_tuning())
+    prepare_tuning(candidates[0].engine, settings.play.tuned, make_host);
   plan.play = settings.play;
   for (int seed = 0; plan.play.format.is_gauntlet() && seed < plan.play.format.seeds; ++seed) {
     candidates[seed].is_needed = !stored;

@@ -47,8 +47,9 @@ std::int64_t set_withdrawn(const std::filesystem::path& database, const std::str
     throw std::runtime_error(printable(player) + (withdrawn ? " has been withdrawn already"
                                                             : " has not been withdrawn"));
   }
-  if (record.sprt)
-    throw std::runtime_error("a test has only two players; delete the event instead");
+  if (record.sprt || record.players.size() == 1)
+    throw std::runtime_error(
+        printable(player) + " plays in every game of a test or a tuning; delete the event instead");
   std::erase(record.withdrawn, id);
   if (withdrawn) record.withdrawn.push_back(id);
   if (!record.settings.empty()) {

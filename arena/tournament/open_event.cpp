@@ -52,13 +52,14 @@ void set_size(OpenEvent& event, std::optional<std::int64_t> asked_rounds) {
   const Stage before = stages.empty() ? Stage{0, 1} : stages.back();
   using enum Format::Kind;
   constexpr std::int64_t most_placing_meetings = 5000;
+  constexpr std::int64_t usual_tuning_rounds = 2000;
   const Format::Kind kind = event.plan.play.format.kind;
   const int players = static_cast<int>(event.plan.players.size());
-  const std::int64_t usual_rounds = event.plan.play.sprt ? max_rounds
-                                    : kind == knockout
-                                        ? static_cast<std::int64_t>(std::bit_width(players - 1U))
-                                    : kind == placing && stages.empty() ? most_placing_meetings
-                                                                        : before.rounds;
+  std::int64_t usual_rounds = before.rounds;
+  if (event.plan.play.sprt) usual_rounds = max_rounds;
+  if (kind == knockout) usual_rounds = std::bit_width(players - 1U);
+  if (kind == placing && stages.empty()) usual_rounds = most_placing_meetings;
+  if (kind == tuning && stages.empty()) usual_rounds = usual_tuning_rounds;
   const Stage after{players, asked_rounds.value_or(usual_rounds)};
   if (kind == swiss && after.rounds > players - 1 + players % 2) {
     throw std::runtime_error(
@@ -67,6 +68,9 @@ void set_size(OpenEvent& event, std::optional<std::int64_t> asked_rounds) {
   }
   if (kind == knockout && !stages.empty() && players != before.players)
     refuse_change(event, "a knockout takes no further players");
+  if (kind == tuning && !stages.empty() && after != before)
+    refuse_change(event, fmt::format("a tuning's steps are made for its {} rounds", before.rounds),
+                  "Start another from its values, with another -event name");
   if (after.rounds < before.rounds) {
     refuse_change(event, fmt::format("-rounds was {} and cannot shrink to {}",
                                      before.rounds == max_rounds ? "unlimited"
@@ -139,7 +143,7 @@ int withdraw_for_resubmission(OpenEvent& event, const std::string& label) {
   const bool leads = play.format.is_gauntlet()
                          ? place < play.format.seeds
                          : play.format.kind == Format::Kind::placing && place == 0;
-  if (play.sprt || leads)
+  if (play.sprt || play.format.is_tuning() || leads)
     refuse_change(event, printable(label) + " plays in every game", "Start a new event");
   if (std::exchange(event.plan.players[place].replaced, true))
     throw std::runtime_error(printable(label) + " has been replaced already");
@@ -214,9 +218,10 @@ OpenEvent reopen_event(const std::filesystem::path& database, const std::string&
   event.plan = decode_plan(*event.store, event.record, make_host);
   event.session = session;
   const Format& format = event.plan.play.format;
-  if (session.shard && (event.plan.play.sprt || format.is_drawn())) {
+  if (session.shard && (event.plan.play.sprt || format.is_drawn() || format.is_tuning())) {
     throw UsageError(
-        "-shard cannot be used with -sprt, which counts in order, or with a drawn format");
+        "-shard cannot be used with -sprt, a drawn format or a tuning, which go by earlier "
+        "results");
   }
   open_tables(event);
   const int replaced = resubmission ? withdraw_for_resubmission(event, resubmission->player) : -1;
@@ -247,6 +252,8 @@ OpenEvent reopen_event(const std::filesystem::path& database, const std::string&
 
 std::unique_ptr<Pairer> OpenEvent::pairer() {
   const Format& format = plan.play.format;
+  if (format.is_tuning())
+    return tuning_pairer(plan.schedule(), tuning.emplace(tuning_of(*store, record, plan)));
   if (!format.is_drawn())
     return std::make_unique<SchedulePairer>(plan.schedule(), format, players.size(), shard());
   Draw::Chooser choose = placing_chooser(*store, record, format, absent);

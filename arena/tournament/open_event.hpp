@@ -7,6 +7,7 @@
 #include "arena/tournament/draw.hpp"
 #include "arena/tournament/preflight.hpp"
 #include "arena/tournament/ready_event.hpp"
+#include "arena/tournament/tuning.hpp"
 
 namespace tiaojia::arena {
 
@@ -14,7 +15,8 @@ namespace tiaojia::arena {
 struct OpenEvent : ReadyEvent {
   std::unique_ptr<Store> store{};
   std::unique_ptr<EventLock> lock{};
-  std::optional<Draw> draw{};  ///< Of a drawn format, once it has a pairer.
+  std::optional<Draw> draw{};          ///< Of a drawn format, once it has a pairer.
+  std::optional<TuningPath> tuning{};  ///< Of a tuning, likewise.
 
   std::unique_ptr<Pairer> pairer();
   /// Within the transaction that stores the games which led to them.

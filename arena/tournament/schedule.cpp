@@ -49,12 +49,14 @@ Schedule::Schedule(const Format& format, int variants, const std::vector<Stage>&
 }
 
 std::int64_t Schedule::pairings_among(int players) const {
+  if (format_.is_tuning()) return 1;
   const std::int64_t count = players;
   return format_.is_gauntlet() ? format_.seeds * (count - format_.seeds) : count * (count - 1) / 2;
 }
 
 /// Ordered by the later player, so that a newcomer's pairings come last.
 std::pair<int, int> Schedule::pairing(std::int64_t index) const {
+  if (format_.is_tuning()) return {0, 0};
   if (format_.is_gauntlet()) return {index % format_.seeds, format_.seeds + index / format_.seeds};
   const auto later = static_cast<int>((1 + std::sqrt(1 + 8.0 * index)) / 2);
   return {index - pairings_among(later), later};
