@@ -16,6 +16,19 @@ bool can_draw_at_once(Game& game) {
   });
 }
 
+std::optional<MoveAudit::Pace> pace_of(Game& game, Move played, Value after,
+                                       const Tablebase& tables) {
+  MoveAudit::Pace pace{played};
+  bool had_choice = false;
+  for (const Move move : game.legal_moves()) {
+    const Value value = value_of_playing(game, move, tables);
+    if (value.verdict != Verdict::win) continue;
+    had_choice = had_choice || value != after;
+    if (after.plies - value.plies > pace.plies_lost) pace = {move, after.plies - value.plies};
+  }
+  return had_choice ? std::optional(pace) : std::nullopt;
+}
+
 MoveAudit audit_move(Game& game, Move played, const Tablebase& tables) {
   MoveAudit audit{game.position().side, value_in_game(game, tables),
                   value_of_playing(game, played, tables)};
@@ -32,6 +45,7 @@ MoveAudit audit_move(Game& game, Move played, const Tablebase& tables) {
   } else if (audit.after.verdict > audit.before.verdict) {
     audit.before = audit.after;
   }
+  if (audit.after.verdict == Verdict::win) audit.pace = pace_of(game, played, audit.after, tables);
   const auto loses_value = [&](Move move) {
     return value_of_playing(game, move, tables).verdict < audit.before.verdict;
   };

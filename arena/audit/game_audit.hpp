@@ -29,6 +29,12 @@ struct MoveAudit {
   bool critical = false;  ///< Some legal move would have lost the value.
   /// Only if the played move did: the quickest win, or a move that holds the draw.
   std::optional<Move> better{};
+  /// For a move that kept a win, where another would have kept it too, but at another pace.
+  struct Pace {
+    Move quickest;
+    int plies_lost = 0;
+  };
+  std::optional<Pace> pace{};
 
   bool is_mistake() const { return better.has_value(); }
 };

@@ -4,7 +4,7 @@ list(TRANSFORM commands REPLACE "(.*)_command\\.cpp" "TIAOJIA_COMMAND(\\1)\n")
 list(JOIN commands "" commands)
 file(CONFIGURE OUTPUT commands.inc CONTENT "${commands}")
 
-tiaojia_program(tiaojia-arena Tiaojia::check Tiaojia::runner Tiaojia::standings Tiaojia::transfer
+tiaojia_program(tiaojia-arena Tiaojia::check Tiaojia::exam Tiaojia::runner Tiaojia::standings Tiaojia::transfer
                 Tiaojia::web CLI11::CLI11 fmt::fmt nlohmann_json::nlohmann_json)
 target_include_directories(tiaojia-arena PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
 if(NOT CMAKE_UNITY_BUILD)

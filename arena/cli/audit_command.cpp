@@ -24,6 +24,7 @@ using AuditJson = nlohmann::ordered_json;
 struct AuditRequest {
   GameChoice choice;
   std::string tables;
+  std::int64_t game = 0;
   bool json = false;
 };
 
@@ -33,7 +34,20 @@ struct Accuracy {
   std::int64_t critical = 0;
   std::int64_t wins_thrown = 0;
   std::int64_t draws_thrown = 0;
+  std::int64_t winning = 0;  ///< Moves that kept a win, where its pace was a choice.
+  std::int64_t quickest = 0;
+  std::int64_t plies_lost = 0;
 
+  void add(const MoveAudit& move) {
+    ++moves;
+    if (move.critical) ++critical;
+    if (move.is_mistake()) ++(move.before.verdict == Verdict::win ? wins_thrown : draws_thrown);
+    if (!move.pace) return;
+    ++winning;
+    if (move.pace->plies_lost == 0) ++quickest;
+    plies_lost += move.pace->plies_lost;
+  }
+  double per_winning_move(std::int64_t count) const { return static_cast<double>(count) / winning; }
   std::int64_t kept() const { return critical - wins_thrown - draws_thrown; }
   /// -1 if the value could never be lost.
   double share() const { return critical == 0 ? -1 : static_cast<double>(kept()) / critical; }
@@ -60,25 +74,23 @@ class Auditor {
     const GameAudit audit = audit_game(*game, *tables_.at(record.variant).second);
     ++accuracy_[record.p1].games;
     ++accuracy_[record.p2].games;
-    for (const MoveAudit& move : audit.moves) {
-      Accuracy& player = accuracy_[move.mover == Side::x ? record.p1 : record.p2];
-      ++player.moves;
-      if (move.critical) ++player.critical;
-      if (move.is_mistake())
-        ++(move.before.verdict == Verdict::win ? player.wins_thrown : player.draws_thrown);
-    }
+    for (const MoveAudit& move : audit.moves)
+      accuracy_[move.mover == Side::x ? record.p1 : record.p2].add(move);
     const auto deciding = audit.deciding_move(rules_result(record.result));
     if (request_.json) {
       print_format("{}{}", judged_ == 0 ? "{\"games\":[\n" : ",\n",
                    audit_json_text(game_json(record, *game, audit, deciding)));
     } else {
       print_game(record, *game, audit, deciding);
+      if (request_.game > 0) print_moves(record, *game, audit);
     }
     ++judged_;
   }
 
   void finish() const {
     if (judged_ == 0) {
+      if (request_.game > 0 && skipped_.total() == 0)
+        throw std::runtime_error(fmt::format("there is no game {}", request_.game));
       throw std::runtime_error(skipped_.total() == 0 ? "there are no games to judge"
                                                      : "no game can be judged. " +
                                                            std::string(trimmed(skipped_.text())));
@@ -143,32 +155,64 @@ class Auditor {
                                        score_text(record.result), name_of(record.reason), story)));
   }
 
+  /// The move that was better than the one played, and its value.
+  static std::optional<std::pair<Move, Value>> improvement_on(const MoveAudit& move) {
+    if (move.better) return std::pair(*move.better, move.before);
+    if (!move.pace || move.pace->plies_lost == 0) return std::nullopt;
+    return std::pair(move.pace->quickest,
+                     Value{Verdict::win, move.after.plies - move.pace->plies_lost});
+  }
+
+  void print_moves(const GameRecord& record, const Game& game, const GameAudit& audit) const {
+    using enum TextTable::Align;
+    const Board& board = game.variant().board;
+    TextTable table(
+        {{"Ply"}, {"Player", left}, {"Move", left}, {"Value", left}, {"Better", left}, {"", left}});
+    for (std::size_t index = 0; const MoveAudit& move : audit.moves) {
+      const auto better = improvement_on(move);
+      table.add_row(
+          {fmt::to_string(game.positions()[index].ply), mover_of(record, move),
+           to_text(board, game.moves()[index]), to_text(move.after),
+           better ? fmt::format("{} ({})", to_text(board, better->first), to_text(better->second))
+                  : "",
+           move.is_mistake() ? "mistake" : ""});
+      ++index;
+    }
+    print_output(table.text());
+  }
+
   AuditJson game_json(const GameRecord& record, const Game& game, const GameAudit& audit,
                       std::optional<std::size_t> deciding) const {
     const Board& board = game.variant().board;
-    const auto mistake_json = [&](std::size_t index) -> AuditJson {
+    const auto move_json = [&](std::size_t index) -> AuditJson {
       const MoveAudit& move = audit.moves[index];
+      const auto [best, best_value] =
+          improvement_on(move).value_or(std::pair(game.moves()[index], move.after));
       return {{"ply", game.positions()[index].ply},
               {"player", mover_of(record, move)},
               {"fen", to_fen(board, game.positions()[index])},
               {"move", to_text(board, game.moves()[index])},
               {"value", to_text(move.after)},
-              {"best", to_text(board, *move.better)},
-              {"best_value", to_text(move.before)}};
+              {"best", to_text(board, best)},
+              {"best_value", to_text(best_value)}};
     };
     AuditJson mistakes = AuditJson::array();
+    AuditJson moves = AuditJson::array();
     for (std::size_t index = 0; index < audit.moves.size(); ++index) {
-      if (audit.moves[index].is_mistake()) mistakes.push_back(mistake_json(index));
+      if (audit.moves[index].is_mistake()) mistakes.push_back(move_json(index));
+      if (request_.game > 0) moves.push_back(move_json(index));
     }
-    return {{"event", event_names_.at(record.event)},
-            {"game", record.number},
-            {"variant", variants_.at(record.variant).label},
-            {"p1", players_.at(record.p1).label},
-            {"p2", players_.at(record.p2).label},
-            {"result", name_of(record.result)},
-            {"reason", name_of(record.reason)},
-            {"deciding", deciding ? mistake_json(*deciding) : AuditJson()},
-            {"mistakes", mistakes}};
+    AuditJson json = {{"event", event_names_.at(record.event)},
+                      {"game", record.number},
+                      {"variant", variants_.at(record.variant).label},
+                      {"p1", players_.at(record.p1).label},
+                      {"p2", players_.at(record.p2).label},
+                      {"result", name_of(record.result)},
+                      {"reason", name_of(record.reason)},
+                      {"deciding", deciding ? move_json(*deciding) : AuditJson()},
+                      {"mistakes", mistakes}};
+    if (request_.game > 0) json["moves"] = moves;
+    return json;
   }
 
   void print_players(const Ranking& ranked) const {
@@ -178,16 +222,25 @@ class Auditor {
                      {"Critical"},
                      {"Kept"},
                      {"Wins thrown"},
-                     {"Draws thrown"}});
+                     {"Draws thrown"},
+                     {"Progress"},
+                     {"Plies lost"}});
     for (const auto& [id, player] : ranked) {
       table.add_row({players_.at(id).label, fmt::to_string(player.games),
                      fmt::to_string(player.moves), fmt::to_string(player.critical),
                      player.critical == 0 ? "-" : fmt::format("{:.1f}%", 100 * player.share()),
-                     fmt::to_string(player.wins_thrown), fmt::to_string(player.draws_thrown)});
+                     fmt::to_string(player.wins_thrown), fmt::to_string(player.draws_thrown),
+                     player.winning == 0
+                         ? "-"
+                         : fmt::format("{:.1f}%", 100 * player.per_winning_move(player.quickest)),
+                     player.winning == 0
+                         ? "-"
+                         : fmt::format("{:.1f}", player.per_winning_move(player.plies_lost))});
     }
     print_format(
         "\n{}\nCritical moves are those where the game's value could be lost; Kept is the share "
-        "that kept it.\n{}",
+        "that kept it.\nProgress is the share of its winning moves that were the quickest; Plies "
+        "lost is their mean delay.\n{}",
         table.text(), skipped_.text());
   }
 
@@ -202,7 +255,11 @@ class Auditor {
            {"kept", player.kept()},
            {"accuracy", player.critical == 0 ? AuditJson() : AuditJson(player.share())},
            {"wins_thrown", player.wins_thrown},
-           {"draws_thrown", player.draws_thrown}});
+           {"draws_thrown", player.draws_thrown},
+           {"winning_moves", player.winning},
+           {"progress", player.winning == 0 ? AuditJson()
+                                            : AuditJson(player.per_winning_move(player.quickest))},
+           {"plies_lost", player.plies_lost}});
     }
     AuditJson skipped = AuditJson::array();
     for (const auto& kind : skipped_.kinds)
@@ -236,12 +293,17 @@ void define_audit_command(Command& command) {
   flags.add_option("--variant", request->choice.variants, "Only these variants")
       ->type_name("A,B")
       ->delimiter(',');
+  flags.add_option("--game", request->game, "Only the game of this number, with every move")
+      ->type_name("N")
+      ->check(
+          CLI::Range(std::int64_t{1}, std::numeric_limits<std::int64_t>::max()).description(""));
   flags.add_flag("--json", request->json, "Print JSON, with every mistake");
   command.run = [&command, request] {
     Store store(command.database, Store::Mode::existing);
     Auditor auditor(store, *request);
-    store.read_games(filter_for(store, request->choice),
-                     [&](const GameRecord& game) { auditor.add(game); });
+    store.read_games(filter_for(store, request->choice), [&](const GameRecord& game) {
+      if (request->game == 0 || game.number == request->game) auditor.add(game);
+    });
     auditor.finish();
     return 0;
   };

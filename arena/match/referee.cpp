@@ -36,30 +36,9 @@ class Referee {
 
  private:
   std::optional<Ruling> take_turn(int mover) {
-    const EndReason lateness = clocks_[mover].limits().timed() ? EndReason::time : EndReason::stall;
-    const Micros allowance = clocks_[mover].allowance();
-    try {
-      const Answer answer =
-          engines_[mover]->search(arbiter_, go_command(clocks_, mover), allowance);
-      const Micros taken(*answer.stats.micros);
-      if (taken <= allowance || lateness == EndReason::stall) return play(mover, answer);
-      return Ruling{loss_for(mover), lateness,
-                    fmt::format("took {} s of {} s", seconds_text(taken), seconds_text(allowance))};
-    } catch (const EngineFault& fault) {
-      game_.fatal_signal = fault.signal;
-      return Ruling{loss_for(mover), fault.reason == EndReason::crash ? EndReason::crash : lateness,
-                    fault.what()};
-    }
-  }
-
-  std::optional<Ruling> play(int mover, const Answer& answer) {
-    try {
-      arbiter_.play(answer.move);
-    } catch (const RulesError& error) {
-      std::string detail = printable(error.what());
-      if (!answer.complaint.empty()) detail.append("; it said: ").append(answer.complaint);
-      return Ruling{loss_for(mover), EndReason::illegal_move, detail};
-    }
+    const auto [answer, forfeit, fatal_signal] = referee_turn(arbiter_, *engines_[mover], clocks_);
+    game_.fatal_signal = fatal_signal;
+    if (forfeit) return forfeit;
     game_.movers += static_cast<char>('1' + mover);
     GameClock& clock = clocks_[mover];
     clock.charge_move(Micros(*answer.stats.micros));
@@ -100,6 +79,35 @@ protocol::Go go_command(const std::array<GameClock, 2>& clocks, int mover) {
   if (limits.nodes > 0) go.nodes = limits.nodes;
   if (limits.depth > 0) go.depth = limits.depth;
   return go;
+}
+
+Turn referee_turn(Arbiter& arbiter, Engine& engine, const std::array<GameClock, 2>& clocks) {
+  const int mover = arbiter.mover();
+  const EndReason lateness = clocks[mover].limits().timed() ? EndReason::time : EndReason::stall;
+  const Micros allowance = clocks[mover].allowance();
+  Turn turn;
+  try {
+    turn.answer = engine.search(arbiter, go_command(clocks, mover), allowance);
+  } catch (const EngineFault& fault) {
+    return {.forfeit = Ruling{loss_for(mover),
+                              fault.reason == EndReason::crash ? EndReason::crash : lateness,
+                              fault.what()},
+            .fatal_signal = fault.signal};
+  }
+  if (const Micros taken(*turn.answer.stats.micros);
+      taken > allowance && lateness == EndReason::time) {
+    turn.forfeit = {loss_for(mover), lateness,
+                    fmt::format("took {} s of {} s", seconds_text(taken), seconds_text(allowance))};
+    return turn;
+  }
+  try {
+    arbiter.play(turn.answer.move);
+  } catch (const RulesError& error) {
+    turn.forfeit = {loss_for(mover), EndReason::illegal_move, printable(error.what())};
+    if (!turn.answer.complaint.empty())
+      turn.forfeit->detail.append("; it said: ").append(turn.answer.complaint);
+  }
+  return turn;
 }
 
 RefereedGame referee_game(Arbiter& arbiter, const std::array<Engine*, 2>& engines,

@@ -11,6 +11,15 @@ namespace tiaojia::arena {
 /// The limits of the mover's `go`. Both arrays here are player 1's, then player 2's.
 protocol::Go go_command(const std::array<GameClock, 2>& clocks, int mover);
 
+struct Turn {
+  Answer answer{};
+  std::optional<Ruling> forfeit{};
+  int fatal_signal = 0;  ///< If one ended the engine.
+};
+
+/// Asks the mover's engine for a move, and plays it on the arbiter unless that is a forfeit.
+Turn referee_turn(Arbiter& arbiter, Engine& engine, const std::array<GameClock, 2>& clocks);
+
 struct RefereedGame {
   /// Has the opening, moves, statistics, result, reason, detail and starting time.
   GameRecord record;

@@ -41,6 +41,9 @@ struct Format {
 };
 
 struct OpeningSettings {
+  /// As `book`, the shipped books.
+  static constexpr std::string_view builtin = "builtin";
+
   std::filesystem::path book{};
   bool shuffled = false;
   std::int64_t start = 1;

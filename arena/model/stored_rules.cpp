@@ -6,6 +6,7 @@
 #include "arena/base/digest.hpp"
 #include "arena/base/errors.hpp"
 #include "arena/base/words.hpp"
+#include "engine/rules/catalog.hpp"
 #include "engine/rules/error.hpp"
 #include "engine/rules/notation.hpp"
 #include "engine/rules/variant_file.hpp"
@@ -32,6 +33,17 @@ VariantPtr stored_rules(const std::string& definition) {
   } catch (const RulesError& error) {
     throw Damaged(error.what());
   }
+}
+
+std::string_view file_for_rules(
+    std::span<const std::pair<std::string_view, std::string_view>> files, const Definition& rules) {
+  const std::string fingerprint = variant_record(rules).fingerprint;
+  for (const auto& [name, contents] : files) {
+    if (variant_record(builtin_definition(name.substr(0, name.rfind('.')))).fingerprint ==
+        fingerprint)
+      return contents;
+  }
+  return {};
 }
 
 Game game_from(const VariantPtr& rules, std::string_view opening) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <span>
 #include <string>
 #include <string_view>
 
@@ -15,6 +16,11 @@ VariantRecord variant_record(const Definition& variant);
 /// The rules of a stored definition, parsed once; null for an empty one. Any thread may call it.
 /// Throws Damaged.
 VariantPtr stored_rules(const std::string& definition);
+
+/// Of files that are named VARIANT.txt after built-in variants, the contents of the one for these
+/// rules, whatever they are called; empty if there is none.
+std::string_view file_for_rules(
+    std::span<const std::pair<std::string_view, std::string_view>> files, const Definition& rules);
 
 /// A game at a stored opening, which is empty for the usual start. Throws RulesError.
 Game game_from(const VariantPtr& rules, std::string_view opening);

@@ -32,11 +32,18 @@ Key ignored_key(Run run, Text flag, Text name) {
           }};
 }
 
+/// A user's own file of that name goes before the shipped books.
+std::filesystem::path book_named(Given given, Text word) {
+  std::error_code ignored;
+  if (!same_ignoring_case(word, OpeningSettings::builtin)) return given.path(word);
+  return exists(given.path(word), ignored) ? absolute(given.path(word)) : OpeningSettings::builtin;
+}
+
 void read_openings_flag(Run run, Given given) {
   OpeningSettings& book = run.play.openings;
   read_keys(
       given,
-      {{"file", [&](Text value) { book.book = given.path(value); }},
+      {{"file", [&](Text value) { book.book = book_named(given, value); }},
        {"order", [&](Text v) { book.shuffled = parse_choice(v, {"sequential", "random"}) == 1; }},
        {"start", [&](Text value) { book.start = parse_integer(value, 1, max_rounds); }},
        {"plies", [&](Text value) { book.plies = parse_integer(value, 0, 10'000); }},
@@ -229,7 +236,7 @@ std::vector<Flag> game_flags() {
       {"reverse", group, nothing, "", "The later player of a pairing moves first",
        [](Run run, Given) { run.play.format.reverse = true; }},
       {"openings", group, keys, "KEY=VALUE",
-       "file=BOOK order=sequential|random start=N plies=N; without a file, random openings",
+       "file=BOOK|builtin order=sequential|random start=N plies=N; without a file, random openings",
        read_openings_flag, "file"},
       {"srand", group, one_word, "N", "The seed of openings and engines",
        [](Run run, Given given) { run.seed = parse_seed(given.words[0]); }},

@@ -33,7 +33,10 @@ std::string crosstable_text(const Standings& standings) {
   constexpr int heading_width = 10;
   std::vector<TextTable::Column> columns = {{"#"}, {"Player", flush_left}};
   for (int place = 0; const RatedPlayer& player : standings.players) {
-    const std::string name = printable(player.name);
+    // The players of a sweep differ only at the end.
+    const std::size_t value =
+        player.name.find('@') == std::string::npos ? 0 : player.name.rfind('=');
+    const std::string name = printable(player.name.substr(value == std::string::npos ? 0 : value));
     columns.push_back({fmt::format("{}.{}", ++place, clip_to_width(name, heading_width))});
   }
   TextTable table(columns);

@@ -12,9 +12,14 @@
 #include "arena/formats/pgn_facts.hpp"
 #include "arena/formats/pgn_reader.hpp"
 #include "arena/match/program_arbiter.hpp"
+#include "arena/model/event_settings.hpp"
+#include "arena/model/stored_rules.hpp"
 #include "engine/rules/catalog.hpp"
 
 namespace tiaojia::arena {
+
+std::span<const std::pair<std::string_view, std::string_view>> book_files();
+
 namespace {
 
 using BookWords = std::span<const std::string_view>;
@@ -199,6 +204,11 @@ Book parse_book(std::string_view text, const std::string& source, const PlayedVa
 
 std::optional<Book> read_book(const std::filesystem::path& path, const PlayedVariant& variant,
                               std::optional<int> plies, const std::string& encoding) {
+  if (path == OpeningSettings::builtin) {
+    const std::string_view text =
+        variant.rules() ? file_for_rules(book_files(), *variant.rules()) : "";
+    return text.empty() ? std::nullopt : std::optional(parse_book(text, path, variant, plies));
+  }
   std::error_code ignored;
   if (!is_directory(path, ignored)) {
     return parse_book(read_user_text(path, max_book_megabytes, encoding), path, variant, plies);

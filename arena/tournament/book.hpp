@@ -22,7 +22,7 @@ Book parse_book(std::string_view text, const std::string& source, const PlayedVa
                 std::optional<int> plies = {});
 
 /// The book that -openings file= names for a variant: that file, or VARIANT.txt (.epd, .pgn) in
-/// that folder. Nothing if the folder has none.
+/// that folder, or the shipped one. Nothing if the last two have none.
 std::optional<Book> read_book(const std::filesystem::path& path, const PlayedVariant& variant,
                               std::optional<int> plies, const std::string& encoding = "");
 

@@ -166,7 +166,8 @@ std::string encode_plan(const EventPlan& plan, const SessionSettings& session) {
                {"session", json_of_flags(directives_of(session))}};
   write_lineup(json, plan);
   const auto& book_file = plan.play.openings.book;
-  json["book_file"] = json_of_word(book_file.empty() ? book_file : absolute(book_file));
+  json["book_file"] = json_of_word(
+      book_file.empty() || book_file == OpeningSettings::builtin ? book_file : absolute(book_file));
   for (const PlannedVariant& variant : plan.variants) {
     const std::string text = book_text(variant.book);
     Json book = {{"digest", digest_of_book(variant)}};

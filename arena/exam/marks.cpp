@@ -1,0 +1,74 @@
+#include "arena/exam/marks.hpp"
+
+#include <cmath>
+
+#include "ratings/elo.hpp"
+
+namespace tiaojia::arena {
+
+Mark mark_of(const Sheet& sheet) {
+  const auto total = static_cast<double>(sheet.size());
+  Mark mark{std::ssize(sheet), std::ranges::count_if(sheet, &ExamAnswer::is_right) / total};
+  for (const ExamAnswer& answer : sheet) mark.random += answer.question->chance() / total;
+  const double weight = ratings::z95 * ratings::z95 / total;
+  const double centre = (mark.score + weight / 2) / (1 + weight);
+  const double radius =
+      std::sqrt(weight * mark.score * (1 - mark.score) + weight * weight / 4) / (1 + weight);
+  mark.error95 = radius + std::abs(centre - mark.score);
+  return mark;
+}
+
+Mark lead_of(const Sheet& sheet, const Sheet& other) {
+  double lead = 0;
+  double differing = 0;
+  for (std::size_t i = 0; i < sheet.size(); ++i) {
+    if (sheet[i].is_right == other[i].is_right) continue;
+    lead += sheet[i].is_right ? 1 : -1;
+    ++differing;
+  }
+  const double padded = sheet.size() + 2.0;
+  return {std::ssize(sheet), lead / sheet.size(),
+          ratings::z95 * std::sqrt(differing + 1 - lead * lead / padded) / padded};
+}
+
+std::string_view name_of(ExamTask task) {
+  constexpr std::array<std::string_view, 3> names = {"hold", "keep", "progress"};
+  return names.at(static_cast<int>(task));
+}
+
+std::vector<KindMark> marks_by_kind(const Sheet& sheet) {
+  std::vector<KindMark> marks;
+  const auto add = [&](const char* group, std::string_view kind,
+                       const std::function<bool(const Question&)>& holds) {
+    Sheet part = sheet;
+    std::erase_if(part, [&](const ExamAnswer& answer) { return !holds(*answer.question); });
+    if (!part.empty()) marks.push_back({group, std::string(kind), mark_of(part)});
+  };
+  for (const ExamTask task : {ExamTask::hold, ExamTask::keep, ExamTask::progress})
+    add("task", name_of(task), [&](const Question& question) { return question.task() == task; });
+  for (int rank = -1; const char* balance : {"behind", "level", "ahead", "far ahead"}) {
+    add("balance", balance, [&](const Question& question) {
+      const int lead = count(question.position.own) - count(question.position.enemy);
+      return (lead >= 4 ? 2 : std::clamp(lead, -1, 1)) == rank;
+    });
+    ++rank;
+  }
+  for (int band = 0; band < depth_bands; ++band) {
+    add("depth", "win in " + depth_band_text(band),
+        [&](const Question& question) { return depth_band(question.value().plies) == band; });
+  }
+  return marks;
+}
+
+Sheet wrong_answers(Sheet sheet) {
+  std::erase_if(sheet, [](const ExamAnswer& answer) { return answer.is_right; });
+  std::ranges::stable_sort(sheet, {}, [](const ExamAnswer& answer) {
+    if (answer.fault) return std::pair(-3, 0);
+    const Value best = answer.question->value();
+    return std::pair(static_cast<int>(answer.value->verdict) - static_cast<int>(best.verdict),
+                     answer.kept() ? -*answer.plies_lost() : answer.value->plies + best.plies);
+  });
+  return sheet;
+}
+
+}  // namespace tiaojia::arena

@@ -1,0 +1,44 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "engine/rules/value.hpp"
+
+namespace tiaojia::arena {
+
+/// What a question asks for: a move that holds a draw, any that keeps a win, or the quickest win.
+enum class ExamTask { hold, keep, progress };
+
+/// A drawn or won position, with the true value of each legal move.
+struct Question {
+  struct Choice {
+    std::string move;
+    Value value{};  ///< The mover's, from before the move.
+  };
+
+  Position position;
+  std::vector<Choice> choices;  ///< In the order of their text.
+
+  Value value() const;
+  /// Progress where most moves keep the value, since keeping it is then no test.
+  ExamTask task() const;
+  std::vector<std::string> right_moves() const;
+  /// The share of the moves that are right.
+  double chance() const { return static_cast<double>(right_moves().size()) / choices.size(); }
+};
+
+/// With every move valued as a draw.
+Question unvalued_question(const Variant& variant, const Position& position);
+
+/// The depths by which wins are drawn and reported: "1-15" to "61+" plies.
+inline constexpr int depth_bands = 4;
+int depth_band(int plies);
+std::string depth_band_text(int band);
+
+/// A line for each: "FEN; 0 -14 23", with a move's plies to a win, or to a loss if negative.
+std::string questions_text(const Variant& variant, const std::vector<Question>& questions);
+std::vector<Question> parse_questions(const Variant& variant, std::string_view text);
+
+}  // namespace tiaojia::arena

@@ -1,0 +1,156 @@
+#include "arena/exam/suite.hpp"
+
+#include <array>
+#include <set>
+#include <span>
+
+#include "arena/audit/game_audit.hpp"
+#include "arena/base/errors.hpp"
+#include "arena/base/signals.hpp"
+#include "arena/model/stored_rules.hpp"
+#include "engine/solver/held_out.hpp"
+
+namespace tiaojia::arena {
+
+std::span<const std::pair<std::string_view, std::string_view>> suite_files();
+
+namespace {
+
+constexpr int longest_walk = 120;
+/// So many walks in a row without a new question show that the open kinds have no more.
+constexpr int fruitless_walks = 20'000;
+/// The same for positions whose moves are all looked up, which takes far longer.
+constexpr int fruitless_probes = 2000;
+
+/// Equally many questions of each task; those of a win are spread evenly over the depths. Half of
+/// each kind are quiet, since random play leaves a capture hanging far more often than good play.
+class SuiteDrawer {
+ public:
+  SuiteDrawer(const VariantPtr& variant, const Tablebase& tables, std::uint64_t seed)
+      : variant_(variant),
+        tables_(tables),
+        layout_(*variant),
+        random_(seed),
+        // Nothing is trained on a game this small, and a sixteenth of it would be no exam.
+        takes_any_position_(Tablebase(variant).probe(variant->start).has_value()) {}
+
+  std::vector<Question> draw(int wanted) {
+    // The room of kinds that have run dry goes to the others.
+    for (std::size_t before = -1; before != drawn_ && std::cmp_less(drawn_, wanted);) {
+      before = drawn_;
+      const auto open = std::ranges::count(kinds_, false, &Kind::is_dry);
+      if (open == 0) break;
+      room_ += (wanted - drawn_ + open - 1) / open;
+      fill();
+    }
+    std::vector<Question> suite;
+    for (std::size_t rank = 0; rank < room_; ++rank) {
+      for (Kind& kind : kinds_) {
+        if (rank < kind.questions.size() && std::ssize(suite) < wanted)
+          suite.push_back(std::move(kind.questions[rank]));
+      }
+    }
+    return suite;
+  }
+
+ private:
+  struct Kind {
+    std::vector<Question> questions;
+    bool is_dry = false;
+  };
+
+  static constexpr std::size_t tasks = 3;
+
+  /// Null if it is full. A draw has no depth, and takes any band's room.
+  Kind* open_kind(ExamTask task, Value value, bool quiet) {
+    for (int band = 0; band < depth_bands; ++band) {
+      // Neighbours differ in task, band and quietness by turns, which mixes a short exam.
+      Kind& kind = kinds_.at(static_cast<int>(task) +
+                             tasks * (band + depth_bands * ((band + (quiet ? 1 : 0)) % 2)));
+      if ((task == ExamTask::hold || band == depth_band(value.plies)) && is_open(kind))
+        return &kind;
+    }
+    return nullptr;
+  }
+
+  bool is_open(const Kind& kind) const { return !kind.is_dry && kind.questions.size() < room_; }
+
+  void fill() {
+    const auto open = [&](const Kind& kind) { return is_open(kind); };
+    for (walks_ = probes_ = 0; walks_ < fruitless_walks && probes_ < fruitless_probes &&
+                               std::ranges::any_of(kinds_, open);
+         ++walks_) {
+      if (stop_signal_came()) throw Interrupted();
+      consider(after_random_play());
+    }
+    for (Kind& kind : kinds_) kind.is_dry = kind.is_dry || is_open(kind);
+  }
+
+  bool may_ask(const Position& position) const {
+    return takes_any_position_ || is_held_out(layout_, position);
+  }
+
+  /// Of a random length, and then on to a position that may be asked.
+  Position after_random_play() {
+    Position position = variant_->start;
+    for (int plies = 1 + random_.below(longest_walk);
+         (plies > 0 || (plies > -longest_walk && !may_ask(position))) &&
+         can_move(*variant_, position);
+         --plies)
+      position = play(*variant_, position, random_move(*variant_, position, random_));
+    // No ban on the first move applies, and the longest win has room.
+    position.ply = 1;
+    return position;
+  }
+
+  void consider(const Position& position) {
+    if (!may_ask(position)) return;
+    const Place place = layout_.place_of(position);
+    Game game(variant_, position);
+    if (game.over() || seen_.contains({place.occupancy, place.colouring})) return;
+    const Value value = value_in_game(game, tables_);
+    const bool quiet = std::ranges::none_of(
+        game.legal_moves(), [&](Move move) { return taken_by(*variant_, position, move) != 0; });
+    const auto has_room = [&](ExamTask task) { return open_kind(task, value, quiet) != nullptr; };
+    if (value.verdict == Verdict::loss ||
+        !(value.verdict == Verdict::draw
+              ? has_room(ExamTask::hold)
+              : has_room(ExamTask::keep) || has_room(ExamTask::progress)))
+      return;
+    ++probes_;
+    Question question = unvalued_question(*variant_, position);
+    for (auto& [move, worth] : question.choices)
+      worth = value_of_playing(game, game.parse_move(move), tables_);
+    Kind* const kind = open_kind(question.task(), value, quiet);
+    if (kind == nullptr || question.chance() > 0.5) return;
+    kind->questions.push_back(std::move(question));
+    seen_.emplace(place.occupancy, place.colouring);
+    ++drawn_;
+    walks_ = probes_ = 0;
+  }
+
+  VariantPtr variant_;
+  const Tablebase& tables_;
+  Layout layout_;
+  Random random_;
+  bool takes_any_position_;
+  std::array<Kind, tasks * depth_bands * 2> kinds_;
+  std::set<std::pair<Occupancy, Colouring>> seen_;
+  std::size_t room_ = 0;  ///< Of each kind.
+  std::size_t drawn_ = 0;
+  int walks_ = 0;  ///< These two count since the last new question.
+  int probes_ = 0;
+};
+
+}  // namespace
+
+std::vector<Question> builtin_suite(const Variant& variant) {
+  return parse_questions(variant, file_for_rules(suite_files(), variant));
+}
+
+std::vector<Question> draw_suite(const VariantPtr& variant, const Tablebase& tables, int wanted,
+                                 std::uint64_t seed) {
+  return SuiteDrawer(variant, tables, seed).draw(wanted);
+}
+
+}  // namespace tiaojia::arena
