@@ -50,9 +50,15 @@ class GilRelease {
   PyThreadState* state_ = PyEval_SaveThread();
 };
 
+// Every spelling gives the same object.
+SharedVariant named_variant(std::string_view name);
 bool same_rules(const VariantPtr& left, const VariantPtr& right);
+// Throws RulesError unless a position of `given` can stand for one of `wanted`.
+void require_same_rules(const VariantPtr& wanted, const VariantPtr& given);
 
 void bind_rules(py::module_& module);
+void bind_encoding(py::module_& module);
+void bind_vec_env(py::module_& module);
 void bind_tables(py::module_& module);
 void bind_commands(py::module_& module);
 

@@ -40,11 +40,6 @@ std::vector<Names> line_names(const Board& board) {
   return lines;
 }
 
-// Every spelling gives the same object.
-SharedVariant named_variant(std::string_view name) {
-  return {builtin_variant(builtin_variant(name)->name)};
-}
-
 // A built-in variant is pickled as its name, and any other as a file that stands alone.
 using VariantState = std::pair<std::string, std::optional<std::string>>;
 
@@ -199,8 +194,18 @@ void bind_game(py::module_& module) {
 
 }  // namespace
 
+SharedVariant named_variant(std::string_view name) {
+  return {builtin_variant(builtin_variant(name)->name)};
+}
+
 bool same_rules(const VariantPtr& left, const VariantPtr& right) {
   return left == right || rules_signature(*left) == rules_signature(*right);
+}
+
+void require_same_rules(const VariantPtr& wanted, const VariantPtr& given) {
+  if (same_rules(wanted, given)) return;
+  throw RulesError("a position of " + wanted->name +
+                   " is needed, and this has the other rules of " + given->name);
 }
 
 void bind_rules(py::module_& module) {

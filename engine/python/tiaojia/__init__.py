@@ -1,8 +1,10 @@
-"""The rules of 挑夾棋 and its relatives, their solved tables, and a way to make an engine."""
+"""The rules of 挑夾棋 and its relatives, their solved tables, and ways to learn and to play."""
 
-from ._core import (Game, Position, RulesError, Tablebase, TableError, Value, Variant,
-                    __version__, variants)
+from ._book import read_book
+from ._core import (Game, Labels, Position, RulesError, Tablebase, TableError, Value, Variant,
+                    VecEnv, __version__, variants)
 from ._engine import Limits, run_engine
 
-__all__ = ["Game", "Limits", "Position", "RulesError", "TableError", "Tablebase", "Value",
-           "Variant", "__version__", "run_engine", "variants"]
+__all__ = ["Game", "Labels", "Limits", "Position", "RulesError", "TableError",
+           "Tablebase", "Value", "Variant", "VecEnv", "__version__", "read_book", "run_engine",
+           "variants"]

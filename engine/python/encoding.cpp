@@ -1,0 +1,155 @@
+#include "engine/python/encoding.hpp"
+
+#include <cstring>
+#include <numeric>
+
+#include "engine/rules/error.hpp"
+
+namespace tiaojia::python {
+namespace {
+
+// Where a piece might go while only `obstacles` stand in its way.
+Bitboard open_targets(const Variant& variant, Point from, Bitboard obstacles) {
+  const Switches& rules = variant.switches;
+  const Bitboard leaps = contains(rules.leap_from, from) ? rules.leap_line : 0;
+  return (variant.slides.reach(from, obstacles) | leaps) & ~(obstacles | bit(from));
+}
+
+bool might_spare(const Variant& variant, Move move) {
+  if (!variant.switches.spare_last || move.spared == move.from) return false;
+  const Bitboard takers = variant.patterns.takers(move.spared);
+  return (variant.switches.chain ? takers != 0 : contains(takers, move.to)) &&
+         contains(open_targets(variant, move.from, bit(move.spared)), move.to);
+}
+
+// Makes each item 0 or 1 by its bit, eight at a time: a branch for each would be a guess.
+template <typename T>
+void spread_bits(std::span<const Word> bits, std::span<T> items) {
+  static constexpr auto by_byte = [] {
+    std::array<std::array<T, 8>, 256> table{};
+    for (int byte = 0; byte < 256; ++byte) {
+      for (int place = 0; place < 8; ++place) table[byte][place] = contains(byte, place);
+    }
+    return table;
+  }();
+  const auto put = [&](std::size_t first, Word byte) {
+    std::memcpy(&items[first], by_byte[byte & 0xFF].data(), sizeof(by_byte[0]));
+  };
+  std::size_t first = 0;
+  for (; first + 64 <= items.size(); first += 64) {
+    const Word word = bits[first / 64];
+#pragma GCC unroll 8
+    for (int shift = 0; shift < 64; shift += 8) put(first + shift, word >> shift);
+  }
+  for (; first + 8 <= items.size(); first += 8) put(first, bits[first / 64] >> first % 64);
+  for (; first < items.size(); ++first) items[first] = contains(bits[first / 64], first % 64);
+}
+
+}  // namespace
+
+Encoding::Encoding(const Variant& variant) : variant_(variant), origins_(variant.board.size()) {
+  for (const Point from : PointsOf(variant.board.all())) {
+    Origin& origin = origins_[from];
+    origin.first_plain = actions();
+    origin.targets = open_targets(variant, from, 0);
+    for (const Point to : PointsOf(origin.targets)) {
+      origin.paths[to].plain = actions();
+      moves_.push_back({from, to, no_point});
+    }
+  }
+  const std::vector<Move> plain_moves = moves_;
+  pass_ = actions();
+  if (variant.switches.traps != 0) moves_.push_back(Move::pass());
+  for (const Move plain : plain_moves) {
+    Path& path = origins_[plain.from].paths[plain.to];
+    path.first_sparing = actions();
+    for (const Point spared : PointsOf(variant.board.all())) {
+      const Move sparing{plain.from, plain.to, spared};
+      if (!might_spare(variant, sparing)) continue;
+      path.sparable |= bit(spared);
+      moves_.push_back(sparing);
+    }
+  }
+}
+
+[[gnu::flatten]] bool Encoding::find_legal(const Position& position, std::span<Word> set) const {
+  std::ranges::fill(set, 0);
+  bool found = false;
+  const auto add = [&](Move legal) {
+    set[action(legal) / 64] |= bit(action(legal) % 64);
+    found = true;
+  };
+  if (position.enemy == 0 || is_banned_start(variant_, position)) {
+    std::ranges::for_each(legal_move_vector(variant_, position), add);
+    return found;
+  }
+  // The plain moves of a piece are neighbours in the numbering, so they are added at once.
+  const Bitboard sparing = sparing_points(variant_, position);
+  Bitboard may_spare = 0;
+  for (const Point from : PointsOf(position.own)) {
+    const Bitboard targets = destinations(variant_, position, from);
+    if ((targets & sparing) != 0) {
+      may_spare |= bit(from);
+      continue;
+    }
+    const auto first = static_cast<unsigned>(origins_[from].first_plain);
+    const Word run = gather_bits(targets, origins_[from].targets);
+    set[first / 64] |= run << first % 64;
+    set[first / 64 + 1] |= run >> 1 >> (63 - first % 64);
+    found |= run != 0;
+  }
+  // Where nothing can move, this finds the pass.
+  if (may_spare != 0 || !found) for_each_move(variant_, position, add, may_spare);
+  return found;
+}
+
+void Encoding::mask(std::span<const Word> set, std::span<bool> mask) const {
+  // Most actions spare a piece, and they are hardly ever legal.
+  const auto rare = set.subspan(pass_ / 64 + 1);
+  const bool any_rare = std::reduce(rare.begin(), rare.end(), Word{0}, std::bit_or()) != 0;
+  const std::size_t used =
+      any_rare ? mask.size() : std::min(mask.size(), 64 * (set.size() - rare.size()));
+  spread_bits(set, mask.first(used));
+  std::ranges::fill(mask.subspan(used), false);
+}
+
+[[gnu::flatten]] void Encoding::observe(const Position& position,
+                                        std::span<float> observation) const {
+  spread_bits({&position.own, 1}, observation.first(variant_.board.size()));
+  spread_bits({&position.enemy, 1}, observation.last(variant_.board.size()));
+}
+
+Position Encoding::position_of(std::span<const float> observation) const {
+  const Board& board = variant_.board;
+  Position position{.ply = 1};
+  for (const Point point : PointsOf(board.all())) {
+    const float own = observation[point];
+    const float enemy = observation[board.size() + point];
+    if (own * (own - 1) != 0 || enemy * (enemy - 1) != 0 || own + enemy > 1) {
+      throw RulesError("its two numbers for " + board.name(point) + " are not 0 0, 1 0 or 0 1");
+    }
+    position.own |= static_cast<Bitboard>(own == 1) << point;
+    position.enemy |= static_cast<Bitboard>(enemy == 1) << point;
+  }
+  if (position.occupied() == 0) throw RulesError("it has no piece");
+  return position;
+}
+
+void Encoding::permute_observation(const Symmetry& symmetry,
+                                   std::span<std::int64_t> sources) const {
+  for (const int half : {0, variant_.board.size()}) {
+    for (const Point point : PointsOf(variant_.board.all())) {
+      sources[half + symmetry.image[point]] = half + point;
+    }
+  }
+}
+
+void Encoding::permute_actions(const Symmetry& symmetry, std::span<std::int64_t> sources) const {
+  const auto image = [&](Point point) { return point == no_point ? point : symmetry.image[point]; };
+  for (int source = 0; source < actions(); ++source) {
+    const auto [from, to, spared] = moves_[source];
+    sources[action({image(from), image(to), image(spared)})] = source;
+  }
+}
+
+}  // namespace tiaojia::python
