@@ -3,8 +3,10 @@
 from ._book import read_book
 from ._core import (Game, Labels, Position, RulesError, Tablebase, TableError, Value, Variant,
                     VecEnv, __version__, variants)
-from ._engine import Limits, run_engine
+from ._engine import run_engine
+from ._limits import Limits
+from ._options import Option
 
-__all__ = ["Game", "Labels", "Limits", "Position", "RulesError", "TableError",
+__all__ = ["Game", "Labels", "Limits", "Option", "Position", "RulesError", "TableError",
            "Tablebase", "Value", "Variant", "VecEnv", "__version__", "read_book", "run_engine",
            "variants"]

@@ -1,31 +1,27 @@
 """Turns a function that chooses a move into a UGI and UCI engine."""
 
+import os
+import pickle
 import random
 import sys
-from collections.abc import Callable, Iterator
-from contextlib import redirect_stdout
-from dataclasses import dataclass
-from typing import Any, BinaryIO, TextIO
+import threading
+import time
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from contextlib import contextmanager, redirect_stdout
+from typing import Any, TextIO
 
 from ._core import Game, RulesError, Variant, parse_line, variants
+from ._input import MAX_LINE_MIB, Input, Line
+from ._limits import Client, Limits
+from ._options import Option
 
 _MOVES_TO_PLAN_FOR = 30
 _RESERVE_MS = 20  # for the pipes and the interpreter
-_MAX_LINE_MIB = 16
-_ENDLESS_LINE_MIB = 256
-
-
-@dataclass(frozen=True)
-class Limits:
-    """What a search may spend, where None is no limit, and the moves to choose from."""
-
-    moves: list[str]
-    seconds: float | None = None
-    nodes: int | None = None
-    depth: int | None = None
-
+_SECONDS_BETWEEN_LOOKS = 0.001
+_OWN_OPTIONS = ("variant", "uci_variant", "variantfile", "seed")
 
 Chooser = Callable[[Game, Limits], str]
+Preparer = Callable[[Variant, Mapping[str, Any]], object]
 
 
 def _seconds_for_move(go: dict[str, int], player: str) -> float | None:
@@ -38,22 +34,74 @@ def _seconds_for_move(go: dict[str, int], player: str) -> float | None:
     return max(min(allowed), 0) / 1000 if allowed else None
 
 
-def _lines(stream: BinaryIO) -> Iterator[tuple[str, bool]]:
-    """Each line, and whether it is whole; of one that is too long, only the beginning."""
-    most = _MAX_LINE_MIB << 20
-    while line := stream.readline(most + 1):
-        part, length = line, len(line)
-        while len(part) > most and not part.endswith(b"\n"):
-            if length > _ENDLESS_LINE_MIB << 20:
-                sys.exit(f"standard input has no end of line in {_ENDLESS_LINE_MIB} MiB")
-            part = stream.readline(most + 1)
-            length += len(part)
-        yield line.decode(errors="replace").rstrip(), part is line
+@contextmanager
+def _as_own_mistake(culprit: str) -> Iterator[None]:
+    """The bot's own mistake must not pass for bad input, and leave a command unanswered."""
+    try:
+        yield
+    except RulesError as error:
+        raise RuntimeError(f"{culprit} failed: {error}") from error
+
+
+def _by_lower_name(options: Iterable[Option]) -> dict[str, Option]:
+    named: dict[str, Option] = {}
+    for option in options:
+        if option.name.lower() in (*named, *_OWN_OPTIONS):
+            raise ValueError(f"there is already an option {option.name}")
+        named[option.name.lower()] = option
+    return named
+
+
+class _Listener(Client):
+    """Attends to the input during one search, whenever the search asks whether to stop."""
+
+    def __init__(self, session: "_Session", endless: bool) -> None:
+        self.session, self.endless = session, endless
+        self.stopped = self.answered = False
+        self.next_look = 0.0
+        self.process = os.getpid()  # a forked child must leave the pipes alone
+        self.lock = threading.Lock()  # for a bot's threads
+
+    def wants_answer(self) -> bool:
+        if not self.stopped and time.monotonic() >= self.next_look and os.getpid() == self.process:
+            with self.lock:
+                self.stopped = self.stopped or self.hears_stop()
+                self.next_look = time.monotonic() + _SECONDS_BETWEEN_LOOKS
+        return self.stopped
+
+    def hears_stop(self) -> bool:
+        lines = self.session.input
+        lines.look_ahead()
+        while lines.waiting and lines.waiting[0].verb in ("", "isready", "query"):
+            self.session.hear(lines.waiting.popleft())
+        if self.endless and (lines.waiting or lines.ended):
+            return True
+        return any(line.verb in ("stop", "quit") for line in lines.waiting)
+
+    def tell(self, info: str) -> None:
+        if os.getpid() == self.process:
+            with self.lock:
+                if not self.answered:
+                    self.session.say(f"info {info}")
+
+    def mate_distance(self, plies: int) -> int:
+        moves = (plies + 1) // 2 if plies > 0 else -max(-plies // 2, 1)
+        return moves if self.session.dialect == "uci" else plies
+
+    def finish(self) -> None:
+        with self.lock:
+            self.stopped = self.answered = True
 
 
 class _Session:
-    def __init__(self, choose: Chooser, name: str, author: str, output: TextIO) -> None:
-        self.choose, self.name, self.author, self.output = choose, name, author, output
+    def __init__(self, choose: Chooser, name: str, author: str, options: Iterable[Option],
+                 prepare: Preparer | None, output: TextIO) -> None:
+        self.choose, self.name, self.author, self.prepare = choose, name, author, prepare
+        self.input, self.output = Input(sys.stdin.buffer), output
+        self.dialect = "ugi"
+        self.options = _by_lower_name(options)
+        self.settings = {option.name: option.default for option in self.options.values()}
+        self.prepared_for: object = None
         self.variant_name = ""
         self.from_file: Variant | None = None
         self.variant: Variant | None = Variant()
@@ -67,8 +115,9 @@ class _Session:
     def complain(self, problem: object) -> None:
         self.say(f"info string error: {problem}")
 
-    def hear(self, line: str, whole: bool) -> bool:
+    def hear(self, heard: Line) -> bool:
         """False after `quit`."""
+        line, whole = heard.text, heard.whole
         command: tuple[Any, ...]
         known = self.position_line
         # Clients send the whole game again for each move, so only what is new is read.
@@ -81,7 +130,7 @@ class _Session:
                 self.say(f"info string skipped {skipped[:100]!r}")
         else:
             verb = "".join(line[:100].split()[:1])
-            command = ("malformed", verb, f"a line may have at most {_MAX_LINE_MIB} MiB")
+            command = ("malformed", verb, f"a line may have at most {MAX_LINE_MIB} MiB")
         if command[:1] not in [("go",), ("isready",), ("query",), ("stop",), ()]:
             self.position_line = ""
         try:
@@ -97,6 +146,7 @@ class _Session:
             case ("ugi" | "uci" as dialect,):
                 self.introduce(dialect)
             case ("isready",):
+                self.get_ready()
                 self.say("readyok")
             case ("setoption", name, value):
                 self.set_option(name, value)
@@ -110,7 +160,7 @@ class _Session:
                 self.play(game, moves)
             case ("go", numbers, searchmoves, until_stopped):
                 self.release_answer()
-                self.held_answer = f"bestmove {self.think(numbers, searchmoves)}"
+                self.held_answer = f"bestmove {self.think(numbers, searchmoves, until_stopped)}"
                 if not until_stopped:
                     self.release_answer()
             case ("stop",):
@@ -125,6 +175,7 @@ class _Session:
                     self.say("bestmove (none)" if verb == "go" else "response error")
 
     def introduce(self, dialect: str) -> None:
+        self.dialect = dialect
         self.say(f"id name {self.name}")
         if self.author:
             self.say(f"id author {self.author}")
@@ -132,10 +183,19 @@ class _Session:
         self.say(f"option name Variant type combo default {Variant().name} {choices}")
         self.say("option name VariantFile type string default <empty>")
         self.say("option name Seed type spin default 0 min 0 max 2147483647")
+        for option in self.options.values():
+            self.say(option.declaration())
         self.say(f"{dialect}ok")
 
     def set_option(self, name: str, value: str) -> None:
+        refusal = f"cannot set the option {name[:40]!r} to {value[:40]!r}"
         match name.lower():
+            case declared if option := self.options.get(declared):
+                try:
+                    self.settings[option.name] = option.read(value)
+                except ValueError as error:
+                    self.complain(f"{refusal}: {error}")
+                return
             case "seed" if value.isdecimal() and len(value) < 20:
                 random.seed(int(value))
                 return
@@ -144,7 +204,7 @@ class _Session:
             case "variantfile":
                 self.from_file = None if value in ("", "<empty>") else Variant.from_file(value)
             case _:
-                self.complain(f"cannot set the option {name[:40]!r} to {value[:40]!r}")
+                self.complain(refusal)
                 return
         # A variant may be named before the file that defines it.
         self.variant = self.game = None
@@ -162,20 +222,31 @@ class _Session:
             game.play(move)
         self.game = game
 
-    def think(self, go: dict[str, int], searchmoves: list[str]) -> str:
+    def get_ready(self) -> None:
+        if not self.prepare or not self.variant:
+            return
+        # Clients set the same options again for each game. A pickle tells variants apart.
+        wanted = pickle.dumps(self.variant), dict(self.settings)
+        if wanted != self.prepared_for:
+            with _as_own_mistake("the function that prepares"):
+                self.prepare(self.variant, dict(self.settings))
+            self.prepared_for = wanted
+
+    def think(self, go: dict[str, int], searchmoves: list[str], until_stopped: bool) -> str:
         if not self.game or self.game.over:
             return "(none)"
         legal = self.game.legal_moves()
         wanted = {move.lower() for move in searchmoves}
-        limits = Limits(
-            moves=[move for move in legal if move in wanted] or legal,
-            seconds=_seconds_for_move(go, "p1" if self.game.position.side == "x" else "p2"),
-            nodes=go.get("nodes"), depth=go.get("depth", 2 * go["mate"] if "mate" in go else None))
-        try:
-            return self.choose(self.game.copy(), limits)
-        except RulesError as error:
-            # The chooser's own mistake must not pass for bad input, and leave `go` unanswered.
-            raise RuntimeError(f"the function that chooses moves failed: {error}") from error
+        seconds = _seconds_for_move(go, "p1" if self.game.position.side == "x" else "p2")
+        nodes, depth = go.get("nodes"), go.get("depth", 2 * go["mate"] if "mate" in go else None)
+        listener = _Listener(self, until_stopped or (seconds, nodes, depth) == (None, None, None))
+        limits = Limits([move for move in legal if move in wanted] or legal, seconds, nodes, depth,
+                        dict(self.settings), _client=listener)
+        self.get_ready()
+        with _as_own_mistake("the function that chooses moves"):
+            move = self.choose(self.game.copy(), limits)
+        listener.finish()
+        return move
 
     def release_answer(self) -> None:
         if self.held_answer:
@@ -190,14 +261,17 @@ class _Session:
                 "fen": game.position.fen, "moves": " ".join(game.legal_moves())}.get(topic, "error")
 
 
-def run_engine(choose: Chooser, name: str = "Python bot", author: str = "") -> None:
+def run_engine(choose: Chooser, name: str = "Python bot", author: str = "", *,
+               options: Iterable[Option] = (), prepare: Preparer | None = None) -> None:
     """Speak the protocol on standard input and output until `quit`, asking `choose` for moves.
 
     `choose` gets its own copy of a game that is not over. What it prints goes to standard error.
+    `prepare(variant, options)` is for slow work such as loading a network. It is called before
+    the first `readyok` or search, and again once the variant or an option has changed.
     """
-    session = _Session(choose, name, author, sys.stdout)
+    session = _Session(choose, name, author, options, prepare, sys.stdout)
     with redirect_stdout(sys.stderr):
-        for line, whole in _lines(sys.stdin.buffer):
-            if not session.hear(line, whole):
+        for line in session.input:
+            if not session.hear(line):
                 break
     session.release_answer()
