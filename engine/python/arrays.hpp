@@ -8,7 +8,12 @@
 // numpy's structures, and Debian 12's pybind11 misreads those of numpy 2.
 namespace tiaojia::python {
 
-inline py::module_ numpy() { return py::module_::import("numpy"); }
+inline py::handle numpy() {
+  // Kept for good. An import may give up the GIL, so it must not run under a static's own lock.
+  static py::handle imported;
+  if (!imported) imported = py::module_::import("numpy").release();
+  return imported;
+}
 
 // A numpy array with its items in C order. Those may be used without the GIL.
 template <typename T>
@@ -38,9 +43,14 @@ class Array {
   explicit Array(py::object array)
       : object_(std::move(array)), buffer_(py::buffer(object_).request()) {}
 
-  static std::string dtype() {
+  static std::string dtype_name() {
     if (std::is_same_v<T, bool>) return "bool";
     return (std::is_integral_v<T> ? "int" : "float") + std::to_string(8 * sizeof(T));
+  }
+  static py::handle dtype() {
+    static py::handle made;
+    if (!made) made = numpy().attr("dtype")(dtype_name()).release();
+    return made;
   }
 
   py::object object_;

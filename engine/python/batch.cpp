@@ -90,9 +90,8 @@ py::object observation_of(const VariantPosition& self) {
 py::object mask_of(const VariantPosition& self) {
   const Encoding& encoding = encoding_of(self.rules);
   const auto mask = Array<bool>::empty(encoding.actions());
-  std::vector<Word> legal(encoding.words_per_set());
-  encoding.find_legal(self.position, legal);
-  encoding.mask(legal, mask.items());
+  std::vector<Word> room(encoding.words_per_set());
+  write_mask(encoding.find_legal(self.position, room), mask.items());
   return mask.object();
 }
 

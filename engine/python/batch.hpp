@@ -22,9 +22,9 @@ struct Views {
         observations(Array<float>::empty(size, by.observation_size())),
         masks(Array<bool>::empty(size, by.actions())) {}
 
-  void set(std::size_t index, const Position& position, std::span<const Word> legal) const {
+  void set(std::size_t index, const Position& position, ActionSet legal) const {
     encoding.observe(position, observations.row(index));
-    encoding.mask(legal, masks.row(index));
+    write_mask(legal, masks.row(index));
   }
 
   const Encoding& encoding;

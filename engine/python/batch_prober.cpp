@@ -1,37 +1,86 @@
 #include "engine/python/batch_prober.hpp"
 
+#include "engine/python/processor.hpp"
 #include "engine/solver/error.hpp"
 #include "engine/solver/resources.hpp"
 #include "engine/solver/solve.hpp"
-#include "engine/support/limits.hpp"
+#include "engine/support/parallel.hpp"
 
 namespace tiaojia::python {
+namespace {
+
+Place tuned_place_of(const Layout& layout, const Position& position) {
+  const Layout::Images images = layout.images_of(position.occupied());
+  const int symmetry = Layout::least(images);
+  return {images[symmetry],
+          gather_tuned(layout.images_of(position.own)[symmetry], images[symmetry])};
+}
+
+// A draw's code is 0, and it has the plies of the code 1.
+Value decode_without_branch(ValueCode code) {
+  const auto [verdict, plies] = decode(std::max<ValueCode>(code, 1));
+  return {static_cast<Verdict>(static_cast<int>(verdict) * static_cast<int>(code != 0)), plies};
+}
+
+}  // namespace
+
+BatchProber::Table::Table(const VariantPtr& variant, const TableFile& file)
+    : space(variant, file.summary().pieces),
+      codes(space.entries(), variant->switches, file.summary().longest_plies()) {
+  if (space.entries() != file.summary().stored) file.refuse_as_damaged("summary");
+  in_parallel(all_cores(), file.blocks(), [&](std::size_t index) {
+    const TableBlock block = file.read_block(index);
+    const std::size_t first = index * slots_per_block(space.pieces);
+    if (!std::equal(block.occupancies.begin(), block.occupancies.end(),
+                    &space.index.all()[first])) {
+      file.refuse_as_damaged("order of positions");
+    }
+    if (!codes.store(first << space.pieces, block)) file.refuse_as_damaged("summary");
+  });
+}
 
 BatchProber::BatchProber(const VariantPtr& variant, const std::filesystem::path& folder,
                          bool in_memory)
-    : variant_(variant),
-      folder_(folder),
-      in_memory_(in_memory),
-      blocks_(variant, folder),
-      loaded_(variant) {}
+    : variant_(variant), folder_(folder), in_memory_(in_memory), blocks_(variant, folder) {}
 
-[[gnu::flatten]] void BatchProber::probe(std::span<const Position> positions,
-                                         std::span<Value> values) {
-  // An entry is read this many positions after it was asked of memory.
-  constexpr std::size_t lag = 32;
-  constexpr std::size_t no_entry = ~std::size_t{0};
-  std::array<std::size_t, lag> entries{};
-  for (std::size_t index = 0; index < positions.size() + lag; ++index) {
-    std::size_t& entry = entries[index % lag];
-    if (index >= lag) {
-      const Position& due = positions[index - lag];
-      values[index - lag] =
-          entry == no_entry ? blocks_.value(due) : loaded_.stored(count(due.occupied()), entry);
-    }
-    if (index < positions.size()) {
-      entry = is_in_memory(positions[index]) ? loaded_.prefetch(positions[index]) : no_entry;
-    }
+void BatchProber::probe(std::span<const Position> positions, std::span<Value> values) {
+  for (std::size_t first = 0; first < positions.size(); first += most_at_once) {
+    const std::size_t size = std::min(most_at_once, positions.size() - first);
+    run_tuned([&] { probe_at_once(positions.subspan(first, size), values.subspan(first, size)); });
   }
+}
+
+// Each wait for memory has a short loop of its own, in which the processor overlaps many.
+inline void BatchProber::probe_at_once(std::span<const Position> positions,
+                                       std::span<Value> values) {
+  struct Lookup {
+    std::uint64_t rank;
+    std::size_t entry;
+    const Table* table;
+    std::size_t index;
+  };
+  std::array<Lookup, most_at_once> room;
+  std::size_t used = 0;
+  for (std::size_t index = 0; index < positions.size(); ++index) {
+    const Position& position = positions[index];
+    if (!is_in_memory(position)) {
+      values[index] = blocks_.value(position);
+      continue;
+    }
+    const Table* table = tables_[count(position.occupied())].get();
+    const Place place = tuned_place_of(table->space.layout, position);
+    const std::uint64_t rank = table->space.index.rank_of(place.occupancy);
+    table->space.index.prefetch(rank);
+    room[used++] = {rank, place.colouring, table, index};
+  }
+  const auto lookups = std::span(room).first(used);
+  for (Lookup& lookup : lookups) {
+    const Space& space = lookup.table->space;
+    lookup.entry |= space.index.slot_at(lookup.rank) << space.pieces;
+  }
+  for (const Lookup& lookup : lookups) lookup.table->codes.prefetch(lookup.entry);
+  for (const Lookup& lookup : lookups)
+    values[lookup.index] = decode_without_branch(lookup.table->codes[lookup.entry]);
 }
 
 bool BatchProber::is_in_memory(const Position& position) {
@@ -59,7 +108,7 @@ bool BatchProber::is_in_memory(const Position& position) {
   } catch (const TableError& error) {
     throw TableError(std::string(error.what()) + "; in_memory=False reads it from disk, slowly");
   }
-  loaded_.load(file, all_cores());
+  tables_[pieces] = std::make_unique<Table>(variant_, file);
   sources_[pieces] = Source::memory;
 }
 

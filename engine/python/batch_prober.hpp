@@ -24,6 +24,17 @@ class BatchProber {
  private:
   enum class Source { undecided, memory, blocks };
 
+  // Unlike LoadedTables, it lets the fetch of an entry be a step of its own.
+  struct Table {
+    Table(const VariantPtr& variant, const TableFile& file);
+
+    Space space;
+    PackedCodes codes;
+  };
+
+  static constexpr std::size_t most_at_once = 512;
+
+  void probe_at_once(std::span<const Position> positions, std::span<Value> values);
   bool is_in_memory(const Position& position);
   void choose_source(const Position& position);
 
@@ -31,8 +42,9 @@ class BatchProber {
   std::filesystem::path folder_;
   bool in_memory_;
   Tablebase blocks_;
-  LoadedTables loaded_;
-  std::array<std::atomic<Source>, max_points + 1> sources_{};  // by the number of pieces
+  // By the number of pieces.
+  std::array<std::unique_ptr<Table>, max_points + 1> tables_;
+  std::array<std::atomic<Source>, max_points + 1> sources_{};
   std::mutex loading_;
 };
 

@@ -1,8 +1,8 @@
 #include "engine/python/encoding.hpp"
 
 #include <cstring>
-#include <numeric>
 
+#include "engine/python/processor.hpp"
 #include "engine/rules/error.hpp"
 
 namespace tiaojia::python {
@@ -47,13 +47,13 @@ void spread_bits(std::span<const Word> bits, std::span<T> items) {
 
 }  // namespace
 
-Encoding::Encoding(const Variant& variant) : variant_(variant), origins_(variant.board.size()) {
+Encoding::Encoding(const Variant& variant) : variant_(variant), paths_(variant.board.size()) {
   for (const Point from : PointsOf(variant.board.all())) {
     Origin& origin = origins_[from];
     origin.first_plain = actions();
     origin.targets = open_targets(variant, from, 0);
     for (const Point to : PointsOf(origin.targets)) {
-      origin.paths[to].plain = actions();
+      paths_[from][to].plain = actions();
       moves_.push_back({from, to, no_point});
     }
   }
@@ -61,7 +61,7 @@ Encoding::Encoding(const Variant& variant) : variant_(variant), origins_(variant
   pass_ = actions();
   if (variant.switches.traps != 0) moves_.push_back(Move::pass());
   for (const Move plain : plain_moves) {
-    Path& path = origins_[plain.from].paths[plain.to];
+    Path& path = paths_[plain.from][plain.to];
     path.first_sparing = actions();
     for (const Point spared : PointsOf(variant.board.all())) {
       const Move sparing{plain.from, plain.to, spared};
@@ -72,43 +72,50 @@ Encoding::Encoding(const Variant& variant) : variant_(variant), origins_(variant
   }
 }
 
-[[gnu::flatten]] bool Encoding::find_legal(const Position& position, std::span<Word> set) const {
-  std::ranges::fill(set, 0);
+ActionSet Encoding::find_legal(const Position& position, std::span<Word> room) const {
+  ActionSet set;
+  run_tuned([&] { set = collect_legal(position, room); });
+  return set;
+}
+
+inline ActionSet Encoding::collect_legal(const Position& position, std::span<Word> room) const {
+  std::size_t used = pass_ / 64 + 1;
+  // A fixed size needs no call of memset, whose stores would hold up the loads that follow.
+  std::ranges::fill(room.first<least_room>(), 0);
+  if (used >= least_room) std::ranges::fill(room.first(used + 1), 0);
   bool found = false;
   const auto add = [&](Move legal) {
-    set[action(legal) / 64] |= bit(action(legal) % 64);
+    const auto number = static_cast<unsigned>(action(legal));
+    while (used <= number / 64) room[used++] = 0;
+    room[number / 64] |= Word{1} << number % 64;
     found = true;
   };
   if (position.enemy == 0 || is_banned_start(variant_, position)) {
     std::ranges::for_each(legal_move_vector(variant_, position), add);
-    return found;
+    return room.first(found ? used : 0);
   }
   // The plain moves of a piece are neighbours in the numbering, so they are added at once.
   const Bitboard sparing = sparing_points(variant_, position);
   Bitboard may_spare = 0;
   for (const Point from : PointsOf(position.own)) {
     const Bitboard targets = destinations(variant_, position, from);
-    if ((targets & sparing) != 0) {
+    if ((targets & sparing) != 0) [[unlikely]] {
       may_spare |= bit(from);
       continue;
     }
     const auto first = static_cast<unsigned>(origins_[from].first_plain);
-    const Word run = gather_bits(targets, origins_[from].targets);
-    set[first / 64] |= run << first % 64;
-    set[first / 64 + 1] |= run >> 1 >> (63 - first % 64);
+    const Word run = gather_tuned(targets, origins_[from].targets);
+    room[first / 64] |= run << first % 64;
+    room[first / 64 + 1] |= run >> 1 >> (63 - first % 64);
     found |= run != 0;
   }
   // Where nothing can move, this finds the pass.
   if (may_spare != 0 || !found) for_each_move(variant_, position, add, may_spare);
-  return found;
+  return room.first(found ? used : 0);
 }
 
-void Encoding::mask(std::span<const Word> set, std::span<bool> mask) const {
-  // Most actions spare a piece, and they are hardly ever legal.
-  const auto rare = set.subspan(pass_ / 64 + 1);
-  const bool any_rare = std::reduce(rare.begin(), rare.end(), Word{0}, std::bit_or()) != 0;
-  const std::size_t used =
-      any_rare ? mask.size() : std::min(mask.size(), 64 * (set.size() - rare.size()));
+void write_mask(ActionSet set, std::span<bool> mask) {
+  const std::size_t used = std::min(mask.size(), 64 * set.size());
   spread_bits(set, mask.first(used));
   std::ranges::fill(mask.subspan(used), false);
 }

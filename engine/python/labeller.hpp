@@ -9,8 +9,8 @@ namespace tiaojia::python {
 
 struct Label {
   Value value;
-  std::span<const Word> legal;
-  std::span<const Word> best;  // the actions that attain the value, to the ply
+  ActionSet legal;
+  ActionSet best;  // the actions that attain the value, to the ply
 };
 
 // Finds the values and the best actions of positions from the values of their successors.
@@ -24,13 +24,13 @@ class Labeller {
              const std::function<void(std::size_t, const Label&)>& take);
 
  private:
-  void expand(const Position& position, std::span<Word> legal);
+  void expand(const Position& position, ActionSet legal);
   Value judge(const Position& position, std::size_t first, std::size_t end);
 
   const Variant& variant_;
   const Encoding& encoding_;
   BatchProber& prober_;
-  std::vector<Word> legal_;
+  std::vector<Word> room_;  // for the legal actions of each position
   std::vector<Word> best_;
   // For each move of each position in turn.
   std::vector<int> actions_;

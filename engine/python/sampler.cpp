@@ -1,5 +1,6 @@
 #include "engine/python/sampler.hpp"
 
+#include "engine/python/processor.hpp"
 #include "engine/rules/error.hpp"
 #include "engine/rules/moves.hpp"
 #include "engine/solver/held_out.hpp"
@@ -27,20 +28,27 @@ Sampler::Sampler(const Variant& variant, const Layout& layout, const SampleReque
 
 Position Sampler::next() {
   for (int tried = 0; tried < tries_per_sample; ++tried) {
-    const Bitboard occupied = some_of(variant_.board.all(), request_.pieces);
-    const Bitboard own =
-        request_.own ? some_of(occupied, *request_.own) : occupied & random_.next();
-    const Position position{own, occupied ^ own, 1, Side::x};
-    if (request_.held_out && *request_.held_out != is_held_out(layout_, position)) continue;
-    if (can_move(variant_, position)) return position;
+    std::optional<Position> found;
+    run_tuned([&] { found = attempt(); });
+    if (found) return *found;
   }
   const char* kind = !request_.held_out ? "" : *request_.held_out ? " held-out" : " training";
   throw RulesError(variant_.name + " has no unfinished" + kind + " position with those pieces");
 }
 
-Bitboard Sampler::some_of(Bitboard points, int wanted) {
+inline std::optional<Position> Sampler::attempt() {
+  const Bitboard occupied = some_of(variant_.board.all(), request_.pieces);
+  const Bitboard own = request_.own ? some_of(occupied, *request_.own) : occupied & random_.next();
+  const Position position{own, occupied ^ own, 1, Side::x};
+  if (request_.held_out && *request_.held_out != is_held_out(layout_, position)) return {};
+  return can_move(variant_, position) ? std::optional(position) : std::nullopt;
+}
+
+inline Bitboard Sampler::some_of(Bitboard points, int wanted) {
   Bitboard chosen = 0;
-  while (count(chosen) < wanted) chosen |= points & bit(random_.below(variant_.board.size()));
+  for (int left = count(points); wanted > 0; --wanted, --left) {
+    chosen |= scatter_tuned(bit(random_.below(left)), points ^ chosen);
+  }
   return chosen;
 }
 

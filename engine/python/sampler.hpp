@@ -22,6 +22,7 @@ class Sampler {
   Position next();
 
  private:
+  std::optional<Position> attempt();
   Bitboard some_of(Bitboard points, int wanted);
 
   const Variant& variant_;

@@ -114,7 +114,7 @@ class VariantTables {
       labeller.label(group, [&](std::size_t index, const Label& label) {
         views.set(first + index, group[index], label.legal);
         values.set(first + index, label.value);
-        encoding.mask(label.best, best.row(first + index));
+        write_mask(label.best, best.row(first + index));
       });
     });
     return py::module_::import("tiaojia._core")

@@ -1,18 +1,25 @@
 #include "engine/python/vec_env.hpp"
 
+#include "engine/python/processor.hpp"
 #include "engine/rules/error.hpp"
 #include "engine/rules/notation.hpp"
 
 namespace tiaojia::python {
 namespace {
 
-int random_action(std::span<const Word> set, Random& random) {
+int random_action(ActionSet set, Random& random) {
   int total = 0;
   for (const Word word : set) total += count(word);
-  int skip = random.below(total);
+  const int chosen = random.below(total);
+  // No branch asks which word holds it, since that is a guess.
   int index = 0;
-  for (; skip >= count(set[index]); ++index) skip -= count(set[index]);
-  return 64 * index + lowest(scatter_bits(bit(skip), set[index]));
+  int before = 0;
+  for (int seen = 0; const Word word : set) {
+    seen += count(word);
+    index += static_cast<int>(seen <= chosen);
+    before = std::max(before, seen & -static_cast<int>(seen <= chosen));
+  }
+  return 64 * index + lowest(scatter_tuned(bit(chosen - before), set[index]));
 }
 
 }  // namespace
@@ -24,7 +31,8 @@ VecEnv::VecEnv(VariantPtr rules, std::int64_t size, const Seed& seed, const py::
       starts.is_none() ? py::make_tuple(VariantPosition{rules_, rules_->start}) : starts);
   if (starts_.empty()) throw py::value_error("starts holds no position");
   episodes_.assign(size, Episode(starts_.front()));
-  legal_.resize(size * encoding_.words_per_set());
+  legal_.resize(size);
+  room_.resize(size * encoding_.words_per_set());
   for (std::int64_t index = 0; index < size; ++index) restart(index, random_.pick(starts_));
 }
 
@@ -62,7 +70,7 @@ py::tuple VecEnv::reset(const py::object& positions, const Seed& seed) {
   if (seed) random_ = Random(*seed);
   for (std::size_t index = 0; index < size(); ++index) {
     restart(index, given.empty() ? random_.pick(starts_) : given[index]);
-    views.set(index, episodes_[index].position(), legal(index));
+    views.set(index, episodes_[index].position(), legal_[index]);
   }
   return py::make_tuple(views.observations.object(), views.masks.object());
 }
@@ -73,55 +81,68 @@ py::tuple VecEnv::step(const py::object& actions) {
   const auto rewards = Array<float>::empty(size());
   const auto done = Array<bool>::empty(size());
   const std::vector<Position> next = positions_after(numbers.items());
-  for (std::size_t index = 0; index < size(); ++index) {
-    if (const std::size_t ahead = index + 8; ahead < size()) episodes_[ahead].prefetch(next[ahead]);
-    const std::optional<float> reward = advance(index, next[index]);
-    rewards[index] = reward.value_or(0);
-    done[index] = reward.has_value();
-    if (reward) restart(index, random_.pick(starts_));
-    views.set(index, episodes_[index].position(), legal(index));
-  }
+  run_tuned([&] {
+    advance(next, rewards.items(), done.items());
+    for (std::size_t index = 0; index < size(); ++index) {
+      views.set(index, episodes_[index].position(), legal_[index]);
+    }
+  });
   return py::make_tuple(views.observations.object(), views.masks.object(), rewards.object(),
                         done.object());
 }
 
 py::object VecEnv::random_actions() {
   const auto actions = Array<std::int64_t>::empty(size());
-  for (std::size_t index = 0; index < size(); ++index) {
-    actions[index] = random_action(legal(index), random_);
-  }
+  run_tuned([&] {
+    for (std::size_t index = 0; index < size(); ++index) {
+      actions[index] = random_action(legal_[index], random_);
+    }
+  });
   return actions.object();
 }
 
-[[gnu::flatten]] std::vector<Position> VecEnv::positions_after(
-    std::span<const std::int64_t> actions) {
+std::vector<Position> VecEnv::positions_after(std::span<const std::int64_t> actions) {
   std::vector<Position> next(size());
-  for (std::size_t index = 0; index < size(); ++index) {
-    const std::int64_t action = actions[index];
-    if (action < 0 || action >= encoding_.actions() ||
-        !contains(legal(index)[action / 64], static_cast<int>(action % 64))) {
-      refuse(index, action);
+  run_tuned([&] {
+    for (std::size_t index = 0; index < size(); ++index) {
+      const std::int64_t action = actions[index];
+      if (action < 0 || action >= 64 * std::ssize(legal_[index]) ||
+          !contains(legal_[index][action / 64], static_cast<int>(action % 64))) {
+        refuse(index, action);
+      }
+      next[index] =
+          play(*rules_, episodes_[index].position(), encoding_.move(static_cast<int>(action)));
     }
-    next[index] =
-        play(*rules_, episodes_[index].position(), encoding_.move(static_cast<int>(action)));
-  }
+  });
   return next;
 }
 
-std::optional<float> VecEnv::advance(std::size_t index, const Position& next) {
-  const Side mover = episodes_[index].position().side;
-  const bool repeated = episodes_[index].advance(next);
-  if (!encoding_.find_legal(next, legal(index))) {
+inline void VecEnv::advance(std::span<const Position> next, std::span<float> rewards,
+                            std::span<bool> done) {
+  // In a loop of their own, the waits for the histories overlap.
+  for (std::size_t index = 0; index < size(); ++index) episodes_[index].prefetch(next[index]);
+  for (std::size_t index = 0; index < size(); ++index) {
+    const Position& position = next[index];
+    const Side mover = episodes_[index].position().side;
+    const bool repeated = episodes_[index].advance(position);
+    find_legal(index, position);
+    const bool decided = legal_[index].empty();
     // With an extra turn to make, it is the mover that is blocked.
-    return next.side == mover && next.enemy != 0 ? -1 : 1;
+    const bool mover_lost = decided && position.side == mover && position.enemy != 0;
+    rewards[index] = mover_lost ? -1 : static_cast<float>(decided);
+    done[index] = decided || repeated || position.ply >= rules_->switches.ply_limit;
+    if (done[index]) restart(index, random_.pick(starts_));
   }
-  if (repeated || next.ply >= rules_->switches.ply_limit) return 0;
-  return std::nullopt;
 }
 
-void VecEnv::restart(std::size_t index, const Position& first) {
+[[gnu::noinline]] void VecEnv::restart(std::size_t index, const Position& first) {
   episodes_[index].restart(first);
-  encoding_.find_legal(first, legal(index));
+  find_legal(index, first);
+}
+
+inline void VecEnv::find_legal(std::size_t index, const Position& position) {
+  const std::size_t words = encoding_.words_per_set();
+  legal_[index] = encoding_.find_legal(position, std::span(room_).subspan(index * words, words));
 }
 
 std::vector<Position> VecEnv::unfinished_positions_in(const py::object& batch) const {
@@ -169,8 +190,9 @@ void bind_vec_env(py::module_& module) {
       .def(py::init([](const std::variant<SharedVariant, std::string>& variant, std::int64_t size,
                        const Seed& seed, const py::object& starts) {
              const auto* name = std::get_if<std::string>(&variant);
-             return VecEnv(name ? named_variant(*name).rules : std::get<0>(variant).rules, size,
-                           seed, starts);
+             return std::make_unique<VecEnv>(
+                 name ? named_variant(*name).rules : std::get<0>(variant).rules, size, seed,
+                 starts);
            }),
            py::arg("variant"), py::arg("n"), py::arg("seed") = py::none(),
            py::arg("starts") = py::none())

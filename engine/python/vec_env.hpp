@@ -10,6 +10,9 @@ namespace tiaojia::python {
 class VecEnv {
  public:
   VecEnv(VariantPtr rules, std::int64_t size, const Seed& seed, const py::object& starts);
+  // Its sets point into it.
+  VecEnv(const VecEnv&) = delete;
+  VecEnv& operator=(const VecEnv&) = delete;
 
   const VariantPtr& rules() const { return rules_; }
   std::size_t size() const { return episodes_.size(); }
@@ -26,19 +29,18 @@ class VecEnv {
   Array<std::int64_t> action_numbers(const py::object& actions) const;
   std::vector<Position> positions_after(std::span<const std::int64_t> actions);
   [[noreturn]] void refuse(std::size_t index, std::int64_t action) const;
-  std::span<Word> legal(std::size_t index) {
-    return std::span(legal_).subspan(index * encoding_.words_per_set(), encoding_.words_per_set());
-  }
+  void find_legal(std::size_t index, const Position& position);
   void restart(std::size_t index, const Position& first);
-  // The mover's reward, if the game ends there as Game would judge it.
-  std::optional<float> advance(std::size_t index, const Position& next);
+  // Judges each game's next position as Game would, and restarts those that end there.
+  void advance(std::span<const Position> next, std::span<float> rewards, std::span<bool> done);
 
   VariantPtr rules_;
   const Encoding& encoding_;
   Random random_;
   std::vector<Position> starts_;
   std::vector<Episode> episodes_;
-  std::vector<Word> legal_;  // a set of actions for each game
+  std::vector<ActionSet> legal_;
+  std::vector<Word> room_;  // for those sets
 };
 
 }  // namespace tiaojia::python

@@ -6,7 +6,8 @@ from pathlib import Path
 
 from ._core import Game, Position, RulesError, Variant
 
-_FEN_AND_MOVES = re.compile(r"(\S+ [xo](?: (?!0000\b)\d+)?(?!\S))? ?(?:moves\b)?(.*)", re.IGNORECASE)
+_FEN_AND_MOVES = re.compile(r"(\S+ [xo](?: (?!0000\b)\d+)?(?!\S))? ?(?:moves\b)?(.*)",
+                            re.IGNORECASE)
 
 
 def _opening(variant: Variant, line: str) -> Position:
