@@ -4,7 +4,7 @@ import pickle
 import random
 
 from installed import MODULES, SOURCE, InstalledTest
-from tiaojia import Game, Position, RulesError, Tablebase, TableError, Variant, variants
+from tiaojia import Game, Position, RulesError, Tablebase, TableError, Variant, VecEnv, variants
 
 VECTORS = json.loads((SOURCE / "tests/vectors/rules.json").read_text())
 
@@ -86,7 +86,7 @@ class Rules(InstalledTest):
         (self.folder / "bot.py").write_text("import tiaojia\ntiaojia.Game('wulu')\n")
         self.assertIn('expected "Variant"', self.call("python3", "-m", "mypy", "bot.py", status=1))
         stubs = (MODULES / "tiaojia/_core.pyi").read_text()
-        for kind in (Variant, Position, Game, Tablebase):
+        for kind in (Variant, Position, Game, VecEnv, Tablebase):
             declared = stubs.split(f"class {kind.__name__}:")[1].split("\nclass ")[0]
             self.assertEqual({name for name in dir(kind) if name[0] != "_"},
                              {part.split("(")[0] for part in declared.split("def ")[1:]
