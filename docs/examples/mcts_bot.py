@@ -3,7 +3,6 @@
 
 import math
 import random
-import time
 from dataclasses import dataclass, field
 
 from tiaojia import Game, Limits, run_engine
@@ -57,12 +56,13 @@ def grow(root: Node, game: Game) -> None:
 
 
 def choose_move(game: Game, limits: Limits) -> str:
-    deadline = time.monotonic() + (math.inf if limits.seconds is None else limits.seconds)
     playouts = limits.nodes or (PLAYOUTS_WITHOUT_LIMIT if limits.seconds is None else math.inf)
     root = Node("", "", list(limits.moves))
-    while not root.visits or (root.visits < playouts and time.monotonic() < deadline):
+    while not root.visits or (root.visits < playouts and not limits.should_stop()):
         grow(root, game.copy())
-    return max(root.children, key=lambda child: (child.visits, child.points)).move
+    best = max(root.children, key=lambda child: (child.visits, child.points)).move
+    limits.report(nodes=root.visits, pv=[best])
+    return best
 
 
 if __name__ == "__main__":

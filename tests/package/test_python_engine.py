@@ -1,8 +1,12 @@
+import json
 import random
+import subprocess
 
 from installed import EXAMPLES, InstalledTest
+from tiaojia import Limits, Option
 
 MCTS = ["-engine", "cmd=python3", f"arg={EXAMPLES}/mcts_bot.py"]
+NET = ["-engine", "cmd=python3", f"arg={EXAMPLES}/net_bot.py"]
 GREEDY = ["-engine", "cmd=tiaojia", "name=greedy", "option.Strategy=greedy", "depth=1"]
 
 
@@ -68,6 +72,132 @@ class Helper(InstalledTest):
 
     def test_the_choosers_mistake_ends_the_bot_with_its_cause(self):
         self.assertIn("a1a5", self.talk("go\n", "game.play('a1a5')", status=1)[-1])
+
+
+class Options(InstalledTest):
+    BOT = """
+from tiaojia import Option, run_engine
+def prepare(variant, options):
+    prepared.append(f"{variant.name}:{options['Play Outs']}")
+def choose(game, limits):
+    return ",".join(map(str, [*limits.options.values(), *prepared]))
+prepared = []
+run_engine(choose, prepare=prepare, options=[
+    Option("Play Outs", 5, min=1, max=9), Option("Noise", 0.5, min=0), Option("Bold", False),
+    Option("Style", "calm", choices=["calm", "wild"]), Option("Net", "")])
+"""
+
+    def talk(self, commands):
+        return self.call("python3", "-c", self.BOT, text=commands).splitlines()
+
+    def test_they_are_declared(self):
+        self.assertEqual(self.talk("ugi\n")[-6:], [
+            "option name Play Outs type spin default 5 min 1 max 9",
+            "option name Noise type string default 0.5",
+            "option name Bold type check default false",
+            "option name Style type combo default calm var calm var wild",
+            "option name Net type string default <empty>", "ugiok"])
+
+    def test_they_are_set_with_their_types(self):
+        settings = {"play outs": "7", "Noise": "2", "Bold": "TRUE", "Style": "Wild", "Net": "a b"}
+        commands = "".join(f"setoption name {name} value {text}\n"
+                           for name, text in settings.items())
+        self.assertEqual(self.talk(f"{commands}go\n"), ["bestmove 7,2.0,True,wild,a b,tiaojiaqi:7"])
+
+    def test_a_bad_value_is_refused_with_what_would_do(self):
+        for name, text, cause in [("Play Outs", "10", "from 1 to 9"), ("Play Outs", "1.5", "whole"),
+                                  ("Noise", "nan", "from 0"), ("Bold", "1", "true or false"),
+                                  ("Style", "shy", "calm or wild"), ("Hash", "1", "Hash")]:
+            complaint, answer = self.talk(f"setoption name {name} value {text}\ngo\n")
+            self.assertRegex(complaint, f"^info string error: .*{cause}")
+            self.assertEqual(answer, "bestmove 5,0.5,False,calm,,tiaojiaqi:5")
+
+    def test_a_bot_prepares_once_for_each_change(self):
+        again = "setoption name Variant value tiaojiaqi\nsetoption name Play Outs value 5\n"
+        answers = self.talk(f"isready\n{again}isready\nsetoption name Play Outs value 6\nisready\n"
+                            "setoption name Variant value waqi\ngo\n")
+        self.assertEqual(answers[-1].split(",")[5:], ["tiaojiaqi:5", "tiaojiaqi:6", "waqi:6"])
+
+    def test_a_bad_declaration_is_refused(self):
+        for make, cause in [(lambda: Option("a value", 1), "name"),
+                            (lambda: Option("A", None), "NoneType"),
+                            (lambda: Option("A", 0, min=1), "from 1"),
+                            (lambda: Option("A", 1, max=1.5), "write 1.0"),
+                            (lambda: Option("A", "a", min=1), "only a number"),
+                            (lambda: Option("A", "c", choices=["a", "b"]), "a or b")]:
+            self.assertRaisesRegex(ValueError, cause, make)
+        twice = "from tiaojia import *; run_engine(max, options=[Option('seed', 1)])"
+        self.assertIn("already an option seed", self.call("python3", "-c", twice, status=1))
+
+
+class Searching(InstalledTest):
+    BOT = """
+import tiaojia
+def choose(game, limits):
+    limits.report(depth=1, nodes=20, score=12.4, pv=["a1a2", "a5a4"])
+    limits.report(mate=-4)
+    while not limits.should_stop():
+        pass
+    return "a1a2"
+tiaojia.run_engine(choose)
+"""
+
+    def setUp(self):
+        super().setUp()
+        self.bot = self.enterContext(subprocess.Popen(
+            ["timeout", "60", "python3", "-c", self.BOT], env=self.environment, text=True,
+            stdin=subprocess.PIPE, stdout=subprocess.PIPE))
+
+    def ask(self, commands, last):
+        """The answers, up to the first that starts with `last`."""
+        print(commands, file=self.bot.stdin, flush=True)
+        answers = []
+        for line in self.bot.stdout:
+            answers.append(line.strip())
+            if line.startswith(last):
+                return answers
+        self.fail(f"no {last} after {answers}")
+
+    def test_a_search_reports_answers_and_hears_stop(self):
+        for go in "go infinite", "go movetime 600000":
+            info, mate = self.ask(go, "info score")
+            self.assertRegex(info, r"^info depth 1 score cp 12 nodes 20 time \d+ pv a1a2 a5a4$")
+            self.assertRegex(mate, r"^info score mate -4 time \d+$")
+            self.assertEqual(self.ask("isready\nquery p1turn", "response"),
+                             ["readyok", "response true"])
+            self.assertEqual(self.ask("stop", "bestmove"), ["bestmove a1a2"])
+
+    def test_a_search_ends_with_its_time_and_later_commands_wait(self):
+        answers = self.ask("uci\ngo movetime 50\nmoves a1a2\nquery p1turn", "response")
+        self.assertRegex(answers[-3], "score mate -2 ")  # UCI counts moves
+        self.assertEqual(answers[-2:], ["bestmove a1a2", "response false"])
+
+    def test_quit_ends_a_search(self):
+        self.ask("go movetime 600000", "info score")
+        self.ask("quit", "bestmove")
+        self.assertEqual(self.bot.wait(), 0)
+
+    def test_the_end_of_the_input_ends_an_endless_search(self):
+        self.assertRegex(self.bot.communicate("go infinite\n")[0], "bestmove a1a2\n$")
+
+    def test_limits_made_by_hand_work_too(self):
+        self.assertEqual([Limits(["a1a2"], seconds).should_stop() for seconds in (0, 600, None)],
+                         [True, False, False])
+        self.assertRaisesRegex(ValueError, "not both", Limits([]).report, score=1, mate=1)
+
+
+class NetBot(InstalledTest):
+    def test_training_makes_it_better_in_a_small_game(self):
+        self.assertLess((EXAMPLES / "net_bot.py").read_text().count("\n"), 150)
+        variant, scores = ["-variant", "mu-torere"], []
+        for steps in 0, 600:
+            self.call(EXAMPLES / "net_bot.py", "train", "--variant=mu-torere", f"--steps={steps}")
+            report = self.call("tiaojia-arena", "exam", *NET, "depth=1", *variant, "-json")
+            scores.append(json.loads(report)["results"][0]["score"])
+        self.assertTrue(scores[0] < 0.8 and scores[1] > 0.95, scores)
+        self.call("tiaojia-arena", "check", *NET, "depth=2", *variant)
+        self.assertIn("is for mu-torere",
+                      self.call(EXAMPLES / "net_bot.py", text="isready\n", status=1))
 
 
 class MctsBot(InstalledTest):
