@@ -20,17 +20,22 @@ void define_report_command(Command& command) {
   flags.add_option("--event", settings->events, "Only these events (default: all)")
       ->type_name("NAME");
   flags.add_option("--exclude", settings->excluded, "Leave out these players")->type_name("NAME");
-  flags.add_flag("--private", settings->with_engine_output,
-                 "Also show what engines wrote when they forfeited");
+  flags.add_flag(
+      "--private", settings->with_engine_output,
+      "Also show players' commands and options, and what they wrote when they forfeited");
   flags.add_option("--games", settings->replays, "Games of each event to include (default 200)")
       ->check(CLI::Range(0, 10'000));
   flags.add_option("--tables", settings->tables, "Solved tables, to mark the moves that lost")
       ->type_name("DIR");
   command.run = [&command, settings, output] {
     Store store(command.database, Store::Mode::existing);
-    const std::string page = html_report(store, *settings);
-    replace_file(*output, [&](const TextSink& write) { write(page); });
-    print_format("Wrote {} ({:.1f} MB).\n", *output, static_cast<double>(page.size()) / 1e6);
+    const HtmlReport report = html_report(store, *settings);
+    replace_file(*output, [&](const TextSink& write) { write(report.page); });
+    print_format("Wrote {} ({:.1f} MB).\n", *output, static_cast<double>(report.page.size()) / 1e6);
+    if (report.replays < report.games) {
+      print_format("It counts all {} games and can replay {}; -games sets how many of an event.\n",
+                   report.games, report.replays);
+    }
     return 0;
   };
 }

@@ -23,6 +23,7 @@ struct GameFilter {
   std::vector<RowId> variants{};
   bool with_withdrawn = false;  ///< Also the games of players who were withdrawn from their event.
   RowId after = 0;              ///< Only games stored later than the one with this id.
+  RowId player = 0;             ///< Only the games of the one with this id.
 };
 
 /// One connection to a results database, for one thread at a time. Rows that were deleted by hand
@@ -72,6 +73,8 @@ class Store {
 
   /// False, with nothing changed, if the event already has a game of that number.
   bool add_game(const GameRecord& game);
+  /// All of the work's reading sees one moment, whatever a running event stores meanwhile.
+  void as_of_now(const std::function<void()>& work);
   /// Without those of withdrawn players.
   std::int64_t count_games(RowId event);
   std::optional<GameRecord> game(RowId event, std::int64_t number);

@@ -28,6 +28,7 @@ std::string condition_of(Store& store, const GameFilter& filter) {
     condition += fmt::format(" AND p1 NOT IN ({0}) AND p2 NOT IN ({0})", fmt::join(excluded, ","));
   }
   if (filter.after != 0) condition += fmt::format(" AND id > {}", filter.after);
+  if (filter.player != 0) condition += fmt::format(" AND {} IN (p1, p2)", filter.player);
   if (!filter.events.empty()) {
     // The plus keeps SQLite off the event's index when only the newest rows are wanted.
     condition += fmt::format(" AND {}event IN ({})", filter.after != 0 ? "+" : "",
@@ -155,6 +156,13 @@ bool Store::add_game(const GameRecord& game) {
     }
   });
   return added;
+}
+
+void Store::as_of_now(const std::function<void()>& work) {
+  reading([&] {
+    const SQLite::Transaction rolled_back_at_its_end(sql());
+    work();
+  });
 }
 
 std::int64_t Store::count_games(RowId event) {

@@ -2,15 +2,8 @@
 
 #include <random>
 
-#include "arena/base/unicode.hpp"
-#include "arena/match/builtin_arbiter.hpp"
-#include "arena/match/referee.hpp"
-
 namespace tiaojia::arena {
 namespace {
-
-/// A person, unlike a referee, would rather wait than win on time.
-constexpr std::chrono::seconds grace_for_a_move{5};
 
 bool continues(const Game& game, const std::optional<Game>& earlier) {
   return earlier && earlier->positions().size() <= game.positions().size() &&
@@ -35,11 +28,11 @@ void EnginePool::leave_seat(Seat& seat, const std::string& key) {
   seat.last_use = key.empty() ? 0 : ++uses_;
 }
 
-std::optional<Answer> EnginePool::search(const std::string& key, const EngineSettings& settings,
-                                         const PlayedVariant& variant, const Game& game,
-                                         std::string& complaint) {
+bool EnginePool::lend(const std::string& key, const EngineSettings& settings,
+                      const PlayedVariant& variant, const Game& game, std::string& complaint,
+                      const std::function<void(Engine&)>& work) {
   Seat* seat = take_seat(key);
-  if (seat == nullptr) return {};
+  if (seat == nullptr) return false;
   try {
     if (seat->key != key || (settings.restart_each_game && !continues(game, seat->game))) {
       // The old one ends first, so that there are never more engines than seats.
@@ -51,14 +44,9 @@ std::optional<Answer> EnginePool::search(const std::string& key, const EngineSet
       complaint = seat->engine->new_game(variant, std::random_device()());
     }
     seat->game = game;
-    const GameClock clock(settings.limits);
-    Answer answer = seat->engine->search(
-        BuiltinArbiter(game), go_command({clock, clock}, static_cast<int>(game.position().side)),
-        clock.allowance() + grace_for_a_move, [&](const protocol::Info& info) {
-          if (info.text.starts_with("error")) complaint = printable(info.text, 300);
-        });
+    work(*seat->engine);
     leave_seat(*seat, key);
-    return answer;
+    return true;
   } catch (...) {
     seat->engine.reset();
     leave_seat(*seat, "");

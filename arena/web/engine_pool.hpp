@@ -15,11 +15,11 @@ class EnginePool {
  public:
   EnginePool(int size, EngineHost host) : host_(std::move(host)), seats_(size) {}
 
-  /// Nothing if every engine is busy. `key` is equal for equal settings and variant. Throws what
-  /// Engine throws; `complaint` gets the last error that the engine reported.
-  std::optional<Answer> search(const std::string& key, const EngineSettings& settings,
-                               const PlayedVariant& variant, const Game& game,
-                               std::string& complaint);
+  /// Hands `work` an engine that is ready for the game; false if every engine is busy. `key` is
+  /// equal for equal settings and variant. Throws what Engine or `work` throws; `complaint` gets
+  /// any error that the engine reported on its way.
+  bool lend(const std::string& key, const EngineSettings& settings, const PlayedVariant& variant,
+            const Game& game, std::string& complaint, const std::function<void(Engine&)>& work);
 
  private:
   struct Seat {

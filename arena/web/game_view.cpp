@@ -2,6 +2,7 @@
 
 #include "arena/audit/game_audit.hpp"
 #include "arena/model/stored_rules.hpp"
+#include "engine/rules/error.hpp"
 #include "engine/rules/notation.hpp"
 #include "engine/rules/variant_file.hpp"
 
@@ -65,7 +66,8 @@ PageJson frames_of(const Game& game) {
   PageJson frames = PageJson::array();
   for (const Position& position : game.positions()) {
     PageJson frame = {{"stones", stones_of(variant.board, position)},
-                      {"side", position.side == Side::x ? "x" : "o"}};
+                      {"side", position.side == Side::x ? "x" : "o"},
+                      {"ply", position.ply}};
     if (const std::size_t ply = frames.size(); ply > 0) {
       frame["move"] = move_view(variant, game.positions()[ply - 1], game.moves()[ply - 1]);
     }
@@ -79,11 +81,27 @@ PageJson choices_of(Game game, const Tablebase& tables) {
   PageJson choices = PageJson::array();
   for (const Move move : game.legal_moves()) {
     choices.push_back(move_view(game.variant(), position, move));
-    if (tables.probe(position) && tables.probe(play(game.variant(), position, move))) {
+    const Position next = play(game.variant(), position, move);
+    if (game.history().occurrences(next) > 0) choices.back()["repeats"] = true;
+    if (tables.probe(position) && tables.probe(next)) {
       choices.back()["value"] = value_view(value_of_playing(game, move, tables));
     }
   }
   return choices;
+}
+
+PageJson line_view(Game game, const std::vector<std::string>& moves) {
+  PageJson line = PageJson::array();
+  for (const std::string& text : moves) {
+    try {
+      const Move move = game.parse_move(text);
+      line.push_back(move_view(game.variant(), game.position(), move));
+      game.play(move);
+    } catch (const RulesError&) {
+      break;
+    }
+  }
+  return line;
 }
 
 void add_last_value(PageJson& frames, Game game, const Tablebase& tables) {
@@ -91,7 +109,8 @@ void add_last_value(PageJson& frames, Game game, const Tablebase& tables) {
     frames.back()["value"] = value_view(value_in_game(game, tables));
 }
 
-void add_audit(PageJson& frames, const Game& game, GameResult result, const Tablebase& tables) {
+void add_audit(PageJson& frames, const Game& game, std::optional<GameResult> result,
+               const Tablebase& tables) {
   if (!tables.probe(game.positions().front())) return;
   const GameAudit audit = audit_game(game, tables);
   for (std::size_t ply = 0; const MoveAudit& move : audit.moves) {
@@ -102,8 +121,10 @@ void add_audit(PageJson& frames, const Game& game, GameResult result, const Tabl
     ++ply;
   }
   add_last_value(frames, game, tables);
-  if (result == GameResult::draw) return;
-  const auto ply = audit.deciding_move(rules_result(result));
+  if (audit.moves.empty()) return;
+  const Result end = result ? rules_result(*result)
+                            : result_of(audit.moves.back().after, audit.moves.back().mover);
+  const auto ply = end == Result::draw ? std::nullopt : audit.deciding_move(end);
   if (ply) frames[*ply + 1]["decisive"] = true;
 }
 

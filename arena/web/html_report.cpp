@@ -34,21 +34,29 @@ std::string script_element(std::string_view attributes, const PageJson& contents
 }
 
 /// A forfeit's cause quotes the engine: its move, then its complaint or its standard error.
-std::string without_engine_output(const std::string& detail) {
-  if (detail.starts_with("illegal move")) return "illegal move";
-  return detail.substr(0, std::min(detail.find("; stderr: "), detail.find("; it said: ")));
+std::string public_detail(const std::string& reason, std::string detail) {
+  const auto ending = end_reason_named(reason);
+  if (ending == EndReason::illegal_move) return "";
+  detail = detail.substr(0, std::min(detail.find("; stderr: "), detail.find("; it said: ")));
+  const bool may_name_a_file = ending && is_forfeit(*ending) && detail.find('/') != detail.npos;
+  return may_name_a_file ? "" : detail;
 }
 
 PageJson event_archive(ResultViews& views, const EventRecord& event,
                        const HtmlReportSettings& settings) {
   PageJson archive = {{"standings", views.standings(event)},
+                      {"stats", views.move_stats({.events = {event.id}})},
                       {"games", PageJson::array()},
                       {"rules", PageJson::object()}};
+  // A file does not follow the run.
+  if (auto& state = archive["standings"]["progress"]["state"]; state == "running")
+    state = "unfinished";
   const PageJson listed = views.games(event, {.limit = settings.replays});
   for (const PageJson& summary : listed["games"]) {
     PageJson game = views.replay(event, summary["number"]);
     archive["rules"][game["variant"].get<std::string>()] = std::exchange(game["rules"], nullptr);
-    if (!settings.with_engine_output) game["detail"] = without_engine_output(game["detail"]);
+    if (!settings.with_engine_output)
+      game["detail"] = public_detail(game["reason"], game["detail"]);
     archive["games"].push_back(std::move(game));
   }
   return archive;
@@ -56,7 +64,7 @@ PageJson event_archive(ResultViews& views, const EventRecord& event,
 
 /// The page with each of its files written into it. Its modules name one another through an
 /// import map, which does the work of a bundler.
-std::string page_holding(const PageJson& archive) {
+std::string page_holding(const PageJson& archive, const PageJson& overview) {
   std::string page;
   for (const auto& [name, contents] : page_files()) {
     if (name == "index.html") page = contents;
@@ -78,27 +86,60 @@ std::string page_holding(const PageJson& archive) {
       "<meta http-equiv=\"Content-Security-Policy\" content=\"default-src 'none'; img-src data:; "
       "style-src data:; script-src data: 'unsafe-inline'\">\n" +
       script_element(R"(type="importmap")", {{"imports", modules}}) +
-      script_element(R"(type="application/json" id="archive")", archive);
+      script_element(R"(type="application/json" id="archive")", archive) +
+      script_element(R"(type="application/json" id="overview")", overview);
   return page.insert(page.find("<title>"), head);
 }
 
-}  // namespace
-
-std::string html_report(Store& store, const HtmlReportSettings& settings) {
-  store.exclude_players(settings.excluded);
+std::vector<EventRecord> reported_events(Store& store, const HtmlReportSettings& settings) {
   std::vector<EventRecord> events;
   for (const std::string& name : settings.events) {
     if (std::ranges::count(events, name, &EventRecord::name) > 0) continue;
     events.push_back(store.require_event(name));
   }
-  if (events.empty()) events = store.events();
+  return events.empty() ? store.events() : events;
+}
+
+/// What goes across the events. Its counts give true totals, however few games the file holds.
+PageJson overview_of(Store& store, ResultViews& views, const std::vector<EventRecord>& events,
+                     const HtmlReportSettings& settings) {
+  const auto records = store.players();
+  std::vector<RowId> ids;
+  PageJson players = PageJson::object();
+  for (const EventRecord& event : events) {
+    ids.push_back(event.id);
+    for (const RowId id : event.players) {
+      if (event.has_withdrawn(id)) continue;
+      players[records.at(id).label] = player_view(records.at(id), settings.with_engine_output);
+    }
+  }
+  PageJson overview = {{"made", utc_now()},
+                       {"list", views.rating_list(settings.events)},
+                       {"counts", views.counts({.events = ids})},
+                       {"players", std::move(players)}};
+  // An only event's are these already, and it takes long to read every move.
+  if (events.size() != 1) overview["stats"] = views.move_stats({.events = ids});
+  return overview;
+}
+
+}  // namespace
+
+HtmlReport html_report(Store& store, const HtmlReportSettings& settings) {
+  store.exclude_players(settings.excluded);
   TableShelf tables(settings.tables);
   ResultViews views(store, tables);
-  PageJson archive = PageJson::array();
-  for (const EventRecord& event : events) {
-    archive.push_back(event_archive(views, event, settings));
-  }
-  return page_holding(archive);
+  HtmlReport report;
+  store.as_of_now([&] {
+    const std::vector<EventRecord> events = reported_events(store, settings);
+    PageJson archive = PageJson::array();
+    for (const EventRecord& event : events) {
+      const PageJson& held = archive.emplace_back(event_archive(views, event, settings));
+      report.games += held["standings"]["progress"]["games"].get<std::int64_t>();
+      report.replays += std::ssize(held["games"]);
+    }
+    report.page = page_holding(archive, overview_of(store, views, events, settings));
+  });
+  return report;
 }
 
 }  // namespace tiaojia::arena

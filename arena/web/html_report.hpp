@@ -16,7 +16,13 @@ struct HtmlReportSettings {
   bool with_engine_output = false;  ///< Which may hold a student's source, and local paths.
 };
 
+struct HtmlReport {
+  std::string page;
+  std::int64_t games = 0;
+  std::int64_t replays = 0;
+};
+
 /// The results view as one file, which needs no server and asks nothing of the network.
-std::string html_report(Store& store, const HtmlReportSettings& settings);
+HtmlReport html_report(Store& store, const HtmlReportSettings& settings);
 
 }  // namespace tiaojia::arena

@@ -21,10 +21,24 @@ struct Refusal : std::runtime_error {
     busy = 503
   };
 
-  Refusal(Status why, const std::string& message) : std::runtime_error(message), status(why) {}
+  /// With a `kind` and a `subject` the page can say it in another language.
+  Refusal(Status why, const std::string& message, std::string_view its_kind = "",
+          std::string_view its_subject = "")
+      : std::runtime_error(message), status(why), kind(its_kind), subject(its_subject) {}
 
   Status status;
+  std::string kind;
+  std::string subject;
 };
+
+inline PageJson error_view(const std::exception& error) {
+  const auto* refusal = dynamic_cast<const Refusal*>(&error);
+  if (refusal == nullptr) return {{"error", error.what()}, {"status", 500}};
+  return {{"error", error.what()},
+          {"status", refusal->status},
+          {"kind", refusal->kind},
+          {"subject", refusal->subject}};
+}
 
 inline std::string page_text(const PageJson& value) {
   return value.dump(-1, ' ', false, PageJson::error_handler_t::replace);

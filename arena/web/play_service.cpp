@@ -4,11 +4,15 @@
 
 #include "arena/base/unicode.hpp"
 #include "arena/base/words.hpp"
+#include "arena/match/builtin_arbiter.hpp"
 #include "arena/match/engine_options.hpp"
+#include "arena/match/referee.hpp"
 #include "arena/model/stored_rules.hpp"
 #include "arena/web/game_view.hpp"
+#include "arena/web/pasted_game.hpp"
 #include "engine/rules/error.hpp"
 #include "engine/rules/notation.hpp"
+#include "engine/rules/variant_file.hpp"
 #include "protocol/words.hpp"
 
 namespace tiaojia::arena {
@@ -17,6 +21,9 @@ namespace {
 constexpr std::int64_t usual_move_ms = 1000;
 constexpr std::int64_t longest_move_ms = 30'000;
 constexpr std::string_view table_strategy = "perfect";
+constexpr std::int64_t analysed_lines = 3;
+/// A person, unlike a referee, would rather wait than win on time.
+constexpr std::chrono::seconds grace_for_a_move{5};
 
 std::string text_field(const PageJson& request, const char* key) {
   const auto field = request.find(key);
@@ -50,10 +57,43 @@ std::optional<protocol::OptionDeclaration> open_option(const Engine& engine, std
   return *option;
 }
 
+Move legal_move(const Game& game, std::string_view text) {
+  try {
+    return game.parse_move(text);
+  } catch (const RulesError& error) {
+    throw Refusal(Refusal::bad, fmt::format("at ply {}: {}", game.position().ply, error.what()),
+                  "move", printable(text, 40));
+  }
+}
+
+Game requested_game(const VariantPtr& rules, std::string_view fen, std::string_view moves) {
+  Game game(rules);
+  try {
+    game = game_from(rules, fen);
+  } catch (const RulesError& error) {
+    throw Refusal(Refusal::bad, error.what(), "fen", printable(fen, 120));
+  }
+  for (const std::string_view move : split_at(moves)) game.play(legal_move(game, move));
+  return game;
+}
+
+Game requested_game(const VariantPtr& rules, const PageJson& request) {
+  return requested_game(rules, text_field(request, "fen"), text_field(request, "moves"));
+}
+
 }  // namespace
 
+bool PlayService::Opponent::plays(const ShelvedVariant& variant) const {
+  if (variant.is_offered()) return std::ranges::count(variants, variant.key) > 0;
+  // Without the file it would play whatever it knows by that name.
+  return variant.played.file().empty() || learns_rules;
+}
+
 PlayService::PlayService(const ServeSettings& settings, TableShelf& tables)
-    : settings_(settings), tables_(tables), pool_(settings.most_engines, settings.host) {
+    : settings_(settings),
+      tables_(tables),
+      variants_(settings),
+      pool_(settings.most_engines, settings.host) {
   for (const EngineSettings& engine : settings.engines) {
     try {
       opponents_.push_back(meet(engine));
@@ -71,7 +111,9 @@ PlayService::Opponent PlayService::meet(const EngineSettings& settings) const {
       .settings = settings,
       .strategy = open_option(engine, "Strategy", "combo"),
       .skill = open_option(engine, "Skill", "spin"),
-      .reads_tables = engine.option("TablePath") != nullptr && !settings.sets_option("TablePath")};
+      .lines = open_option(engine, "MultiPV", "spin"),
+      .reads_tables = engine.option("TablePath") != nullptr && !settings.sets_option("TablePath"),
+      .learns_rules = settings.send_moves || engine.option("VariantFile") != nullptr};
   std::string lack;
   for (const PlayedVariant& variant : settings_.variants) {
     try {
@@ -90,13 +132,14 @@ PageJson PlayService::offers() const {
   for (const PlayedVariant& variant : settings_.variants) {
     view["variants"].push_back(variant_view(*variant.rules()));
   }
-  for (const auto& [settings, variants, strategy, skill, reads_tables] : opponents_) {
-    PageJson offer = {
-        {"name", settings.name}, {"variants", variants}, {"timed", !has_own_limits(settings)}};
-    if (strategy) {
+  for (const Opponent& opponent : opponents_) {
+    PageJson offer = {{"name", opponent.settings.name},
+                      {"variants", opponent.variants},
+                      {"timed", !has_own_limits(opponent.settings)}};
+    if (const auto& strategy = opponent.strategy) {
       offer["strategy"] = {{"choices", strategy->choices}, {"usual", strategy->default_value}};
     }
-    if (skill) {
+    if (const auto& skill = opponent.skill) {
       offer["skill"] = {
           {"min", *skill->min},
           {"max", *skill->max},
@@ -107,34 +150,44 @@ PageJson PlayService::offers() const {
   return view;
 }
 
-const PlayedVariant& PlayService::variant_of(const PageJson& request) const {
-  const std::string name = text_field(request, "variant");
-  const auto found = std::ranges::find(settings_.variants, name, &PlayedVariant::name);
-  if (found != settings_.variants.end()) return *found;
-  throw Refusal(Refusal::bad, fmt::format("there is no variant '{}' here", printable(name, 80)));
-}
-
-Game PlayService::game_of(const PageJson& request) const {
-  const VariantPtr& rules = variant_of(request).rules();
-  const std::string fen = text_field(request, "fen");
-  const std::string moves = text_field(request, "moves");
-  try {
-    return replayed(rules, fen, moves);
-  } catch (const RulesError& error) {
-    throw Refusal(Refusal::bad, error.what());
-  }
-}
-
-PageJson PlayService::position(const PageJson& request) const {
-  const Game game = game_of(request);
+PageJson PlayService::position(const PageJson& request) {
+  const ShelvedVariant variant = variants_.named(text_field(request, "variant"));
+  const Game game = requested_game(variant.played.rules(), request);
   const Tablebase& tables = tables_.of(game.shared_variant());
   PageJson frames = frames_of(game);
   add_last_value(frames, game, tables);
-  return {{"frames", std::move(frames)},
+  if (number_field(request, "audit", 0, 1) == 1) add_audit(frames, game, std::nullopt, tables);
+  PageJson engines = PageJson::array();
+  for (std::size_t place = 0; place < opponents_.size(); ++place) {
+    if (opponents_[place].plays(variant)) engines.push_back(place);
+  }
+  return {{"variant", variant.key},
+          {"rules", variant_view(game.variant())},
+          {"engines", std::move(engines)},
+          {"frames", std::move(frames)},
           {"choices", choices_of(game, tables)},
           {"fen", game.fen()},
           {"result", to_text(game.outcome().result)},
           {"reason", to_text(game.outcome().ending)}};
+}
+
+PageJson PlayService::read(const PageJson& request) {
+  const PastedGame pasted = read_pasted_game(text_field(request, "text"));
+  const auto variant = [&] {
+    try {
+      if (!pasted.rules.empty()) return variants_.with_rules(parse_definition(pasted.rules, "PGN"));
+    } catch (const RulesError& error) {
+      throw Refusal(Refusal::bad, error.what(), "pgn");
+    }
+    return variants_.named(pasted.variant.empty() ? text_field(request, "variant")
+                                                  : pasted.variant);
+  }();
+  requested_game(variant.played.rules(), pasted.fen, pasted.moves);
+  return {{"variant", variant.key},
+          {"fen", pasted.fen},
+          {"moves", pasted.moves},
+          {"p1", pasted.p1},
+          {"p2", pasted.p2}};
 }
 
 EngineSettings PlayService::engine_for(const Opponent& opponent, const PageJson& request) const {
@@ -165,26 +218,47 @@ EngineSettings PlayService::engine_for(const Opponent& opponent, const PageJson&
   return engine;
 }
 
-PageJson PlayService::engine_move(const PageJson& request) {
+PlayService::Question PlayService::question_of(const PageJson& request) {
   if (opponents_.empty()) throw Refusal(Refusal::bad, "the server has no engine");
   const auto place = number_field(request, "engine", 0, std::ssize(opponents_) - 1).value_or(0);
-  const PlayedVariant& variant = variant_of(request);
-  const Game game = game_of(request);
+  const ShelvedVariant variant = variants_.named(text_field(request, "variant"));
+  Game game = requested_game(variant.played.rules(), request);
   if (game.over()) throw Refusal(Refusal::bad, "the game is over");
-  const EngineSettings engine = engine_for(opponents_[place], request);
-  const std::string key = page_text(PageJson::array({place, variant.name(), engine.options}));
+  if (!variant.is_offered() && !opponents_[place].plays(variant)) {
+    throw Refusal(Refusal::bad, "the engine cannot be told these rules");
+  }
+  EngineSettings engine = engine_for(opponents_[place], request);
+  const GameClock clock(engine.limits);
+  protocol::Go go = go_command({clock, clock}, static_cast<int>(game.position().side));
+  const std::string among = text_field(request, "among");
+  for (const std::string_view move : split_at(among)) {
+    go.searchmoves.push_back(to_text(game.variant().board, legal_move(game, move)));
+  }
+  return {.opponent = static_cast<std::size_t>(place),
+          .engine = std::move(engine),
+          .variant = variant.played,
+          .game = std::move(game),
+          .go = std::move(go),
+          .allowance = clock.allowance() + grace_for_a_move};
+}
 
+void PlayService::consult(const Question& question,
+                          const std::function<void(Engine&, std::string& complaint)>& work) {
+  const auto& [opponent, engine, variant, game, go, allowance] = question;
+  const std::string key = page_text(
+      PageJson::array({opponent, variant.name(), variant.file().string(), engine.options}));
+  const std::string name = printable(engine.name);
   std::string complaint;
   const auto failure = [&](const std::exception& error) {
-    return Refusal(Refusal::engine, fmt::format("{}: {}", printable(engine.name),
-                                                complaint.empty() ? error.what() : complaint));
+    return Refusal(Refusal::engine,
+                   fmt::format("{}: {}", name, complaint.empty() ? error.what() : complaint),
+                   "engine", name);
   };
   try {
-    const auto answer = pool_.search(key, engine, variant, game, complaint);
-    if (!answer) throw Refusal(Refusal::busy, "every engine is busy; try again in a moment");
-    PageJson view = {{"move", to_text(variant.rules()->board, game.parse_move(answer->move))}};
-    add_move_stats(view, answer->stats);
-    return view;
+    if (!pool_.lend(key, engine, variant, game, complaint,
+                    [&](Engine& lent) { work(lent, complaint); })) {
+      throw Refusal(Refusal::busy, "every engine is busy; try again in a moment");
+    }
   } catch (const RulesError& error) {
     throw failure(error);
   } catch (const EngineFault& error) {
@@ -192,6 +266,35 @@ PageJson PlayService::engine_move(const PageJson& request) {
   } catch (const LaunchError& error) {
     throw failure(error);
   }
+}
+
+PageJson PlayService::engine_move(const PageJson& request) {
+  const Question question = question_of(request);
+  const Game& game = question.game;
+  PageJson view;
+  consult(question, [&](Engine& engine, std::string& complaint) {
+    const Answer answer = engine.search(BuiltinArbiter(game), question.go, question.allowance,
+                                        [&](const protocol::Info& info) {
+                                          if (info.text.starts_with("error"))
+                                            complaint = printable(info.text, 300);
+                                        });
+    view["move"] = to_text(game.variant().board, game.parse_move(answer.move));
+    add_move_stats(view, answer.stats);
+  });
+  return view;
+}
+
+std::function<void(const AnalysisSink&)> PlayService::analysis(const PageJson& request) {
+  Question question = question_of(request);
+  if (const auto& lines = opponents_[question.opponent].lines) {
+    const auto count = std::max(*lines->min, std::min(analysed_lines, *lines->max));
+    question.engine.options.emplace_back(lines->name, std::to_string(count));
+  }
+  return [this, question = std::move(question)](const AnalysisSink& sink) {
+    consult(question, [&](Engine& engine, std::string& complaint) {
+      analyse(engine, question.game, question.go, question.allowance, sink, complaint);
+    });
+  };
 }
 
 }  // namespace tiaojia::arena

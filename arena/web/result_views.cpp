@@ -2,20 +2,26 @@
 
 #include <fmt/format.h>
 
+#include <set>
+
 #include "arena/base/unicode.hpp"
 #include "arena/base/words.hpp"
 #include "arena/model/stored_rules.hpp"
+#include "arena/standings/match_count.hpp"
+#include "arena/standings/player_stats.hpp"
 #include "arena/standings/rating_report.hpp"
 #include "arena/standings/sprt_path.hpp"
+#include "arena/standings/sweeps.hpp"
 #include "arena/tournament/contest.hpp"
 #include "arena/tournament/event_status.hpp"
+#include "arena/tournament/tuning.hpp"
+#include "arena/web/draw_view.hpp"
 #include "arena/web/game_view.hpp"
 #include "engine/rules/error.hpp"
+#include "ratings/match_estimate.hpp"
 
 namespace tiaojia::arena {
 namespace {
-
-constexpr std::size_t most_crosstable_players = 40;
 
 /// 0 for an empty label, and an id that no row has for an unknown one.
 template <typename Record>
@@ -34,6 +40,28 @@ std::optional<int> half_points_of(const std::string& outcome) {
   throw Refusal(Refusal::bad, "outcome must be win, draw or loss");
 }
 
+std::function<bool(EndReason)> ending_test(const std::string& ending) {
+  if (ending.empty()) return [](EndReason) { return true; };
+  if (ending == "forfeit") return is_forfeit;
+  const auto wanted = end_reason_named(ending);
+  if (!wanted) throw Refusal(Refusal::bad, "ending must be a reason such as blocked, or forfeit");
+  return [wanted](EndReason reason) { return reason == wanted; };
+}
+
+std::string_view reason_view(EndReason reason) {
+  return reason == EndReason::unknown ? "" : name_of(reason);
+}
+
+/// The figures that a run prints. Null while they are only a bound.
+PageJson match_view(Store& store, const EventRecord& event, const std::string& first) {
+  const auto match = ratings::estimate_match(count_match(store, {event}).totals.counts);
+  if (match.spread != ratings::Spread::varied) return nullptr;
+  return {{"player", first},
+          {"elo", match.elo},
+          {"error95", match.shown_error95()},
+          {"los", match.los}};
+}
+
 PageJson sprt_view(Store& store, const EventRecord& event) {
   const SprtRecord& test = *event.sprt;
   const auto [totals, result, points] = sprt_path(store, event);
@@ -43,11 +71,54 @@ PageJson sprt_view(Store& store, const EventRecord& event) {
           {"counts", totals.counts},     {"path", points}};
 }
 
+PageJson tuning_view(const TuningPath& path) {
+  PageJson view = PageJson::parse(tuning_json(path, ""));
+  view.erase("command");
+  view["rounds"] = path.rounds();
+  for (const TunedOption& option : path.options()) {
+    view["options"].push_back({{"name", option.name}, {"low", option.low}, {"high", option.high}});
+  }
+  return view;
+}
+
+PageJson sweeps_view(Store& store, const std::vector<std::string>& labels) {
+  const std::set<std::string> wanted(labels.begin(), labels.end());
+  std::vector<PlayerRecord> players;
+  for (const auto& [id, player] : store.players()) {
+    if (wanted.contains(player.label)) players.push_back(player);
+  }
+  PageJson sweeps = PageJson::array();
+  for (const Sweep& sweep : sweeps_among(players)) {
+    PageJson view = {{"engine", sweep.engine}, {"setting", sweep.setting}};
+    for (const auto& [value, label] : sweep.steps) {
+      view["steps"].push_back({{"value", value}, {"name", label}});
+    }
+    sweeps.push_back(std::move(view));
+  }
+  return sweeps;
+}
+
 }  // namespace
 
 EventRecord ResultViews::event_named(const std::string& name) {
   if (auto event = store_.event_named(name)) return std::move(*event);
-  throw Refusal(Refusal::missing, fmt::format("there is no event named '{}'", printable(name, 80)));
+  const std::string shown = printable(name, 80);
+  throw Refusal(Refusal::missing, fmt::format("there is no event named '{}'", shown), "event",
+                shown);
+}
+
+PlayerRecord ResultViews::player_labelled(const std::string& label) {
+  players_ = store_.players();
+  if (const RowId id = id_labelled(players_, label); id > 0) return players_.at(id);
+  const std::string shown = printable(label, 80);
+  throw Refusal(Refusal::missing, fmt::format("there is no player named '{}'", shown), "player",
+                shown);
+}
+
+PageJson player_view(const PlayerRecord& player, bool with_command) {
+  PageJson view = {{"name", player.label}, {"version", player.version}, {"limits", player.limits}};
+  if (with_command) view.update({{"command", player.command}, {"options", player.options}});
+  return view;
 }
 
 // A running event may add players and variants at any time, so a miss reads them again.
@@ -80,25 +151,60 @@ PageJson ResultViews::progress(const EventRecord& event) {
   return view;
 }
 
+PageJson ResultViews::rating_list(const std::vector<std::string>& events) {
+  const Results results = results_from_store(store_, {.events = events});
+  return {{"ratings", PageJson::parse(ratings_json(rate(results)))},
+          {"sweeps", sweeps_view(store_, results.players)}};
+}
+
 PageJson ResultViews::standings(const EventRecord& event) {
-  PageJson view = {{"progress", progress(event)}};
-  view["ratings"] =
-      PageJson::parse(ratings_json(rate(results_from_store(store_, {.events = {event.name}}),
-                                        {.crosstable_players = most_crosstable_players})));
-  if (!event.sprt && view["progress"]["players"].size() > 2)
+  PageJson view = rating_list({event.name});
+  view["progress"] = progress(event);
+  const std::size_t players = view["progress"]["players"].size();
+  if (!event.sprt && players > 2)
     view["points"] = PageJson::parse(points_json(points_table(store_, event)));
-  if (event.sprt && view["progress"]["players"].size() == 2)
-    view["sprt"] = sprt_view(store_, event);
+  if (players == 2 && event.players.size() == 2)
+    view["match"] = match_view(store_, event, player_label(event.players[0]));
+  if (players == 2 && event.sprt) view["sprt"] = sprt_view(store_, event);
+  if (event.settings.empty()) return view;
+  const EventPlan plan = stored_outline(event);
+  const Format& format = plan.play.format;
+  view["format"] = format.name();
+  if (format.kind == Format::Kind::swiss || format.kind == Format::Kind::knockout)
+    view["rounds"] = rounds_view(store_, event, plan);
+  if (format.is_tuning() && players == 1)
+    view["tuning"] = tuning_view(tuning_of(store_, event, plan));
   return view;
 }
 
+PageJson ResultViews::move_stats(const GameFilter& filter) {
+  std::vector<RowId> players;
+  if (filter.player != 0) players.push_back(filter.player);
+  return PageJson::parse(player_stats_json(player_stats(store_, filter, players))).at("players");
+}
+
+PageJson ResultViews::counts(const GameFilter& filter) {
+  std::map<std::tuple<RowId, RowId, RowId, RowId, GameResult, EndReason>, std::int64_t> counts;
+  store_.scan_games(filter, [&](const GameSummary& game) {
+    ++counts[{game.event, game.variant, game.p1, game.p2, game.result, game.reason}];
+  });
+  std::map<RowId, std::string> names;
+  for (const EventRecord& event : store_.events()) names[event.id] = event.name;
+  PageJson rows = PageJson::array();
+  for (const auto& [kind, count] : counts) {
+    const auto& [event, played, p1, p2, result, reason] = kind;
+    // One by one, since each look-up may read the players anew.
+    PageJson& row = rows.emplace_back(PageJson::array({names.at(event), variant(played).label}));
+    for (const RowId id : {p1, p2}) row.push_back(player_label(id));
+    row.insert(row.end(), {name_of(result), reason_view(reason), count});
+  }
+  return rows;
+}
+
 PageJson ResultViews::summary(const GameRecord& game) {
-  return {{"number", game.number},
-          {"variant", variant(game.variant).label},
-          {"p1", player_label(game.p1)},
-          {"p2", player_label(game.p2)},
-          {"result", name_of(game.result)},
-          {"reason", game.reason == EndReason::unknown ? "" : name_of(game.reason)},
+  return {{"number", game.number},           {"variant", variant(game.variant).label},
+          {"p1", player_label(game.p1)},     {"p2", player_label(game.p2)},
+          {"result", name_of(game.result)},  {"reason", reason_view(game.reason)},
           {"plies", count_plies(game.moves)}};
 }
 
@@ -108,15 +214,24 @@ PageJson ResultViews::games(const EventRecord& event, const GameQuery& query) {
   const RowId opponent = id_labelled(players_, query.opponent);
   const RowId wanted_variant = id_labelled(store_.variants(), query.variant);
   const std::optional<int> half_points = half_points_of(query.outcome);
+  const auto ends_as_wanted = ending_test(query.ending);
 
   std::vector<std::int64_t> numbers;
+  RowId latest = 0;
+  std::int64_t newer = 0;
   store_.scan_games({.events = {event.id}}, [&](const GameSummary& game) {
+    latest = std::max(latest, game.id);
+    if (!ends_as_wanted(game.reason)) return;
     const auto played = [&](RowId id) { return id == 0 || id == game.p1 || id == game.p2; };
     if (!played(player) || !played(opponent)) return;
     if (wanted_variant != 0 && wanted_variant != game.variant) return;
     const int result = static_cast<int>(game.result);
     if (half_points && *half_points != (player == game.p2 ? 2 - result : result)) return;
-    numbers.push_back(game.number);
+    if (query.through != 0 && game.id > query.through) {
+      ++newer;
+    } else {
+      numbers.push_back(game.number);
+    }
   });
   if (query.newest_first) std::ranges::reverse(numbers);
 
@@ -124,12 +239,22 @@ PageJson ResultViews::games(const EventRecord& event, const GameQuery& query) {
   for (auto at = query.offset; at < std::ssize(numbers) && at - query.offset < query.limit; ++at) {
     if (const auto game = store_.game(event.id, numbers[at])) rows.push_back(summary(*game));
   }
-  return {{"total", numbers.size()}, {"games", std::move(rows)}};
+  PageJson view = {
+      {"total", numbers.size()}, {"games", std::move(rows)}, {"latest", latest}, {"newer", newer}};
+  if (const auto at = std::ranges::find(numbers, query.around); at != numbers.end()) {
+    view["place"] = at - numbers.begin();
+    if (at != numbers.begin()) view["previous"] = at[-1];
+    if (at + 1 != numbers.end()) view["next"] = at[1];
+  }
+  return view;
 }
 
 PageJson ResultViews::replay(const EventRecord& event, std::int64_t number) {
   const auto record = store_.game(event.id, number);
-  if (!record) throw Refusal(Refusal::missing, fmt::format("the event has no game {}", number));
+  if (!record) {
+    throw Refusal(Refusal::missing, fmt::format("the event has no game {}", number), "game",
+                  std::to_string(number));
+  }
   PageJson view = summary(*record);
   view.update({{"detail", record->detail},
                {"opening", record->opening},

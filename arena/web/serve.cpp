@@ -31,11 +31,29 @@ bool answer_with(httplib::Response& response, const Work& work) {
     work();
     return true;
   } catch (const std::exception& error) {
-    const auto* refusal = dynamic_cast<const Refusal*>(&error);
-    response.status = refusal != nullptr ? refusal->status : 500;
-    send_json(response, {{"error", error.what()}});
+    const PageJson view = error_view(error);
+    response.status = view["status"];
+    send_json(response, view);
     return false;
   }
+}
+
+/// A line of JSON for each update. The status has long been sent when the work fails.
+void stream_json(httplib::Response& response, std::function<void(const AnalysisSink&)> work) {
+  response.set_chunked_content_provider(
+      "application/x-ndjson", [work = std::move(work)](std::size_t, httplib::DataSink& stream) {
+        const auto send_line = [&](const PageJson& update) {
+          const std::string line = page_text(update) + '\n';
+          return stream.write(line.data(), line.size());
+        };
+        try {
+          work(send_line);
+        } catch (const std::exception& error) {
+          send_line(error_view(error));
+        }
+        stream.done();
+        return true;
+      });
 }
 
 PageJson body_of(HttpRequest request) {
@@ -62,7 +80,10 @@ GameQuery game_query_of(HttpRequest request) {
       .opponent = request.get_param_value("opponent"),
       .variant = request.get_param_value("variant"),
       .outcome = request.get_param_value("outcome"),
+      .ending = request.get_param_value("ending"),
       .newest_first = request.get_param_value("order") == "newest",
+      .through = count_parameter(request, "through", 0),
+      .around = count_parameter(request, "around", 0),
       .offset = count_parameter(request, "offset", 0),
       .limit = std::min(count_parameter(request, "limit", GameQuery().limit), most_listed_games)};
 }
@@ -123,6 +144,11 @@ class PageServer {
     http_.Post("/api/move", json_handler([this](HttpRequest request) {
                  return play_.engine_move(body_of(request));
                }));
+    http_.Post("/api/read",
+               json_handler([this](HttpRequest request) { return play_.read(body_of(request)); }));
+    http_.Post("/api/analysis", [this](HttpRequest request, httplib::Response& response) {
+      answer_with(response, [&] { stream_json(response, play_.analysis(body_of(request))); });
+    });
   }
 
   /// Each request opens the database anew, since a run may create or replace it at any time.
@@ -137,6 +163,21 @@ class PageServer {
                 }
                 return events;
               }));
+    add_result_route("/api/ratings",
+                     [](ResultViews& views, HttpRequest) { return views.rating_list({}); });
+    add_result_route("/api/player", [](ResultViews& views, HttpRequest request) {
+      const PlayerRecord player = views.player_labelled(request.get_param_value("name"));
+      PageJson view = player_view(player, true);
+      view["counts"] = views.counts({.player = player.id});
+      return view;
+    });
+    add_result_route("/api/stats", [](ResultViews& views, HttpRequest request) {
+      GameFilter filter{.player = views.player_labelled(request.get_param_value("name")).id};
+      if (const std::string event = request.get_param_value("event"); !event.empty()) {
+        filter.events.push_back(views.event_named(event).id);
+      }
+      return views.move_stats(filter);
+    });
     add_event_route("/api/progress", [](ResultViews& views, const EventRecord& event, HttpRequest) {
       return views.progress(event);
     });
@@ -152,16 +193,25 @@ class PageServer {
                     });
   }
 
-  void add_event_route(const char* path,
-                       PageJson (*view)(ResultViews&, const EventRecord&, HttpRequest)) {
+  void add_result_route(const char* path,
+                        const std::function<PageJson(ResultViews&, HttpRequest)>& view) {
     http_.Get(path, json_handler([this, view](HttpRequest request) {
                 if (!exists(settings_.database)) {
-                  throw Refusal(Refusal::missing, "there are no results yet");
+                  throw Refusal(Refusal::missing, "there are no results yet", "no-results");
                 }
                 Store store(settings_.database, Store::Mode::existing);
                 ResultViews views(store, tables_);
-                return view(views, views.event_named(request.get_param_value("event")), request);
+                PageJson answer;
+                store.as_of_now([&] { answer = view(views, request); });
+                return answer;
               }));
+  }
+
+  void add_event_route(const char* path,
+                       PageJson (*view)(ResultViews&, const EventRecord&, HttpRequest)) {
+    add_result_route(path, [view](ResultViews& views, HttpRequest request) {
+      return view(views, views.event_named(request.get_param_value("event")), request);
+    });
   }
 
   void add_page_files() {

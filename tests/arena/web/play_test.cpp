@@ -85,6 +85,13 @@ TEST(PlayRoutes, GivesTrueValuesWhereTheyAreKnown) {
   EXPECT_FALSE(choice_named(page, {{"variant", "wulu"}}, "a1a2").contains("value"));
 }
 
+TEST(PlayRoutes, TheEngineChoosesAmongTheMovesGiven) {
+  const TempDir folder;
+  const ServedPage page(folder, {"-each", "depth=2"});
+  EXPECT_EQ(page.ask("/api/move", {{"variant", "wulu"}, {"among", "e1e4"}}).json()["move"], "e1e4");
+  EXPECT_EQ(page.ask("/api/move", {{"variant", "wulu"}, {"among", "e1e4\nquit"}}).status, 400);
+}
+
 TEST(PlayRoutes, PlaysAVariantOfTheUsersOwn) {
   const TempDir folder;
   folder.write("own.toml", "name='own'\nlines=['a1 b1 c1']\nstart='x1o x'\ncaptures=[]");

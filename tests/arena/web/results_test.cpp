@@ -38,6 +38,18 @@ Json only_game(const ServedPage& page) {
   return page.get("/api/game?number=1&event=" + event).json();
 }
 
+Json report_part(const std::string& page, const std::string& id) {
+  const std::string opening = "id=\"" + id + "\">";
+  const std::size_t start = page.find(opening) + opening.size();
+  return Json::parse(page.substr(start, page.find('<', start) - start));
+}
+
+std::int64_t sum_of_counts(const Json& rows) {
+  std::int64_t games = 0;
+  for (const Json& row : rows) games += row.back().get<std::int64_t>();
+  return games;
+}
+
 TEST(ResultRoutes, ADatabaseMayAppearLater) {
   const TempDir folder;
   const ServedPage page(folder);
@@ -73,6 +85,34 @@ TEST(ResultRoutes, FiltersAgreeWithTheRatingList) {
   const Json last = listed("order=newest&offset=1&limit=2")["games"];
   ASSERT_EQ(last.size(), 2U);
   EXPECT_EQ(last[0]["number"], 19);
+}
+
+TEST(ResultRoutes, AListStandsStillAndKnowsAGamesNeighbours) {
+  const TempDir folder;
+  play_mock_event(folder, {"-rounds", "2"});
+  const ServedPage page(folder);
+  const std::string latest = page.get("/api/games?event=e").json()["latest"].dump();
+  play_mock_event(folder, {"-rounds", "3"});
+  const Json list = page.get("/api/games?event=e&order=newest&around=3&through=" + latest).json();
+  EXPECT_EQ(list["total"], 4);
+  EXPECT_EQ(list["newer"], 2);
+  EXPECT_EQ(list["previous"], 4);
+  EXPECT_EQ(list["next"], 2);
+}
+
+TEST(ResultRoutes, APlayersFiguresAreThoseOfTheStatsCommand) {
+  const TempDir folder;
+  play_mock_event(
+      folder, {"-engine", "cmd=" + test_program("mock-engine"), "name=shaky", "arg=fault=exit"});
+  const ServedPage page(folder);
+  EXPECT_EQ(page.get("/api/stats?name=greedy&event=e").json(),
+            Json::parse(run_arena(folder, {"stats", "-player", "greedy", "-json"}))["players"]);
+  EXPECT_EQ(sum_of_counts(page.get("/api/player?name=greedy").json()["counts"]), 4);
+  EXPECT_EQ(page.get("/api/games?event=e&ending=forfeit").json()["total"], 4);
+  EXPECT_EQ(page.get("/api/games?event=e&ending=stall").json()["total"], 0);
+  EXPECT_EQ(page.get("/api/games?event=e&ending=junk").status, 400);
+  EXPECT_EQ(page.get("/api/player?name=nobody").json()["kind"], "player");
+  EXPECT_EQ(page.get("/api/stats?name=greedy&event=other").status, 404);
 }
 
 TEST(ResultRoutes, TheSprtPathEndsWhereTheTestDid) {
@@ -117,12 +157,23 @@ TEST(Report, HoldsTheChosenGamesAndNoNameAsMarkup) {
   play_mock_event(folder, {"-rounds", "3"});
   run_arena(folder, {"report", "-o", "r.html", "-games", "4"});
   const std::string page = read_file(folder / "r.html");
-  const std::string opening = "id=\"archive\">";
-  const std::size_t start = page.find(opening) + opening.size();
-  const Json archive = Json::parse(page.substr(start, page.find('<', start) - start));
+  const Json archive = report_part(page, "archive");
   EXPECT_EQ(archive[0]["standings"]["progress"]["players"], Json({"greedy", "</script>"}));
   EXPECT_EQ(archive[0]["standings"]["ratings"]["games"], 6);
   EXPECT_EQ(archive[0]["games"].size(), 4U);
+  EXPECT_EQ(sum_of_counts(report_part(page, "overview")["counts"]), 6);
+}
+
+TEST(Report, NamesNoProgramUnlessItIsPrivateAndNoExcludedPlayer) {
+  const TempDir folder;
+  play_mock_event(folder, {"-engine", "cmd=" + test_program("mock-engine"), "name=shy-one",
+                           "-tournament", "swiss", "-rounds", "2"});
+  run_arena(folder, {"report", "-o", "public.html", "-exclude", "shy-one"});
+  run_arena(folder, {"report", "-o", "private.html", "-private"});
+  for (const char* secret : {"mock-engine", "shy-one"}) {
+    EXPECT_EQ(read_file(folder / "public.html").find(secret), std::string::npos) << secret;
+    EXPECT_NE(read_file(folder / "private.html").find(secret), std::string::npos) << secret;
+  }
 }
 
 TEST(Report, LosesNothingWhenItFails) {
