@@ -1,4 +1,4 @@
-"""Times how long Chromium takes to show an event of 100,000 games.
+"""Times how long Chromium takes to show an event of 100,000 games, and the views that rest on it.
 
 Usage: TIAOJIA_BUILD=build /usr/bin/python3 tests/browser/open_speed.py
 """
@@ -16,6 +16,12 @@ PLAYERS = 5
 ROUNDS = 10
 PLAYED = PLAYERS * (PLAYERS - 1) * ROUNDS
 GAMES = 100_000
+VIEWS = {
+    "the event": ("#results?event=big", ".games table"),
+    "the rating list": ("#ratings", ".crosstable"),
+    "a player": ("#player?name=nodes-50", ".breakdown"),
+    "with its moves' figures": ("#player?name=nodes-50", ".tiles[aria-busy=false]"),
+}
 
 
 def make_event(database: Path) -> None:
@@ -32,9 +38,9 @@ def make_event(database: Path) -> None:
                         "opening, moves, stats FROM game_details WHERE game <= ?2", [shift, PLAYED])
 
 
-def seconds_to_open(page: Browser, url: str) -> float:
+def seconds_to_open(page: Browser, url: str, whole: str) -> float:
     started = time.perf_counter()
-    page.open(url, ".games table")
+    page.load(url, whole)
     return time.perf_counter() - started
 
 
@@ -44,9 +50,10 @@ def main() -> None:
         make_event(database)
         server, page = Server("-db", database), Browser()
         try:
-            times = [seconds_to_open(page, f"{server.url}#results?event=big") for _ in range(7)]
-            print(f"{page.text('.game-count')}: median {statistics.median(times):.2f} s, "
-                  f"from {min(times):.2f} to {max(times):.2f} s")
+            for view, (address, whole) in VIEWS.items():
+                times = [seconds_to_open(page, server.url + address, whole) for _ in range(7)]
+                print(f"{view}: median {statistics.median(times):.2f} s, "
+                      f"from {min(times):.2f} to {max(times):.2f} s")
         finally:
             page.driver.quit()
             server.stop()

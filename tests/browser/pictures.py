@@ -2,7 +2,7 @@
 
 Usage: TIAOJIA_BUILD=build /usr/bin/python3 tests/browser/pictures.py [TABLES]
 
-With a folder that holds the table of tiaojiaqi, it takes the screenshot too. That needs a
+With a folder that holds the table of tiaojiaqi, it takes the screenshots too. That needs a
 Chinese font, such as fonts-noto-cjk.
 """
 
@@ -40,13 +40,16 @@ def board_pictures(page: Browser, server: Server) -> dict[str, str]:
     return dict(page.driver.execute_async_script(DRAW_BOARDS))
 
 
-def take_screenshot(page: Browser, server: Server) -> None:
+def take_screenshots(page: Browser, server: Server) -> None:
     page.resize(1280, 780, 1.25)
     moves = "c1c4 b5b4 d1d2 e5c3 e1c1 c3d3 d2c2 d3c3 c2e2 b4b2 a1a3 c3e3 b2d4 a5b5"
     page.open(f"{server.url}#play?variant=tiaojiaqi&moves={moves}", "[data-turn=person]")
     page.click("[name=values]")
     page.pick("e3")
     page.driver.save_screenshot(str(IMAGES / "play.png"))
+    page.click(".analyse")
+    page.find("[data-state=done]")
+    page.driver.save_screenshot(str(IMAGES / "analysis.png"))
 
 
 def main() -> None:
@@ -58,7 +61,7 @@ def main() -> None:
         for name, picture in board_pictures(page, server).items():
             (IMAGES / "boards" / f"{name}.svg").write_text(picture, encoding="utf-8")
         if tables:
-            take_screenshot(page, server)
+            take_screenshots(page, server)
     finally:
         page.driver.quit()
         server.stop()

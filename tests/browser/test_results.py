@@ -1,171 +1,181 @@
-import re
-import sqlite3
 import subprocess
-import tempfile
-import unittest
-from pathlib import Path
 
-from selenium.webdriver.common.keys import Keys
-
-from harness import ARENA, Browser, Server, arena, player
-
-HOSTILE = "<script>window.hacked = 1</script><img src=x>"
-# White errs at ply 2, is let off, and errs again at ply 6.
-LOST_GAME = """[Event "lost"]
-[White "a"]
-[Black "b"]
-[Result "1-0"]
-[Variant "waqi"]
-
-c1b2 a3b3 b2a3 b3b2 a1b1 b2b3 b1b2 1-0
-"""
-CHESS_GAME = """[Event "chess"]
-[White "a"]
-[Black "b"]
-[Result "0-1"]
-
-1. f3 e5 2. g4 Qh4# 0-1
-"""
+from case import PageTest, printed, printed_last, scratch_folder
+from checks import ResultChecks, number_in
+from harness import ARENA, arena, player
+from sample import VIEWS, import_crowd
 
 
-class ResultsTest(unittest.TestCase):
-    @classmethod
-    def setUpClass(cls):
-        folder = tempfile.TemporaryDirectory()
-        cls.addClassCleanup(folder.cleanup)
-        cls.folder = Path(folder.name)
-        cls.db = cls.folder / "results.db"
-        common = ["-db", cls.db, "-variant", "wuhua", "-srand", 1, "-maxmoves", 30]
-        arena("run", *common, "-event", "<b>e & f", "-rounds", 3, *player("<script>", "depth=3"),
-              *player(HOSTILE, "depth=2"), *player("老王", "depth=1"))
-        arena("run", *common, "-event", "test", "-sprt", "elo0=0", "elo1=200", "-each", "depth=2",
-              *player("new"), *player("old", "option.Strategy=random"))
-        for name, game in (("lost.pgn", LOST_GAME), ("chess.pgn", CHESS_GAME)):
-            (cls.folder / name).write_text(game)
-            arena("import", "-db", cls.db, cls.folder / name)
-        cls.server = Server("-db", cls.db)
-        cls.addClassCleanup(cls.server.stop)
-        cls.page = Browser()
-        cls.addClassCleanup(cls.page.driver.quit)
+def points_text(points):
+    return "½" if points == 0.5 else f"{points:g}".replace(".5", "½")
 
-    def tearDown(self):
-        self.assertEqual(self.page.errors(), [])
 
-    def open_event(self, url, name):
-        self.page.open(f"{url}#results", ".event-link")
-        self.page.click(f'.event-link[data-key^="{name}"]')
-        self.page.find(".games table")
-
-    def check_names_stay_text(self, url):
-        self.open_event(url, "<b>")
-        self.assertEqual(self.page.text("h1"), "<b>e & f")
-        self.assertCountEqual(self.page.read(".ratings tbody .name"), ["<script>", HOSTILE, "老王"])
-        self.page.click(".games tbody a")
-        self.page.find(".board")
-        self.assertCountEqual(self.page.read(".seat b"), ["<script>", HOSTILE])
-        self.assertEqual(self.page.all("body script, body img"), [])
-        self.assertIsNone(self.page.driver.execute_script("return window.hacked"))
-
-    def check_replay_and_filters(self, url):
-        self.open_event(url, "<b>")
-        self.assertEqual(len(self.page.all(".crosstable button")), 6)
-        self.page.click("[name=next]")
-        self.page.until(lambda: self.page.text(".pager .note") == "16–18 of 18")
-        self.page.click(".crosstable button")
-        self.page.until(lambda: self.page.text(".pager .note") == "1–6 of 6")
-        number = int(self.page.text(".games tbody a"))
-        self.page.click(".games tbody a")
-        self.page.find(".board")
-        database = sqlite3.connect(self.db)
-        self.addCleanup(database.close)
-        opening, moves = database.execute(
-            "SELECT opening, moves FROM results WHERE event LIKE '<b>%' AND game = ?",
-            [number]).fetchone()
-        ranks = re.sub(r"\d", lambda run: "." * int(run.group()), opening.split()[0]).split("/")
-        self.assertEqual(self.page.read(".board", "dataset.stones"), ["".join(reversed(ranks))])
-        shown = ["".join(re.findall("[a-e][1-5]", text)) for text in self.page.read(".move")]
-        self.assertEqual(shown, moves.split())
-        self.assertEqual(len(self.page.all(".scores .curve[points*=' ']")), 2)
-
-        self.page.click("[name=next]")
-        to = "abcde".index(shown[0][2]) + 5 * (int(shown[0][3]) - 1)
-        self.assertEqual(self.page.read(".board", "dataset.stones")[0][to], opening.split()[1])
-        self.page.find("body").send_keys(Keys.END)
-        self.assertRegex(self.page.text(".status"), "wins: |Draw: ")
+class ResultsTest(PageTest):
+    def setUp(self):
+        super().setUp()
+        self.check = ResultChecks(self, self.page, self.server.url)
 
     def test_names_stay_text(self):
-        self.check_names_stay_text(self.server.url)
+        self.check.names_stay_text()
 
     def test_a_stored_game_is_found_and_replayed(self):
-        self.check_replay_and_filters(self.server.url)
+        self.check.a_game_is_found_and_replayed()
 
-    def test_a_report_needs_no_server(self):
-        report = self.folder / "报告 1.html"
-        arena("report", "-db", self.db, "-o", report)
-        self.check_names_stay_text(report.as_uri())
-        self.check_replay_and_filters(report.as_uri())
+    def test_strength_is_drawn_against_the_swept_value(self):
+        self.check.strength_is_drawn_against_the_swept_value()
 
-    def test_the_losing_move_is_shown_and_can_be_played_again(self):
-        self.open_event(self.server.url, "lost")
-        self.page.click(".games tbody a")
-        self.assertIn("White lost the game at ply 6, with b2–b3", self.page.text(".loss-note"))
+    def test_the_rating_list_leads_to_a_players_statistics(self):
+        self.check.the_rating_list_leads_to_a_players_statistics()
+
+    def test_a_tuning_shows_its_paths(self):
+        self.check.a_tuning_shows_its_paths()
+        self.open("#player?name=tuned@tuning", ".own-games")
+        self.assertIn("60 games against itself", self.page.text(".own-games"))
+
+    def test_the_losing_move_has_the_audits_ply_and_can_be_played_again(self):
+        ply = printed("audit", "-event", "lost")["games"][0]["deciding"]["ply"]
+        self.open("#results?event=lost&game=1", ".loss-note")
+        self.assertIn(f"White lost the game at ply {ply}, with b2–b3", self.page.text(".loss-note"))
+        widths = self.page.read(".chart .truth", "getAttribute('width')")
+        self.assertEqual([round(number_in(width)) for width in widths], [14, 14])
         self.page.click("[name=losing-move]")
-        self.assertEqual(self.page.read("[aria-current=step]"), ["6b2–b3??"])
+        self.assertEqual(self.page.read("[aria-current=step]"), [f"{ply}b2–b3??"])
         self.page.click("[name=previous]")
         self.page.click(".play-on")
-        self.page.find("[data-turn=person]")
-        self.assertEqual(len(self.page.all(".move")), 5)
+        self.settle()
+        self.assertEqual(len(self.page.read(".move")), 5)
 
     def test_the_first_player_of_a_foreign_game_is_not_called_black(self):
-        self.open_event(self.server.url, "chess")
+        self.open("#results?event=chess", ".games table")
         self.assertEqual(self.page.read(".games th")[1], "Player 1")
         self.page.click(".games tbody a")
-        self.assertEqual(self.page.text(".game-heading .note"), "a – b · standard · 0–1")
+        self.assertEqual(self.page.text(".facts"), "a – b · standard · 0–1")
 
-    def test_a_sequential_test_shows_its_path(self):
-        self.open_event(self.server.url, "test")
+    def test_a_refereed_game_is_listed_and_shown_without_a_board(self):
+        self.open("#results?event=race", ".games table")
+        self.page.click(".games tbody a")
+        self.assertIn("came first", self.page.text(".game-heading"))
+        self.assertIn("1 (2) 1 (2)", self.page.text(".move-text"))
+        self.assertEqual(self.page.read(".board, .analyse"), [])
+
+    def test_a_sequential_test_shows_its_path_and_the_difference(self):
+        self.open("#results?event=test", ".llr")
         self.assertIn("H1 accepted", self.page.read(".tag"))
         heights = [float(point.split(",")[1])
                    for point in self.page.read(".curve.llr", "getAttribute('points')")[0].split()]
-        bound = float(self.page.read("line.H1", "getAttribute('y1')")[0].rstrip("%"))
+        bound = number_in(self.page.read("line.H1", "getAttribute('y1')")[0])
         self.assertGreater(heights[0], bound)
         self.assertLessEqual(heights[-1], bound)
+        elo = printed_last("test")["match"]["elo"]
+        self.assertAlmostEqual(number_in(self.page.text(".lead b")), elo, delta=0.06)
+        self.page.click('.ratings a[href*="name=old"]')
+        self.assertAlmostEqual(number_in(self.page.text(".tile b")), -elo, delta=0.51)
 
-    def test_results_fit_a_phone(self):
-        self.page.resize(360, 640)
-        self.addCleanup(self.page.resize, 1360, 800)
-        for event in ("<b>", "test"):
-            self.open_event(self.server.url, event)
-            self.assertEqual(self.page.read("html", "scrollWidth"), [360])
-            self.page.click(".games tbody a")
-            self.page.find(".board")
-            self.assertEqual(self.page.read("html", "scrollWidth"), [360])
+    def test_a_swiss_shows_its_standings_and_rounds(self):
+        rows = printed("standings", "-event", "class")["standings"]
+        self.open("#results?event=class", ".points")
+        self.assertEqual(self.page.read(".points .player"), [row["name"] for row in rows])
+        self.assertEqual(self.page.read(".points .total"),
+                         [points_text(row["points"]) for row in rows])
+        self.assertEqual(self.page.read("td.round").count("bye"), 3)
+        opponent = rows[int(self.page.text(".round button small")[1:]) - 1]["name"]
+        self.page.click(".round button")
+        self.page.expect(".pager .note", "1–2 of 2")
+        self.assertEqual(set(self.page.read(".games .name")), {rows[0]["name"], opponent})
 
-    def test_a_refereed_game_is_listed_and_shown_without_a_board(self):
-        race = ["cmd=/usr/bin/python3", f"arg={Path(__file__).parents[1]}/mock_engine/race.py"]
-        subprocess.run([ARENA, "run", "-db", self.db, "-event", "race", "-referee", *race,
-                        "-engine", "name=a", "-engine", "name=b", "-each", *race, "depth=1",
-                        "-openings", "plies=0"], check=True, capture_output=True)
-        self.open_event(self.server.url, "race")
+    def test_a_knockout_shows_its_bracket(self):
+        first, second, *_ = printed("standings", "-event", "cup")["standings"]
+        self.open("#results?event=cup", ".bracket")
+        self.assertEqual(self.page.read(".bracket ol", "children.length"), [4, 2, 1])
+        self.assertEqual(self.page.read(".absent"), ["bye", "bye"])
+        self.assertEqual(self.page.text(".champion"), f"{first['name']} wins.")
+        self.assertCountEqual(self.page.read(".stage-of:last-child .tie span span"),
+                              [first["name"], second["name"]])
+
+    def test_the_next_game_is_the_next_that_the_filter_allows(self):
+        self.open("#results?event=sweep", ".games table")
+        self.page.choose("ending", "captured")
+        self.page.until(lambda: set(self.page.read(".games td.extra")) == {"no piece left"})
+        numbers = self.page.read(".games tbody a")
         self.page.click(".games tbody a")
-        self.assertIn("came first", self.page.text(".game-heading"))
-        self.assertIn("1 (2) 1 (2)", self.page.text(".results .card"))
+        for number in numbers[1:3]:
+            self.page.click("[rel=next]")
+            self.page.expect("h1", f"sweep / Game {number}")
+        self.page.click("h1 a")
+        self.page.expect(".games tbody a", *numbers)
 
-    def test_a_running_event_advances(self):
+    def test_a_failed_request_leaves_no_old_list(self):
+        self.open("#results?event=test", ".games table")
+        self.block("games")
+        self.page.choose("player", "old")
+        self.assertIn("does not answer", self.page.text(".games .problem:not(:empty)"))
+        self.assertEqual(self.page.read(".games table"), [])
+        self.page.block()
+        self.page.find(".games table")
+        self.assertEqual(self.page.read(".problem:not(:empty)"), [])
+        self.excuse_failed_requests()
+
+    def test_a_forfeit_shows_on_a_phone_and_its_traceback_has_lines(self):
+        self.use_a_phone()
+        self.open("#results?event=crash", ".games table")
+        self.assertEqual(self.page.read(".games .name:not(.winner)", "innerText"),
+                         2 * ["shaky\ncrash"])
+        self.page.click(".games tbody a")
+        lines = self.page.text(".output pre").splitlines()
+        self.assertEqual((lines[0], lines[-1]),
+                         ("Traceback (most recent call last):", "ValueError: no move"))
+
+    def test_a_crowd_keeps_its_names_and_is_told_when_it_has_no_crosstable(self):
+        database = scratch_folder() / "crowds.db"
+        names = import_crowd(database, "some", 45, 1)
+        import_crowd(database, "many", 101, 1)
+        self.serve("-db", database, "-variant", "waqi")
+        self.open("#results?event=some", ".crosstable")
+        self.assertCountEqual(self.page.read(".crosstable tbody th span"), names)
+        self.assertFalse(any(self.page.read(".crosstable th *", "scrollWidth > e.clientWidth")))
+        self.open("#results?event=many", ".games table")
+        self.assertIn("101 players are too many for a crosstable", self.page.text("main"))
+
+    def test_every_view_fits_a_phone_in_both_languages(self):
+        self.use_a_phone()
+        self.open("#results", ".event-link")
+        for language in ("en", "zh-Hans"):
+            for view, (address, whole) in VIEWS.items():
+                self.open(address, whole)
+                self.assertEqual(self.page.read("html", "lang"), [language])
+                self.assertEqual(self.page.read("html", "scrollWidth"), [360], view)
+                self.assertNotRegex(self.page.text("main"), r"undefined|NaN|null|\[object", view)
+            self.page.click(".language")
+        self.excuse_failed_requests()
+
+    def test_a_running_event_advances_under_a_list_that_stands_still(self):
+        database, report = scratch_folder() / "live.db", scratch_folder() / "live.html"
+        self.serve("-db", database, "-variant", "waqi")
+        self.open("#results", ".events pre")
         run = subprocess.Popen(
-            [ARENA, "run", "-db", self.db, "-event", "live", "-rounds", "100000", "-wait", "100",
+            [ARENA, "run", "-db", database, "-event", "live", "-rounds", "100000", "-wait", "100",
              "-variant", "waqi", "-each", "depth=1", *player("one"), *player("two")],
             stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
         self.addCleanup(run.wait)
         self.addCleanup(run.terminate)
-        self.open_event(self.server.url, "live")
-        self.assertEqual(self.page.read(".tag"), ["Running"])
-
-        def newest():
-            return int(self.page.text(".games tbody a"))
-
-        before, count = newest(), self.page.text(".game-count")
-        self.page.until(lambda: newest() > before)
+        self.page.click(".event-link:has(.running)")
+        self.page.find(".games table")
+        rows, count = self.page.read(".games tbody a"), self.page.text(".game-count")
+        self.page.find("[name=newer]:not([hidden])")
         self.assertNotEqual(self.page.text(".game-count"), count)
+        self.assertEqual(self.page.read(".games tbody a"), rows)
+        self.page.click("[name=newer]")
+        self.page.until(lambda: int(self.page.text(".games tbody a")) > int(rows[0]))
+
+        # A slow click, on what each update would replace.
+        self.page.click_slowly(".ratings a[href*=one]", seconds=2)
+        self.page.expect("h1", "live / one")
+
+        arena("report", "-db", database, "-o", report)
+        self.page.driver.back()
+        self.page.expect(".tag", "Running")
         run.terminate()
-        self.page.until(lambda: self.page.read(".tag") == ["Unfinished"])
+        self.page.expect(".tag", "Unfinished")
+        self.page.open(report.as_uri(), ".tag")
+        self.assertEqual(self.page.read(".tag"), ["Unfinished"])
+        self.assertIn("as they stood on", self.page.text("footer"))

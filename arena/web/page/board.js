@@ -1,6 +1,7 @@
-// A board that moves its pieces and takes clicks and keys. It is told everything that it shows.
+// A board that moves its pieces and takes clicks, drags and keys. It is told everything that it shows.
 
 import { svg } from "./dom.js";
+import { enableDragging } from "./dragging.js";
 import { emptyBoard, polyline, stoneAt, stoneRadius, stoneShape } from "./drawing.js";
 import { Geometry, distance, spacing } from "./geometry.js";
 import { say } from "./language.js";
@@ -11,6 +12,15 @@ import { say } from "./language.js";
  * @typedef {object} PointMark
  * @property {"movable" | "chosen" | "target" | "taking" | "sparable"} kind
  * @property {Value} [value]
+ */
+
+/**
+ * What a person's clicks and drags mean.
+ * @typedef {object} Hand
+ * @property {(point: string | null) => void} pick null asks to let go of a piece
+ * @property {(point: string) => boolean} canLift
+ * @property {(point: string) => void} lift
+ * @property {(from: string, to: string) => boolean} drop whether the piece stays there
  */
 
 /** @type {Record<string, Spot | undefined>} */
@@ -47,6 +57,8 @@ export class Board {
   points = new Map();
   /** @type {Frame | undefined} replaced to call off an animation */
   shown;
+  /** Where the piece came from that was dragged, and so need not slide. */
+  dropped = "";
   trail = svg("g", { class: "trail" });
   stoneLayer = svg("g");
   arrowLayer = svg("g", { class: "arrow" });
@@ -54,18 +66,20 @@ export class Board {
   /**
    * @param {Variant} variant
    * @param {boolean} turned seen from the second player's seat
-   * @param {(point: string | null) => void} [onPick] null asks to let go of a piece
+   * @param {Hand} [hand]
    */
-  constructor(variant, turned, onPick) {
+  constructor(variant, turned, hand) {
     this.variant = variant;
     this.geometry = new Geometry(variant, turned);
     this.element = emptyBoard(variant, this.geometry);
     this.element.classList.add("board");
-    this.element.setAttribute("role", onPick ? "group" : "img");
-    this.element.setAttribute("aria-label", onPick ? say.boardHelp : say.board);
+    this.element.setAttribute("role", hand ? "group" : "img");
+    this.element.setAttribute("aria-label", hand ? say.boardHelp : say.board);
     this.element.querySelector(".lines")?.before(this.trail);
     this.element.append(this.stoneLayer, this.arrowLayer);
-    if (onPick) this.addPoints(onPick);
+    if (!hand) return;
+    this.addPoints((point) => hand.pick(point));
+    enableDragging(this, hand);
   }
 
   /**
@@ -89,7 +103,7 @@ export class Board {
         onclick: () => { this.rove(point); onPick(point); },
         onkeydown: (/** @type {KeyboardEvent} */ event) => {
           const direction = arrowKeys[event.key];
-          if (direction) this.rove(this.nearest(point, direction))?.focus();
+          if (direction) this.rove(this.geometry.neighbour(point, direction))?.focus();
           else if (event.key === "Enter" || event.key === " ") onPick(point);
           else if (event.key === "Escape") onPick(null);
           else return;
@@ -108,24 +122,23 @@ export class Board {
   }
 
   /**
-   * @param {string} point
-   * @param {Spot} direction
+   * Puts a piece anywhere, above the others.
+   * @param {string} point where it belongs
+   * @param {Spot} spot
    */
-  nearest(point, direction) {
-    const from = this.geometry.spot(point);
-    /** @param {string} other */
-    const cost = (other) => {
-      const { x, y } = this.geometry.spot(other);
-      const ahead = (x - from.x) * direction.x + (y - from.y) * direction.y;
-      const aside = Math.abs((x - from.x) * direction.y - (y - from.y) * direction.x);
-      return ahead > 0 ? ahead + 0.9 * aside : Infinity;
-    };
-    return this.variant.points.reduce((best, other) => cost(other) < cost(best) ? other : best, point);
+  place(point, { x, y }) {
+    const stone = this.stones.get(point);
+    stone?.setAttribute("transform", `translate(${x} ${y})`);
+    if (stone?.nextSibling) this.stoneLayer.append(stone);
   }
 
-  /** @param {Frame} frame */
-  show(frame) {
+  /**
+   * @param {Frame} frame
+   * @param {Move[]} earlier the moves of the same turn before the frame's own
+   */
+  show(frame, earlier = []) {
     this.shown = { ...frame };
+    this.dropped = "";
     this.stones.clear();
     this.variant.points.forEach((point, index) => {
       const side = frame.stones[index];
@@ -133,14 +146,14 @@ export class Board {
     });
     this.stoneLayer.replaceChildren(...this.stones.values());
     this.element.dataset.stones = frame.stones;
-    this.showTrail(frame.move);
+    this.trail.replaceChildren();
+    for (const move of [...earlier, frame.move]) this.addTrail(move);
     this.pointAlong(undefined);
     this.mark(new Map());
   }
 
   /** @param {Move | undefined} move */
-  showTrail(move) {
-    this.trail.replaceChildren();
+  addTrail(move) {
     if (!move?.path) return;
     const route = this.geometry.route(move.path);
     /** @type {(spot: Spot, r: number, kind?: string) => SVGElement} */
@@ -191,19 +204,21 @@ export class Board {
    * Shows the move from one frame to the next. Showing anything else meanwhile ends it.
    * @param {Frame} before
    * @param {Frame} after
+   * @param {Move[]} earlier as for `show`
    */
-  async animate(before, after) {
-    const move = after.move;
+  async animate(before, after, earlier = []) {
+    const [move, dropped] = [after.move, this.dropped];
     if (move?.path && !matchMedia("(prefers-reduced-motion: reduce)").matches) {
-      this.show({ ...before, move: { ...move, waves: [] } });
+      this.show({ ...before, move: { ...move, waves: [] } }, earlier);
       const showing = this.shown;
-      await this.slide(move.path, move.leap ?? false);
+      if (dropped === move.path[0]) this.place(dropped, this.geometry.spot(move.path.slice(-1)[0]));
+      else await this.slide(move.path, move.leap ?? false);
       for (const wave of move.waves ?? []) {
         if (this.shown === showing) await Promise.all(wave.map((point) => this.take(point, after)));
       }
       if (this.shown !== showing) return;
     }
-    this.show(after);
+    this.show(after, earlier);
   }
 
   /**

@@ -30,12 +30,12 @@ export function signed(value, digits) {
 export class Chart {
   /**
    * @param {string} label
-   * @param {number} width the horizontal axis runs from 0 to this
-   * @param {number} low
-   * @param {number} high
+   * @param {[number, number]} across
+   * @param {[number, number]} upward
    */
-  constructor(label, width, low, high) {
-    this.width = Math.max(width, 1);
+  constructor(label, [left, right], [low, high]) {
+    this.left = left;
+    this.right = right > left ? right : left + 1;
     this.low = low;
     this.high = high;
     this.element = svg("svg", { class: "chart", role: "img", "aria-label": label });
@@ -43,7 +43,7 @@ export class Chart {
 
   /** @param {number} value */
   x(value) {
-    return 100 * value / this.width;
+    return 100 * (value - this.left) / (this.right - this.left);
   }
 
   /** @param {number} value */
@@ -51,14 +51,19 @@ export class Chart {
     return 100 * (this.high - value) / (this.high - this.low);
   }
 
-  addAxes() {
-    for (const value of ticksBetween(this.low, this.high, 6)) {
+  /**
+   * @param {[number, string][]} [ticks] along the bottom; by default round whole numbers
+   * @param {(value: number) => string} textOf for those at the side
+   */
+  addAxes(ticks, textOf = signed) {
+    for (const value of ticksBetween(this.low, this.high, 6, 0)) {
       this.addLevel(value, value === 0 ? "zero" : "grid");
-      this.element.append(svg("text", { x: -8, y: `${this.y(value)}%`, class: "y-tick" }, signed(value)));
+      this.element.append(svg("text", { x: -8, y: `${this.y(value)}%`, class: "y-tick" }, textOf(value)));
     }
-    for (const value of ticksBetween(0, this.width, 5, 1)) {
-      this.element.append(svg("text", { x: `${this.x(value)}%`, y: "100%", dy: 18, class: "x-tick" },
-        value.toLocaleString("en")));
+    const usual = ticksBetween(this.left, this.right, 5, 1)
+      .map((value) => /** @type {[number, string]} */ ([value, value.toLocaleString("en")]));
+    for (const [value, text] of ticks ?? usual) {
+      this.element.append(svg("text", { x: `${this.x(value)}%`, y: "100%", dy: 18, class: "x-tick" }, text));
     }
   }
 
@@ -82,7 +87,7 @@ export class Chart {
    */
   addArea(from, to, bottom, top, kind) {
     this.element.append(svg("rect", {
-      class: kind, x: `${this.x(from)}%`, width: `${this.x(to - from)}%`,
+      class: kind, x: `${this.x(from)}%`, width: `${this.x(to) - this.x(from)}%`,
       y: `${this.y(top)}%`, height: `${this.y(bottom) - this.y(top)}%`,
     }));
   }
@@ -101,9 +106,21 @@ export class Chart {
   /**
    * @param {[number, number]} point
    * @param {string} kind
+   * @param {string} [title]
    */
-  addDot([x, y], kind) {
-    this.element.append(svg("circle", { class: kind, cx: `${this.x(x)}%`, cy: `${this.y(y)}%`, r: 4.5 }));
+  addDot([x, y], kind, title) {
+    this.element.append(svg("circle", { class: kind, cx: `${this.x(x)}%`, cy: `${this.y(y)}%`, r: 4.5 },
+      title && svg("title", {}, title)));
+  }
+
+  /**
+   * @param {number} at
+   * @param {number[]} interval its bottom and top
+   * @param {string} kind
+   */
+  addBar(at, interval, kind) {
+    const [x, [y1, y2]] = [`${this.x(at)}%`, interval.map((end) => `${this.y(end)}%`)];
+    this.element.append(svg("line", { class: kind, x1: x, x2: x, y1, y2 }));
   }
 
   /**

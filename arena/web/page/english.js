@@ -9,9 +9,19 @@ function counted(count, one, many = `${one}s`) {
   return `${count.toLocaleString("en")} ${count === 1 ? one : many}`;
 }
 
+/** @param {number} figure */
+function roughly(figure) {
+  return figure.toLocaleString("en", { maximumSignificantDigits: 3 });
+}
+
 /** @param {string[]} points */
 function either(points) {
   return points.length < 2 ? points.join("") : `${points.slice(0, -1).join(", ")} or ${points.slice(-1)}`;
+}
+
+/** @param {Date} date */
+function moment(date) {
+  return date.toLocaleString("en", { dateStyle: "medium", timeStyle: "short" });
 }
 
 /** @type {Record<string, string>} */
@@ -23,10 +33,16 @@ export const english = {
   language: "en",
   otherLanguage: "中文",
   play: "Play",
+  analysis: "Analysis",
   results: "Results",
   report: "Report",
   noServer: "The server does not answer. Is tiaojia-arena serve still running?",
   retry: "Try again",
+  badLink: "This link cannot be opened",
+  /** @type {(refusal: { status: number, kind: string, subject: string }) => string} none in English */
+  refusal: () => "",
+  serverWords: "As the server put it",
+  moment,
   sides,
   seats: ["Player 1", "Player 2"],
   /** @type {(text: string) => string} */
@@ -55,8 +71,8 @@ export const english = {
 
   game: "Game",
   variant: "Variant",
-  /** @type {(name: string) => string} */
-  noVariant: (name) => `This server has no variant named ${name}.`,
+  /** @type {(label: string) => string} */
+  storedVariant: (label) => `${label} (as stored)`,
   families: ["Flank and carry 挑夾棋", "Blocking games 阻占棋"],
   opponent: "Opponent",
   strategy: "Strategy",
@@ -73,6 +89,10 @@ export const english = {
   bothSides: "Both sides",
   you: "You",
   newGame: "New game",
+  formerGame: "Back to the game before",
+  analyseGame: "Analyse this game",
+  youWin: "You win!",
+  youLose: "You lose.",
   undo: "Undo",
   hint: "Hint",
   pass: "Pass",
@@ -89,8 +109,8 @@ export const english = {
   moveAgain: "That capture earns another move.",
   mustPass: "The last piece is blocked, but not in a trap: pass.",
   chooseSpared: "One piece must be spared. Choose which.",
-  /** @type {(name: string, move: string) => string} */
-  played: (name, move) => `${name}: ${move}.`,
+  /** @type {(name: string, moves: string[]) => string} */
+  played: (name, moves) => `${name}: ${moves.join(", ")}.`,
   /** @type {(move: string) => string} */
   hinted: (move) => `Try ${move}.`,
   /** @type {(depth: number) => string} */
@@ -102,7 +122,7 @@ export const english = {
   /** @type {Words} */
   reasons: {
     captured: "no piece left", blocked: "no move left", repetition: "repetition",
-    "ply-limit": "move limit", adjudication: "adjudication", time: "out of time",
+    "ply-limit": "move limit", adjudication: "adjudication", forfeit: "any forfeit", time: "out of time",
     "illegal-move": "illegal move", crash: "crash", stall: "no answer",
   },
   /** @type {(outcome: string, reason: string) => string} */
@@ -145,7 +165,48 @@ export const english = {
     draw: (limit) => `The third repetition of a position is a draw, and so is ply ${limit}.`,
   },
 
+  analyse: "Analyse",
+  engine: "Engine",
+  noEngine: "None of the server's engines can play these rules.",
+  think: "On",
+  thinkingTime: "Time",
+  /** @type {(count: number) => string} */
+  nodes: (count) => `${count.toLocaleString("en", { notation: "compact" })} nodes`,
+  /** @type {(side: string) => string} */
+  scoresFor: (side) => `scores are for ${sides[side]}`,
+  trueValues: "True values",
+  mainLine: "The game",
+  forgetLine: "Forget this line",
+  review: "Score every move",
+  /** @type {(done: number, all: number) => string} */
+  stopReview: (done, all) => `Stop (${done} of ${all})`,
+  turningPoints: "The moves that cost most, by the engine's quick look:",
+  noTurningPoint: "By the engine's quick look, no single move cost much.",
+  noScores: "This engine gives no scores.",
+  /** @type {(forBlack: boolean) => string} */
+  forcedEnd: (forBlack) => `${sides[forBlack ? "x" : "o"]} wins`,
+  position: "Position",
+  setUp: "Set up",
+  setUpHelp: "Click a point for a black piece, again for a white one, and again for none. Drag to move one.",
+  sideToMove: "To move",
+  clearBoard: "Clear",
+  pasteHelp: "Paste a FEN, moves, a PGN game or a link",
+  open: "Open",
+  share: "Share",
+  shared: { fen: "FEN", moves: "Moves", link: "Link" },
+  copy: "Copy",
+  copied: "Copied",
+  copyByHand: "Ctrl-C",
+
   events: "Events",
+  event: "Event",
+  /** @type {Words} */
+  formats: {
+    roundrobin: "Round robin", gauntlet: "Gauntlet", swiss: "Swiss", knockout: "Knockout", placing: "Placing",
+  },
+  ratingList: "Rating list",
+  /** @type {(games: number, players: number) => string} */
+  listBasis: (games, players) => `${counted(players, "player")}, by ${counted(games, "game")} of all events.`,
   noEvents: "There are no results yet. Play some games, and they will appear here:",
   /** @type {Words} */
   states: { running: "Running", unfinished: "Unfinished", finished: "Finished", imported: "Imported" },
@@ -161,6 +222,9 @@ export const english = {
   score: "Score",
   games: "Games",
   tally: "Won, drawn, lost",
+  /** @type {(tally: Tally) => string} */
+  tallyInWords: ({ wins, draws, losses }) =>
+    [counted(wins, "win"), counted(draws, "draw"), counted(losses, "loss", "losses")].join(", "),
   noGames: "No games.",
   all: "All",
   intervalNote: "The bars are 95% intervals of the distance from the list's mean.",
@@ -178,8 +242,73 @@ export const english = {
   forfeits: (count) => counted(count, "forfeit"),
   standings: "Standings",
   pointsColumns: ["Points", "Direct encounter", "Sonneborn-Berger", "Buchholz"],
+  /** @type {(round: number) => string} */
+  shortRound: (round) => `R${round}`,
+  /** @type {(row: number) => string} */
+  againstRow: (row) => `v${row}`,
+  roundsNote: "Each round gives the points won, and the opponent's row. A bye or a walkover gives all of a " +
+    "round's points. Rows marked = are level in everything.",
+  bye: "bye",
+  walkover: "walkover",
+  withdrawn: "withdrawn",
+  bySeed: "level; the higher seed goes on",
+  /** @type {(count: number) => string} */
+  playoffs: (count) => `with ${counted(count, "play-off")}`,
+  /** @type {(ties: number, round: number) => string} */
+  knockoutRound: (ties, round) =>
+    ["Final", "Semi-finals", "Quarter-finals"][Math.log2(ties)] ?? `Round ${round}`,
+  /** @type {(name: string) => string} */
+  champion: (name) => `${name} wins.`,
+  /** @type {(player: string, opponent: string) => string} */
+  lead: (player, opponent) => `Elo for ${player} against ${opponent}`,
+  leadNote: "The bar is the 95% interval of the difference.",
+  /** @type {(player: string, chance: string) => string} */
+  superiority: (player, chance) => `The likelihood that ${player} is the stronger is ${chance}.`,
   crosstable: "Crosstable",
-  crosstableNote: "The row's score against the column. Choose a cell to list its games.",
+  /** @type {(ofEvent: boolean) => string} */
+  crosstableNote: (ofEvent) =>
+    `The row's score against the column.${ofEvent ? " Choose a cell to list its games." : ""}`,
+  /** @type {(players: number) => string} */
+  noCrosstable: (players) =>
+    `${players} players are too many for a crosstable. ` +
+    "Each player's page has its score against each opponent.",
+  /** @type {(rank: number, players: number, grouped: boolean) => string} */
+  rankAmong: (rank, players, grouped) => grouped ? "From the mean of its group in the list" :
+    `From the list's mean; rank ${rank} of ${players}`,
+  byOpponent: "By opponent",
+  byEnding: "By ending",
+  bySide: "By side",
+  byVariant: "By variant",
+  byEvent: "By event",
+  notKnown: "not recorded",
+  /** @type {(games: number) => string} */
+  againstItself: (games) => `${counted(games, "game")} against itself, which no rating or score counts.`,
+  /** @type {(seconds: number) => string} */
+  duration: (seconds) => seconds < 1 ? `${roughly(1000 * seconds)} ms` : `${roughly(seconds)} s`,
+  /** @type {(duration: string) => string} */
+  longest: (duration) => `The longest took ${duration}`,
+  meanDepth: "Depth",
+  /** @type {(moves: number) => string} */
+  meanOfMoves: (moves) => `Means of ${counted(moves, "move")}`,
+  meanNodes: "Nodes a move",
+  roughly,
+  /** @type {(nodes: number) => string} */
+  speed: (nodes) => `${roughly(nodes)} a second`,
+  sweeps: "Strength by setting",
+  /** @type {(setting: string, logarithmic: boolean) => string} */
+  sweepOf: (setting, logarithmic) => `Elo against ${setting}${logarithmic ? ", on a logarithmic axis" : ""}`,
+  openDots: "An open dot is only a bound.",
+  tuning: "Tuning",
+  /** @type {(done: number, rounds: number) => string} */
+  tunedValues: (done, rounds) => done < rounds ?
+    `The best values so far, after ${done.toLocaleString("en")} of ${counted(rounds, "round")}:` :
+    `The values to use, after ${counted(rounds, "round")}:`,
+  /** @type {(option: string) => string} */
+  pathOf: (option) => `${option} against the round`,
+  /** @type {(low: number, high: number) => string} */
+  soughtIn: (low, high) => `sought from ${low} to ${high}`,
+  tuningNote: "Each value against the round. The dashed line is the mean of the later half of its path, " +
+    "which is steadier than its end. Only a match shows whether the values are stronger.",
   sprt: "Sequential test",
   /** @type {(players: string[], test: Sprt) => string} */
   sprtNote: ([first, second], test) =>
@@ -193,27 +322,49 @@ export const english = {
   result: "Result",
   ended: "Ending",
   plies: "Plies",
-  /** @type {[string, string][]} */
-  playerOutcomes: [["win", "Won"], ["draw", "Drawn"], ["loss", "Lost"]],
+  /** @type {(outcome: string, ofPlayer: boolean) => string} */
+  outcomeFilter: (outcome, ofPlayer) =>
+    (ofPlayer ? ["Won", "Drawn", "Lost"] : ["1–0", "½–½", "0–1"])[["win", "draw", "loss"].indexOf(outcome)],
+  order: "Order",
+  orders: { oldest: "Oldest first", newest: "Newest first" },
+  /** @type {(count: number) => string} */
+  newerGames: (count) => `Show ${counted(count, "new game")}`,
   /** @type {(first: number, last: number, total: number) => string} */
   range: (first, last, total) =>
     `${first.toLocaleString("en")}–${last.toLocaleString("en")} of ${total.toLocaleString("en")}`,
-  previous: "Previous",
-  next: "Next",
-  /** @type {(held: number) => string} */
-  reportHolds: (held) => `This file holds the first ${counted(held, "game")}; the ratings rest on all.`,
-  notInReport: "This file does not hold that event or game.",
+  previousPage: "Previous",
+  nextPage: "Next",
+  /** @type {(held: number, games: number) => string} */
+  reportHolds: (held, games) => `This file holds only the first ${held.toLocaleString("en")} of the ` +
+    `event's ${counted(games, "game")}. The ratings and the totals count them all.`,
+  /** @type {(played: number, held: number, offset: number, shown: number) => string} */
+  someHeld: (played, held, offset, shown) => `${counted(played, "game")}, of which this file holds ` +
+    `${held || "none"}${shown > 0 && shown < held ? `; here are ${offset + 1}–${offset + shown}` : ""}`,
+  /** @type {(date: Date) => string} */
+  reportMade: (date) => `The results as they stood on ${moment(date)}.`,
+  notInReport: "This file does not hold that event, player or game.",
 
   /** @type {(number: number) => string} */
   gameNumber: (number) => `Game ${number}`,
+  previousGame: "‹ Previous",
+  nextGame: "Next ›",
+  /** @type {(opponent: string) => string} */
+  against: (opponent) => `against ${opponent}`,
+  /** @type {(place: number, total: number, partial: boolean) => string} */
+  placeAmong: (place, total, partial) =>
+    `${place.toLocaleString("en")} of ${total.toLocaleString("en")}${partial ? " in this file" : ""}`,
+  errorOutput: "What the engine wrote to its standard error",
+  flip: "Turn the board",
   first: "First position",
+  previous: "Back one move",
+  next: "Forward one move",
   last: "Last position",
   autoplay: "Play or pause",
   ply: "Ply",
   scores: "Scores",
   /** @type {(name: string) => string} */
   opinionOf: (name) => `as ${name} saw it`,
-  scoreNote: "The engines' own scores; above the line is good for Black.",
+  scoreNote: "Scores by ply; above the line is good for Black.",
   trueValue: "won with perfect play",
   /** @type {(side: string, ply: number, move: string) => string} */
   losingMove: (side, ply, move) => `${sides[side]} lost the game at ply ${ply}, with ${move}.`,

@@ -1,24 +1,27 @@
 // One event: its standings and its games, kept up to date while it runs.
 
-import { card, dropDown, html, refill } from "./dom.js";
+import { card, html, refill } from "./dom.js";
 import { progressLines, stateTags } from "./events.js";
+import { handsOff, keepFresh } from "./freshness.js";
 import { GameList } from "./game-list.js";
 import { say } from "./language.js";
-import { addressOf, keepFresh, messageOf, noteAddress, problemLine } from "./navigation.js";
-import { crosstable, pointsTable, ratingNotes, ratingTable, sprtChart } from "./standings.js";
+import { Problem } from "./problem.js";
+import { RatingCards } from "./rating-cards.js";
+import { bracket, pointsTable } from "./rounds.js";
+import { sprtChart } from "./sprt.js";
+import { tuningCharts } from "./tuning.js";
+
+/** In these the players have unlike opponents or numbers of games, so points say nothing. */
+const pointless = ["gauntlet", "placing", "knockout"];
 
 class EventView {
   heading = html("div");
-  problem = problemLine();
-  variantChoice = html("div", { class: "filters" });
-  points = html("div", { class: "scroller" });
-  pointsCard = card(say.standings, {}, this.points);
-  ratings = html("div");
+  problem = new Problem();
+  contest = html("div", { class: "scroller" });
+  contestCard = card(say.standings, { class: "contest" }, this.contest);
   sprt = html("div");
   sprtCard = card(say.sprt, {}, this.sprt);
-  crosstable = html("div", { class: "scroller" });
-  crosstableCard = card(say.crosstable, {}, this.crosstable,
-    html("p", { class: "note" }, say.crosstableNote));
+  tuning = html("div");
 
   /**
    * @param {ResultSource} source
@@ -26,60 +29,55 @@ class EventView {
    * @param {URLSearchParams} parameters
    */
   constructor(source, standings, parameters) {
+    const { progress } = standings;
     this.standings = standings;
-    this.games = new GameList(source, parameters, (change) => this.narrow(change));
-    const { variants } = standings.progress;
-    if (variants.length > 1) {
-      this.variantChoice.append(dropDown("variant", say.variant,
-        ["", ...variants].map((name) => [name, name || say.all]), this.games.query.variant,
-        (variant) => this.narrow({ variant })));
-    }
+    this.games = new GameList(source, progress, parameters);
+    this.ratings = new RatingCards(progress.name, progress.variants, this.games.query.variant, {
+      onVariant: (variant) => this.games.narrow({ variant }),
+      onPairing: (player, opponent) => this.listGames(player, opponent),
+    });
     this.element = html("div", { class: "results event" },
-      this.heading, this.problem, this.pointsCard, this.variantChoice, this.sprtCard,
-      card(say.ratings, {}, this.ratings), this.crosstableCard, this.games.element);
+      this.heading, this.problem.element, this.contestCard, this.sprtCard,
+      standings.tuning ? card(say.tuning, { class: "tuning" }, this.tuning) : this.ratings.elements,
+      this.games.element);
+    this.show();
   }
 
-  /** @param {Partial<GameQuery>} change */
-  narrow(change) {
-    Object.assign(this.games.query, { offset: 0 }, change);
-    const { player, opponent, variant, outcome, offset } = this.games.query;
-    noteAddress(addressOf("results", {
-      event: this.standings.progress.name, variant, player, opponent, outcome, offset: offset || "",
-    }));
-    this.show().catch((error) => refill(this.problem, messageOf(error)));
+  /**
+   * @param {string} player
+   * @param {string} opponent
+   */
+  listGames(player, opponent) {
+    this.games.narrow({ player, opponent, outcome: "", ending: "" });
+    this.games.element.scrollIntoView();
   }
 
   /** @param {ResultSource} source */
   async update(source) {
     const { progress } = this.standings;
-    if (JSON.stringify(await source.progress(progress.name)) === JSON.stringify(progress)) return;
-    this.standings = await source.standings(progress.name);
-    await this.show();
+    const changed = JSON.stringify(await source.progress(progress.name)) !== JSON.stringify(progress);
+    if (changed) {
+      this.standings = await source.standings(progress.name);
+      await handsOff();
+      this.show();
+    }
+    if (changed || this.games.failed) await this.games.follow(this.standings.progress);
   }
 
-  async show() {
-    const { progress, ratings, sprt, points } = this.standings;
+  show() {
+    const { progress, sprt, tuning, points, rounds, format = "" } = this.standings;
     refill(this.heading,
       html("div", { class: "heading" }, html("h1", {}, progress.name), stateTags(progress)),
-      progressLines(progress));
-    this.pointsCard.hidden = !points;
-    if (points) refill(this.points, pointsTable(points));
+      progressLines(progress, say.formats[format]));
+    const onPairing = this.listGames.bind(this);
+    const contest = rounds && format === "knockout" ? bracket(rounds, onPairing) :
+      points && !pointless.includes(format) && pointsTable(points, rounds ?? [], progress.name, onPairing);
+    this.contestCard.hidden = !contest;
+    refill(this.contest, contest);
     this.sprtCard.hidden = !sprt;
     if (sprt) refill(this.sprt, sprtChart(sprt, progress.players));
-
-    const { variant } = this.games.query;
-    // While only one variant has games, it has no list of its own.
-    const list = !variant || (ratings.advantages.length === 1 && ratings.advantages[0].variant === variant) ?
-      ratings : ratings.variants.find((each) => each.variant === variant);
-    refill(this.ratings, list?.players.length ?
-      [ratingTable(list), html("p", { class: "note" }, ratingNotes(list))] :
-      html("p", { class: "note" }, say.noGames));
-    this.crosstableCard.hidden = !list?.crosstable?.length;
-    refill(this.crosstable, list?.crosstable && crosstable(list, (player, opponent) => {
-      this.narrow({ player, opponent: progress.players.length > 2 ? opponent : "", outcome: "" });
-      this.games.element.scrollIntoView();
-    }));
-    await this.games.show(progress);
+    if (tuning) refill(this.tuning, tuningCharts(tuning));
+    else this.ratings.show(this.standings);
   }
 }
 
@@ -91,7 +89,7 @@ class EventView {
  */
 export async function eventView(source, event, parameters, leaving) {
   const view = new EventView(source, await source.standings(event), parameters);
-  await view.show();
+  await view.games.show();
   if (source.live) keepFresh(leaving, view.problem, () => view.update(source));
   return view.element;
 }

@@ -1,11 +1,22 @@
 // The list of events.
 
 import { html, refill } from "./dom.js";
+import { handsOff, keepFresh } from "./freshness.js";
 import { say } from "./language.js";
-import { addressOf, keepFresh, problemLine } from "./navigation.js";
+import { addressOf } from "./navigation.js";
+import { Problem } from "./problem.js";
 
 const firstRun = "tiaojia-arena run -engine cmd=tiaojia name=search \\\n" +
   "  -engine cmd=tiaojia name=greedy option.Strategy=greedy \\\n  -each tc=1+0.01 -rounds 10";
+
+/**
+ * The heading of the two views that go across events.
+ * @param {"results" | "ratings"} current
+ */
+export function overviewTabs(current) {
+  return html("nav", { class: "tabs" }, [["results", say.events], ["ratings", say.ratingList]].map(
+    ([view, text]) => view === current ? html("h1", {}, text) : html("a", { href: addressOf(view) }, text)));
+}
 
 /** @param {Progress} event */
 export function stateTags({ state, verdict }) {
@@ -14,14 +25,18 @@ export function stateTags({ state, verdict }) {
     html("span", { class: `tag ${state}` }, say.states[state]));
 }
 
-/** @param {Progress} event */
-export function progressLines({ games, planned, players, variants, created, state }) {
+/**
+ * @param {Progress} event
+ * @param {string} [format]
+ */
+export function progressLines({ games, planned, players, variants, created, state }, format = "") {
   const goal = state === "finished" ? games : planned;
   const date = new Date(created);
   const facts = [
+    players.length > 2 && format,
     players.length > 4 ? say.playerCount(players.length) : players.join(", "),
     variants.length > 3 ? say.variantCount(variants.length) : variants.join(", "),
-    !isNaN(date.getTime()) && date.toLocaleString(say.language, { dateStyle: "medium", timeStyle: "short" }),
+    !isNaN(date.getTime()) && say.moment(date),
   ];
   return [
     html("p", { class: "note" }, html("b", { class: "game-count" }, say.progress(games, goal)),
@@ -44,7 +59,7 @@ function eventCard(event) {
  * @param {AbortSignal} leaving
  */
 export function eventsView(source, events, leaving) {
-  const [list, problem] = [html("ul", { class: "events" }), problemLine()];
+  const [list, problem] = [html("ul", { class: "events" }), new Problem()];
   let shown = "";
   /** @param {Progress[]} fresh */
   const show = (fresh) => {
@@ -54,6 +69,12 @@ export function eventsView(source, events, leaving) {
       html("li", { class: "card" }, html("p", {}, say.noEvents), html("pre", {}, firstRun)));
   };
   show(events);
-  if (source.live) keepFresh(leaving, problem, async () => show(await source.events()));
-  return html("div", { class: "results" }, html("h1", {}, say.events), problem, list);
+  if (source.live) {
+    keepFresh(leaving, problem, async () => {
+      const fresh = await source.events();
+      await handsOff();
+      show(fresh);
+    });
+  }
+  return html("div", { class: "results" }, overviewTabs("results"), problem.element, list);
 }

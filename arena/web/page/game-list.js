@@ -1,104 +1,152 @@
-// An event's games, a page at a time.
+// An event's games, a page at a time. The rows stand still while the event runs.
 
 import { card, dropDown, html, refill } from "./dom.js";
+import { handsOff } from "./freshness.js";
 import { scoreTexts } from "./game-parts.js";
+import { forfeits, gameQueryOf, gamesAddress, gamesPerPage } from "./game-query.js";
 import { say } from "./language.js";
-import { addressOf } from "./navigation.js";
-
-const gamesPerPage = 15;
+import { wrappingName } from "./names.js";
+import { noteAddress } from "./navigation.js";
+import { Problem } from "./problem.js";
 
 export class GameList {
   filters = html("div", { class: "filters" });
+  problem = new Problem();
+  partial = html("p", { class: "note partial" });
   rows = html("div", { class: "scroller" });
   pager = html("div", { class: "pager" });
-  element = card(say.games, { class: "games" }, this.filters, this.rows, this.pager);
+  newer = html("button", { name: "newer", class: "link", hidden: true, onclick: () => this.narrow({}) });
+  element = card(say.games, { class: "games" },
+    this.newer, this.filters, this.partial, this.problem.element, this.rows, this.pager);
   requests = 0;
+  failed = false;
   offered = "";
+  listed = "";
 
   /**
    * @param {ResultSource} source
+   * @param {Progress} event
    * @param {URLSearchParams} parameters
-   * @param {(change: Partial<GameQuery>) => void} onChange
    */
-  constructor(source, parameters, onChange) {
+  constructor(source, event, parameters) {
     this.source = source;
-    this.onChange = onChange;
-    /** @type {GameQuery} */
-    this.query = {
-      player: parameters.get("player") ?? "", opponent: parameters.get("opponent") ?? "",
-      variant: parameters.get("variant") ?? "", outcome: parameters.get("outcome") ?? "",
-      offset: Math.max(parseInt(parameters.get("offset") ?? "", 10) || 0, 0),
-      order: "", limit: gamesPerPage,
-    };
+    this.event = event;
+    this.query = gameQueryOf(parameters);
+    if (event.state === "running") this.query.order ||= "newest";
+  }
+
+  /** @param {Partial<GameQuery>} change */
+  narrow(change) {
+    const paging = change.offset !== undefined;
+    const { through, offset } = Object.assign(this.query, paging ? {} : { offset: 0, through: 0 }, change);
+    noteAddress(gamesAddress(this.event.name, { ...this.query, through: offset > 0 ? through : 0 }));
+    this.rows.ariaBusy = "true";
+    this.show();
   }
 
   /** @param {Progress} event */
-  async show(event) {
-    this.showFilters(event);
+  follow(event) {
+    this.event = event;
+    return this.show();
+  }
+
+  async show() {
+    this.showFilters();
     const request = ++this.requests;
-    const order = this.source.live && event.state === "running" ? "newest" : "";
-    const { total, games } = await this.source.games(event.name, { ...this.query, order });
+    const answer = await this.source.games(this.event.name, this.query).catch((error) => ({ error }));
+    await handsOff();
     if (request !== this.requests) return;
-    refill(this.rows, games.length > 0 ? this.table(event, games) :
-      html("p", { class: "note" }, say.noGames));
-    const { offset, player, opponent, variant, outcome } = this.query;
+    this.rows.ariaBusy = null;
+    this.failed = "error" in answer;
+    if ("error" in answer) {
+      this.listed = "";
+      this.newer.hidden = true;
+      refill(this.rows);
+      refill(this.pager);
+      this.problem.show(answer.error, () => this.show());
+    } else {
+      this.problem.clear();
+      this.showPage(answer);
+    }
+  }
+
+  /** @param {GamePage} page */
+  showPage({ total, games, latest, newer, played = total, held = this.event.games }) {
+    const { query } = this;
+    if (query.order === "newest" && total > 0) query.through ||= latest;
+    const { offset } = query;
+    const listed = JSON.stringify([query, games, games.length === 0 && played]);
+    if (listed !== this.listed) {
+      refill(this.rows,
+        games.length > 0 ? this.table(games) : played === 0 && html("p", { class: "note" }, say.noGames));
+    }
+    this.listed = listed;
+    this.newer.hidden = newer === 0;
+    this.newer.textContent = say.newerGames(newer);
+    refill(this.partial, held < this.event.games && say.reportHolds(held, this.event.games));
     /** @type {(name: string, text: string, to: number, possible: boolean) => HTMLElement} */
     const turner = (name, text, to, possible) => html("button", {
       name, "data-key": name, "aria-disabled": String(!possible),
-      onclick: () => possible && this.onChange({ offset: Math.max(to, 0) }),
+      onclick: () => possible && this.narrow({ offset: Math.max(Math.min(to, total - 1), 0) }),
     }, text);
-    const partial = !this.source.live && total < event.games && !(player || opponent || variant || outcome);
+    const range = games.length > 0 ? say.range(offset + 1, offset + games.length, total) : "";
     refill(this.pager,
-      html("span", { class: "note" }, games.length > 0 && say.range(offset + 1, offset + games.length, total),
-        partial && ` · ${say.reportHolds(total)}`),
+      html("span", { class: "note" },
+        played > total ? say.someHeld(played, total, offset, games.length) : range),
       (offset > 0 || total > gamesPerPage) && [
-        turner("previous", say.previous, offset - gamesPerPage, offset > 0),
-        turner("next", say.next, offset + gamesPerPage, offset + gamesPerPage < total)]);
+        turner("previous", say.previousPage, offset - gamesPerPage, offset > 0),
+        turner("next", say.nextPage, offset + gamesPerPage, offset + gamesPerPage < total)]);
   }
 
-  /** @param {Progress} event */
-  showFilters({ players }) {
-    const { player, opponent, outcome } = this.query;
+  showFilters() {
+    const { players } = this.event;
+    const { player, opponent, outcome, ending, order } = this.query;
     // Rebuilding a list would close it while someone chooses from it.
-    const offered = JSON.stringify([players, player, opponent, outcome]);
+    const offered = JSON.stringify([players, player, opponent, outcome, ending, order]);
     if (offered === this.offered) return;
     this.offered = offered;
-    /** @type {(names: string[]) => [string, string][]} */
-    const choices = (names) => ["", ...names].map((name) => [name, name || say.all]);
-    /** @type {[string, string][]} */
-    const outcomes = player ? say.playerOutcomes :
-      [["win", scoreTexts.p1win], ["draw", scoreTexts.draw], ["loss", scoreTexts.p2win]];
+    /** @type {(names: string[], chosen: string) => [string, string][]} */
+    const choices = (names, chosen) =>
+      [...new Set(["", ...names, chosen])].map((name) => [name, name || say.all]);
     refill(this.filters,
-      dropDown("player", say.player, choices(players), player,
-        (value) => this.onChange({ player: value, opponent: value === opponent ? "" : opponent })),
-      players.length > 2 && dropDown("opponent", say.opponent,
-        choices(players.filter((name) => name !== player)), opponent,
-        (value) => this.onChange({ opponent: value })),
-      dropDown("outcome", say.result, [["", say.all], ...outcomes], outcome,
-        (value) => this.onChange({ outcome: value })));
+      (players.length > 1 || player !== "") &&
+        dropDown("player", say.player, choices(players, player), player,
+        (value) => this.narrow({ player: value, opponent: value === opponent ? "" : opponent })),
+      (players.length > 2 || opponent !== "") && dropDown("opponent", say.opponent,
+        choices(players.filter((name) => name !== player), opponent), opponent,
+        (value) => this.narrow({ opponent: value })),
+      dropDown("outcome", say.result,
+        ["", "win", "draw", "loss"].map((name) =>
+          [name, name ? say.outcomeFilter(name, player !== "") : say.all]),
+        outcome, (value) => this.narrow({ outcome: value })),
+      dropDown("ending", say.ended,
+        ["", ...Object.keys(say.reasons)].map((name) => [name, say.reasons[name] ?? say.all]), ending,
+        (value) => this.narrow({ ending: value })),
+      dropDown("order", say.order, Object.entries(say.orders), order || "oldest",
+        (value) => this.narrow({ order: value })));
   }
 
-  /**
-   * @param {Progress} event
-   * @param {GameSummary[]} games
-   */
-  table(event, games) {
+  /** @param {GameSummary[]} games */
+  table(games) {
+    const { event } = this;
     const [first, second] = event.foreign ? say.seats : [say.sides.x, say.sides.o];
     const several = event.variants.length > 1;
     /** @param {GameSummary} game */
-    const row = (game) => {
-      const href = addressOf("results", { event: event.name, game: game.number });
+    const row = ({ number, p1, p2, result, reason, variant, plies }) => {
+      const href = gamesAddress(event.name, { ...this.query, offset: 0 }, { game: number });
+      const forfeit = forfeits.includes(reason);
+      /** @type {(name: string, win: Result) => HTMLElement} */
+      const player = (name, win) => html("td", { class: `name ${result === win ? "winner" : ""}` },
+        wrappingName(name),
+        forfeit && result !== win && html("small", { class: "forfeit" }, say.reasons[reason]));
       return html("tr", { onclick: (/** @type {Event} */ click) => {
         if (!(click.target instanceof HTMLAnchorElement)) location.hash = href;
       } },
-      html("td", {},
-        html("a", { href, "data-key": href, "aria-label": say.gameNumber(game.number) }, game.number)),
-      html("td", { class: `name ${game.result === "p1win" ? "winner" : ""}` }, game.p1),
-      html("td", { class: "result" }, scoreTexts[game.result]),
-      html("td", { class: `name ${game.result === "p2win" ? "winner" : ""}` }, game.p2),
-      several && html("td", { class: "extra" }, game.variant),
-      html("td", { class: "extra" }, say.reasons[game.reason]),
-      html("td", { class: "figure" }, game.plies));
+      html("td", {}, html("a", { href, "data-key": number, "aria-label": say.gameNumber(number) }, number)),
+      player(p1, "p1win"), html("td", { class: "result" }, scoreTexts[result]), player(p2, "p2win"),
+      several && html("td", { class: "extra" }, variant),
+      html("td", { class: `extra ${forfeit ? "forfeit" : ""}` }, say.reasons[reason]),
+      html("td", { class: "figure" }, plies));
     };
     return html("table", {},
       html("thead", {}, html("tr", {},

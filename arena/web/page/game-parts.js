@@ -1,8 +1,8 @@
-// What the play view and the replay have in common.
+// What the views of a game have in common.
 
+import { verdictClass } from "./board.js";
 import { signed } from "./chart.js";
-import { card, html, refill } from "./dom.js";
-import { patternPicture } from "./drawing.js";
+import { html, refill } from "./dom.js";
 import { say } from "./language.js";
 
 export const scoreTexts = { p1win: "1–0", p2win: "0–1", draw: "½–½", none: "" };
@@ -10,6 +10,51 @@ export const scoreTexts = { p1win: "1–0", p2win: "0–1", draw: "½–½", non
 /** @param {Variant} variant */
 export function variantTitle(variant) {
   return say.chineseName(variant.title) || variant.name;
+}
+
+/**
+ * @param {Offers} offers
+ * @param {string} chosen which may be a stored variant that is not on offer
+ * @param {(variant: string) => void} onChange
+ */
+export function variantField({ variants }, chosen, onChange) {
+  /** @type {HTMLSelectElement} */
+  const list = html("select",
+    { name: "variant", "data-key": "variant", onchange: () => onChange(list.value) },
+    !variants.some(({ name }) => name === chosen) &&
+      html("option", { value: chosen, selected: true }, say.storedVariant(chosen.replace(/^stored\//, ""))),
+    say.families.map((label, family) => {
+      const members = variants.filter(({ captures }) => (family === 1) === (captures.length === 0));
+      return members.length > 0 && html("optgroup", { label }, members.map((variant) =>
+        html("option", { value: variant.name, selected: variant.name === chosen },
+          variant.title ? `${variantTitle(variant)} · ${variant.name}` : variant.name)));
+    }));
+  return html("label", { class: "field wide" }, html("span", {}, say.variant), list);
+}
+
+/** @param {string} moves */
+export function movesIn(moves) {
+  return moves.split(" ").filter(Boolean);
+}
+
+/**
+ * The moves of the last turn up to that frame: several if captures earned more.
+ * @param {Frame[]} frames
+ * @param {number} index
+ */
+export function turnUpTo(frames, index) {
+  let first = index;
+  while (first > 1 && frames[first - 2].side === frames[index - 1].side) --first;
+  return frames.slice(first, index + 1).flatMap(({ move }) => move ? [move] : []);
+}
+
+/**
+ * A move's true value, for the side that plays it.
+ * @param {Value} value
+ */
+export function valueTag(value) {
+  return html("span", { class: `value ${verdictClass(value)}`, title: say.value(value) },
+    say.shortValue(value));
 }
 
 /** @param {Move} move */
@@ -73,16 +118,17 @@ export class Seat {
 }
 
 /**
- * The items of a list of moves. They are buttons if there is something to do with one.
+ * The items of a list of moves. They are buttons if there is something to do with one. A move has the
+ * ply of the position in which it is played, as in `audit`.
  * @param {Frame[]} frames
- * @param {(ply: number) => void} [onChoose]
+ * @param {(index: number) => void} [onChoose]
  */
 export function moveItems(frames, onChoose) {
   return frames.slice(1).map(({ move, better, decisive }, index) => html("li", {},
     html(onChoose ? "button" : "span", {
       class: `move ${decisive ? "decisive" : better ? "error" : ""}`,
       tabindex: onChoose && -1, onclick: onChoose && (() => onChoose(index + 1)),
-    }, html("small", {}, index + 1), html("span", { class: `disc ${frames[index].side}` }),
+    }, html("small", {}, frames[index].ply), html("span", { class: `disc ${frames[index].side}` }),
     move && moveText(move), better && (decisive ? "??" : "?"))));
 }
 
@@ -92,52 +138,10 @@ export function moveItems(frames, onChoose) {
  * @param {Element | null | undefined} item
  */
 export function scrollToItem(list, item) {
-  if (item instanceof HTMLElement) list.scrollTop = item.offsetTop - list.clientHeight / 2;
-}
-
-/** @type {Record<string, string[]>} before and after, with a dot where Black arrives */
-const patternExamples = { flank: ["xo.", "xx."], carry: ["o.o", "x.x"], push: [".xo", ".xx"] };
-
-/**
- * @param {Variant} variant
- * @param {string} kind
- */
-function patternRule(variant, kind) {
-  const [[before, converted], [name, text]] = [patternExamples[kind], say.rules.patterns[kind]];
-  const after = variant.captured === "convert" ? converted : before.replace(/o/g, "-");
-  return html("li", { class: "illustrated" },
-    html("b", {}, name), " ", text, patternPicture(before, after));
-}
-
-/**
- * Puts the variant's switches into words.
- * @param {Variant} variant
- */
-export function rulesCard(variant) {
-  const words = say.rules;
-  const captures = variant.captures.length > 0;
-  const sentences = [
-    captures && (variant.captured === "convert" ? words.convert : words.remove),
-    captures && words.clear[variant.clear],
-    captures && variant.chain && words.chain,
-    variant.captures.includes("carry") && !variant.carry_last_two && words.noCarryOfTwo,
-    captures && variant.spare_last && words.spareLast,
-    captures && variant.extra_turn && words.extraTurn,
-    variant.leap_from.length > 0 && words.leap(variant.leap_from, variant.leap_line),
-    variant.guarded.length > 0 && words.guarded(variant.guarded),
-    !variant.first_move_block && words.firstMove,
-    captures && !variant.spare_last ? words.winByEither : words.winByBlock,
-    variant.traps.length > 0 && words.traps(variant.traps),
-    words.draw(variant.ply_limit),
-  ];
-  return card(words.title, { class: "rules" },
-    html("h3", {}, variantTitle(variant), " ", html("small", {}, variant.name)),
-    html("p", { class: "note" }, [
-      say.region(variant.region),
-      variant.aliases.length > 0 && words.aliases(variant.aliases.map(say.chineseName)),
-    ].filter(Boolean).join(" · ")),
-    html("ul", {},
-      html("li", {}, variant.move === "step" ? words.step : words.slide),
-      variant.captures.map((kind) => patternRule(variant, kind)),
-      sentences.map((sentence) => sentence ? html("li", {}, sentence) : null)));
+  const scroll = () => {
+    if (item instanceof HTMLElement) list.scrollTop = item.offsetTop - list.clientHeight / 2;
+  };
+  // A view that is still being built has no sizes yet.
+  if (list.isConnected) scroll();
+  else requestAnimationFrame(scroll);
 }

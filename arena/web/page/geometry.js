@@ -65,6 +65,7 @@ export class Geometry {
    * @param {boolean} turned seen from the second player's seat
    */
   constructor(variant, turned) {
+    this.points = variant.points;
     this.scale = turned ? -spacing : spacing;
     const spots = variant.points.map((point) => this.spot(point));
     this.centre = {
@@ -91,6 +92,33 @@ export class Geometry {
       x: (point.charCodeAt(0) - "a".charCodeAt(0)) * this.scale,
       y: (1 - Number(point[1])) * this.scale,
     };
+  }
+
+  /**
+   * @param {Spot} spot
+   * @param {string[]} points
+   * @returns {string | undefined}
+   */
+  nearest(spot, points = this.points) {
+    return [...points].sort((a, b) => distance(spot, this.spot(a)) - distance(spot, this.spot(b)))[0];
+  }
+
+  /**
+   * Where an arrow key leads. Left and right visit every point of a rank, and up and down every
+   * rank, so on any board all can be reached.
+   * @param {string} point
+   * @param {Spot} direction
+   */
+  neighbour(point, direction) {
+    const from = this.spot(point);
+    const ahead = this.points.filter((other) => {
+      const { x, y } = this.spot(other);
+      return (x - from.x) * direction.x + (y - from.y) * direction.y > 0;
+    });
+    /** @param {string} other */
+    const ranksAway = (other) => Math.abs(this.spot(other).y - from.y);
+    const fewest = Math.min(...ahead.map(ranksAway));
+    return this.nearest(from, ahead.filter((other) => ranksAway(other) === fewest)) ?? point;
   }
 
   /**

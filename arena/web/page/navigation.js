@@ -1,6 +1,6 @@
 // A view's address is the fragment of the URL, as in #results?event=demo&game=3.
 
-import { html, pause } from "./dom.js";
+import { recall, remember } from "./language.js";
 
 /**
  * @param {string} view
@@ -9,50 +9,46 @@ import { html, pause } from "./dom.js";
 export function addressOf(view, parameters = {}) {
   const query = new URLSearchParams(Object.entries(parameters)
     .filter(([, value]) => value !== "").map(([name, value]) => [name, String(value)])).toString();
-  return `#${view}${query && "?"}${query}`;
+  return `#${view}${query && "?"}${query.replace(/%2F/g, "/")}`;
+}
+
+/** @param {string} address */
+function partsOf(address) {
+  const [view, ...query] = address.slice(1).split("?");
+  return { view, parameters: new URLSearchParams(query.join("?")) };
 }
 
 export function currentAddress() {
-  const [view, ...query] = location.hash.slice(1).split("?");
-  return { view, parameters: new URLSearchParams(query.join("?")) };
+  return partsOf(location.hash);
 }
+
+/**
+ * What the address held when this tab last showed the view.
+ * @param {string} view
+ */
+export function lastParameters(view) {
+  return partsOf(recall("sessionStorage", `address-${view}`) ?? "").parameters;
+}
+
+let pendingNote = 0;
 
 /**
  * Changes the address without showing the view anew.
  * @param {string} address
+ * @param {"replaceState" | "pushState"} how the second lets Back return to the present one
  */
-export function noteAddress(address) {
-  history.replaceState(null, "", address);
-}
-
-/** @param {unknown} error */
-export function messageOf(error) {
-  return error instanceof Error ? error.message : String(error);
-}
-
-/** A place for a view's trouble; it is hidden while empty. */
-export function problemLine() {
-  return html("p", { class: "problem", role: "alert" });
+export function noteAddress(address, how = "replaceState") {
+  clearTimeout(pendingNote);
+  if (address !== location.hash) history[how](null, "", address);
+  remember("sessionStorage", `address-${partsOf(address).view}`, address);
 }
 
 /**
- * Calls `update` about once a second while the view is in sight. Slow updates come less often, so
- * that watching an event takes little of the processor from its games.
- * @param {AbortSignal} leaving
- * @param {HTMLElement} problem
- * @param {() => Promise<void>} update
+ * The same after a moment, since browsers refuse as many changes as a held key makes.
+ * @param {string} address
  */
-export async function keepFresh(leaving, problem, update) {
-  for (let took = 0; ;) {
-    await pause(Math.max(1000, 10 * took));
-    if (leaving.aborted) return;
-    const started = performance.now();
-    try {
-      if (!document.hidden) await update();
-      problem.textContent = "";
-    } catch (error) {
-      problem.textContent = messageOf(error);
-    }
-    took = Math.min(performance.now() - started, 1000);
-  }
+export function noteAddressSoon(address) {
+  const present = location.hash;
+  clearTimeout(pendingNote);
+  pendingNote = setTimeout(() => location.hash === present && noteAddress(address), 150);
 }

@@ -1,4 +1,4 @@
-// Narrows the server's list of legal moves down to one, a click at a time.
+// Narrows the server's list of legal moves down to one, a click or a drag at a time.
 
 /** @typedef {import("./board.js").PointMark} PointMark */
 
@@ -14,25 +14,33 @@ function clicksOf({ path, spared }) {
  * Quick wins, slow wins, draws, slow losses, quick losses.
  * @param {Move} move
  */
-function merit({ value }) {
+export function merit({ value }) {
   return value ? value[0] * (1e7 - value[1]) : -Infinity;
 }
 
-/**
- * @param {Move[]} moves
- * @returns {Move | undefined}
- */
-export function bestOf(moves) {
-  return [...moves].sort((a, b) => merit(b) - merit(a) || 0)[0];
+/** @param {Move[]} moves */
+export function bestFirst(moves) {
+  return [...moves].sort((a, b) => merit(b) - merit(a) || 0);
 }
 
 export class Picking {
+  /** @type {Move[]} none while no person may move */
+  choices = [];
   /** @type {string[]} */
   clicks = [];
 
+  /**
+   * @param {() => void} onChange
+   * @param {(move: Move) => void} onMove
+   */
+  constructor(onChange, onMove) {
+    this.onChange = onChange;
+    this.onMove = onMove;
+  }
+
   /** @param {Move[]} choices */
-  constructor(choices) {
-    this.choices = choices;
+  offer(choices) {
+    [this.choices, this.clicks] = [choices, []];
   }
 
   /** @param {string[]} clicks */
@@ -43,13 +51,37 @@ export class Picking {
   /**
    * A point that leads nowhere lets go of the piece, or takes up another.
    * @param {string | null} point
-   * @returns {Move | undefined} the move, once it is complete
    */
   pick(point) {
+    if (this.choices.length === 0) return;
     const attempts = point === null || point === this.clicks[0] ? [] : [[...this.clicks, point], [point]];
     this.clicks = attempts.find((clicks) => this.beginningWith(clicks).length > 0) ?? [];
     const [move] = this.beginningWith(this.clicks);
-    return move?.path && clicksOf(move).length === this.clicks.length ? move : undefined;
+    if (move?.path && clicksOf(move).length === this.clicks.length) this.onMove(move);
+    else this.onChange();
+  }
+
+  /** @param {string} point */
+  canLift(point) {
+    return this.beginningWith([point]).length > 0;
+  }
+
+  /** @param {string} point */
+  lift(point) {
+    this.clicks = [];
+    this.pick(point);
+  }
+
+  /**
+   * @param {string} from
+   * @param {string} to
+   */
+  drop(from, to) {
+    const [move] = this.beginningWith([from, to]);
+    if (!move) return false;
+    this.clicks = [from];
+    this.pick(to);
+    return !move.spared;
   }
 
   /**
@@ -64,7 +96,7 @@ export class Picking {
       if (!point || marks.has(point)) continue;
       /** @type {PointMark["kind"][]} */
       const kinds = ["movable", move.waves ? "taking" : "target", "sparable"];
-      const best = withValues ? bestOf(this.beginningWith([...this.clicks, point])) : undefined;
+      const best = withValues ? bestFirst(this.beginningWith([...this.clicks, point]))[0] : undefined;
       marks.set(point, { kind: kinds[this.clicks.length], value: best?.value });
     }
     return marks;

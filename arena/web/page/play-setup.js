@@ -1,40 +1,44 @@
 // The choices of the play view: which game, against what, and how strong.
 
 import { dropDown, html, refill } from "./dom.js";
-import { variantTitle } from "./game-parts.js";
+import { variantField } from "./game-parts.js";
 import { recall, remember, say } from "./language.js";
 
 const moveTimes = [100, 300, 1000, 3000, 10000];
 
 export class PlaySetup {
   element = html("div", { class: "setup" });
-  /** Whether the position has true values, without which there is no perfect play. */
-  solved = true;
 
   /**
-   * @param {Offers} offers
-   * @param {URLSearchParams} parameters
+   * @param {import("./opening.js").Opened} opened
    * @param {(what: string) => void} onChange
    */
-  constructor(offers, parameters, onChange) {
-    const [variant, sides] = [parameters.get("variant"), parameters.get("sides")];
+  constructor({ offers, parameters, state }, onChange) {
+    const sides = parameters.get("sides");
     this.offers = offers;
     this.onChange = onChange;
+    /** The game, which says who can play it and whether perfectly. */
+    this.state = state;
     /** @type {Record<string, string | undefined>} wishes, which hold only where they are on offer */
-    this.wishes = { ...recall("sessionStorage", "setup"), ...variant && { variant }, ...sides && { sides } };
-    if (!variant && !offers.variants.some(({ name }) => name === this.wishes.variant)) {
-      this.wishes.variant = offers.first;
-    }
-    remember("sessionStorage", "setup", this.wishes);
+    this.wishes = { ...recall("sessionStorage", "setup"), variant: state.variant, ...sides && { sides } };
+    this.show();
+  }
+
+  /** @param {GameState} state */
+  follow(state) {
+    const offered = () => JSON.stringify([this.state.engines, this.strategies]);
+    const before = offered();
+    this.state = state;
+    // Rebuilding a list would close it while someone chooses from it.
+    if (offered() !== before) this.show();
   }
 
   get variant() {
-    return this.offers.variants.find(({ name }) => name === this.wishes.variant) ??
-      this.offers.variants[0];
+    return this.wishes.variant ?? "";
   }
 
   get engines() {
-    return this.offers.engines.filter(({ variants }) => variants.includes(this.variant.name));
+    return this.state.engines.map((place) => this.offers.engines[place]);
   }
 
   /** @returns {EngineOffer | undefined} */
@@ -49,7 +53,8 @@ export class PlaySetup {
   }
 
   get strategies() {
-    return this.engine?.strategy?.choices.filter((name) => this.solved || name !== "perfect") ?? [];
+    const solved = this.state.frames.some(({ value }) => value);
+    return this.engine?.strategy?.choices.filter((name) => solved || name !== "perfect") ?? [];
   }
 
   /** @returns {EngineRequest} */
@@ -79,20 +84,6 @@ export class PlaySetup {
     };
   }
 
-  variantField() {
-    /** @type {HTMLSelectElement} */
-    const list = html("select", {
-      name: "variant", "data-key": "variant", onchange: () => this.wish("variant")(list.value),
-    }, say.families.map((label, family) => {
-      const blocking = family === 1;
-      const members = this.offers.variants.filter(({ captures }) => blocking === (captures.length === 0));
-      return members.length > 0 && html("optgroup", { label }, members.map((variant) =>
-        html("option", { value: variant.name, selected: variant === this.variant },
-          variant.title ? `${variantTitle(variant)} · ${variant.name}` : variant.name)));
-    }));
-    return html("label", { class: "field wide" }, html("span", {}, say.variant), list);
-  }
-
   /**
    * @param {{ min: number, max: number }} range
    * @param {number} value
@@ -112,7 +103,7 @@ export class PlaySetup {
     const { engine, strategy, skill, movetime } = this.opponent;
     const versus = this.humans !== "xo";
     refill(this.element,
-      this.variantField(),
+      variantField(this.offers, this.variant, this.wish("variant")),
       versus && this.engines.length > 1 && dropDown("engine", say.opponent,
         this.engines.map((each) => [this.offers.engines.indexOf(each), each.name]), engine,
         this.wish("engine")),

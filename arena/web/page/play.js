@@ -1,41 +1,39 @@
 // The play view: a person against an engine, or against another person.
 
+import { advise } from "./advice.js";
 import { Board } from "./board.js";
 import { card, html, refill } from "./dom.js";
 import {
-  Seat, endingText, moveItems, moveText, opinionText, rulesCard, scrollToItem, truthText,
+  Seat, endingText, moveItems, moveText, movesIn, opinionText, scrollToItem, truthText, turnUpTo,
 } from "./game-parts.js";
 import { recall, remember, say } from "./language.js";
-import { addressOf, messageOf, noteAddress, problemLine } from "./navigation.js";
-import { Picking, bestOf } from "./picking.js";
+import { addressOf, noteAddress } from "./navigation.js";
+import { openGame } from "./opening.js";
+import { Picking } from "./picking.js";
 import { PlaySetup } from "./play-setup.js";
-import { ServerError, referee } from "./sources.js";
+import { Problem } from "./problem.js";
+import { rulesCard } from "./rules-card.js";
+import { referee } from "./sources.js";
 
-/** @param {string} moves */
-function movesIn(moves) {
-  return moves.split(" ").filter(Boolean);
-}
+const pass = "0000";
 
 class PlayView {
-  /** @type {GameState | undefined} */
-  state;
   /** @type {Board | undefined} */
   board;
-  /** @type {Picking | undefined} set while a person may move */
-  picking;
-  /** Counts the changes of the game, so that an answer that comes too late is dropped. */
-  turn = 0;
+  laid = "";
+  picking = new Picking(() => this.show(), (move) => this.playMove(move));
+  /** Ends with each change of the game, so that an answer that comes too late is dropped. */
+  turn = new AbortController();
   opinion = "";
-  fen = "";
-  /** @type {string[]} */
-  moves = [];
+  /** Whether this game took another's place, and nobody has moved in it yet. */
+  untouched = false;
 
   seats = { x: new Seat("x"), o: new Seat("o") };
   table = html("div", { class: "table" });
   stage = html("div", { class: "stage" });
   rules = html("div", { class: "rules-place" });
   status = html("p", { class: "status", role: "status" });
-  problem = problemLine();
+  problem = new Problem();
   moveList = html("ol", { class: "moves", "data-empty": say.noMoves });
   truth = html("p", { class: "note" });
   showValues = html("input", {
@@ -46,88 +44,82 @@ class PlayView {
   undoButton = html("button", { name: "undo", onclick: () => this.undo() }, say.undo);
   hintButton = html("button", { name: "hint", onclick: () => this.hint() }, say.hint);
   passButton = html("button", {
-    name: "pass", class: "primary", onclick: () => this.playMove(this.picking?.choices[0]),
+    name: "pass", class: "primary", onclick: () => this.playMove(this.picking.choices[0]),
   }, say.pass);
+  analyseLink = html("a", { class: "analyse" }, say.analyseGame);
+  backButton = html("button", { name: "back", class: "link", onclick: () => history.back() }, say.formerGame);
 
   /**
-   * @param {Offers} offers
-   * @param {URLSearchParams} parameters
+   * @param {import("./opening.js").Opened} opened
    * @param {AbortSignal} leaving
    */
-  constructor(offers, parameters, leaving) {
-    leaving.addEventListener("abort", () => ++this.turn);
-    this.setup = new PlaySetup(offers, parameters, (what) => this.reconsider(what));
-    const saved = recall("sessionStorage", "game");
-    if (parameters.has("fen") || parameters.has("moves")) {
-      this.fen = parameters.get("fen") ?? "";
-      this.moves = movesIn(parameters.get("moves") ?? "");
-    } else if (saved?.variant === this.setup.variant.name) {
-      [this.fen, this.moves] = [saved.fen, movesIn(saved.moves)];
-    }
-    const wished = this.setup.wishes.variant;
-    if (wished !== this.setup.variant.name) throw new Error(say.noVariant(wished ?? ""));
+  constructor(opened, leaving) {
+    this.leaving = leaving;
+    leaving.addEventListener("abort", () => this.turn.abort());
+    this.setup = new PlaySetup(opened, (what) => what === "variant" ? this.newGame() : this.advance(false));
+    /** As the server last told it. The game may be a move further, if that request has failed. */
+    this.state = opened.state;
+    this.fen = opened.game.fen;
+    this.moves = movesIn(opened.game.moves);
     refill(this.stage, this.table, html("div", { class: "actions" }, this.status,
       html("div", { class: "buttons" }, this.passButton, this.hintButton, this.undoButton,
-        html("button", { name: "new", onclick: () => this.newGame() }, say.newGame))), this.problem);
-    this.element = html("div", { class: "game-view play" }, this.stage,
-      html("div", { class: "side" },
-        card(say.game, {}, this.setup.element, this.values), card(say.moves, {}, this.moveList)),
-      this.rules);
-    this.layTable();
+        html("button", { name: "new", onclick: () => this.newGame() }, say.newGame))), this.problem.element);
+    this.element = html("div", { class: "game-view play" }, this.rules, this.stage,
+      html("div", { class: "side" }, card(say.game, {}, this.setup.element, this.values),
+        card(say.moves, {}, this.moveList,
+          html("p", { class: "links" }, this.analyseLink, this.backButton))));
+    this.accept(this.state);
+    this.board?.show(this.state.frames[this.moves.length]);
   }
 
   /** @returns {GameRequest} */
   get request() {
-    return { variant: this.setup.variant.name, fen: this.fen, moves: this.moves.join(" ") };
+    return { variant: this.setup.variant, fen: this.fen, moves: this.moves.join(" ") };
+  }
+
+  get address() {
+    return addressOf("play", { ...this.request, sides: this.setup.humans });
   }
 
   layTable() {
+    const { variant, rules } = this.state;
     const turned = this.setup.humans === "o";
+    if (this.laid === `${variant} ${turned}`) return;
+    this.laid = `${variant} ${turned}`;
     const { x, o } = this.seats;
-    this.board = new Board(this.setup.variant, turned, (point) => this.pick(point));
+    this.board = new Board(rules, turned, this.picking);
     this.board.fit(this.stage);
     refill(this.table, (turned ? x : o).element, this.board.element, (turned ? o : x).element);
-    refill(this.rules, rulesCard(this.setup.variant));
-    this.setup.show();
-    noteAddress(addressOf("play", { variant: this.setup.variant.name }));
+    refill(this.rules, rulesCard(rules));
   }
 
-  /** @param {string} what the choice that has changed */
-  reconsider(what) {
-    if (what === "variant" || what === "sides") this.layTable();
-    this.opinion = "";
-    if (what === "variant") this.newGame();
-    else this.advance(false);
-  }
-
+  /** One Back returns to the game that was played, however many variants were passed on the way. */
   newGame() {
-    [this.fen, this.moves, this.opinion, this.state] = ["", [], "", undefined];
+    const worthKeeping = !this.untouched && (this.moves.length > 0 || this.fen !== "");
+    [this.fen, this.moves, this.opinion] = ["", [], ""];
+    if (worthKeeping && this.address !== location.hash) {
+      noteAddress(this.address, "pushState");
+      this.untouched = true;
+    }
     this.advance(false);
   }
 
-  /** The last ply before now at which a person had a choice, or -1. */
-  get undoPly() {
-    const frames = this.state?.frames ?? [];
-    return frames.slice(0, -1).map(({ side }, ply) =>
-      this.setup.humans.includes(side) && Boolean(frames[ply + 1].move?.path)).lastIndexOf(true);
+  /** How many moves there were when a person last had a choice, or -1. */
+  get undoLength() {
+    return this.moves.map((move, index) => move !== pass &&
+      this.setup.humans.includes(this.state.frames[index]?.side ?? "?")).lastIndexOf(true);
   }
 
   undo() {
-    if (this.undoPly < 0) return;
-    [this.moves, this.opinion] = [this.moves.slice(0, this.undoPly), ""];
+    if (this.undoLength < 0) return;
+    [this.moves, this.opinion] = [this.moves.slice(0, this.undoLength), ""];
     this.advance(false);
   }
 
-  /** @param {string | null} point */
-  pick(point) {
-    this.playMove(this.picking?.pick(point));
-    if (this.picking) this.show();
-  }
-
-  /** @param {Move | undefined} move */
+  /** @param {Move} move */
   playMove(move) {
-    if (!move) return;
     this.moves.push(move.text);
+    this.untouched = false;
     this.advance(true);
   }
 
@@ -136,75 +128,64 @@ class PlayView {
    * @param {boolean} animated
    */
   async advance(animated) {
-    const turn = ++this.turn;
-    const current = () => turn === this.turn;
-    this.picking = undefined;
+    if (this.leaving.aborted) return;
+    this.turn.abort();
+    this.turn = new AbortController();
+    const { signal } = this.turn;
+    this.picking.offer([]);
     this.element.dataset.turn = "busy";
-    refill(this.problem);
+    this.problem.clear();
     try {
       for (let moved = animated; ; moved = true) {
+        noteAddress(this.address);
         const state = await referee.position(this.request);
-        if (!current()) return;
+        signal.throwIfAborted();
         const [last, before] = [...state.frames].reverse();
+        const earlier = turnUpTo(state.frames, this.moves.length).slice(0, -1);
         this.accept(state);
-        if (moved) await this.board?.animate(before, last);
-        else this.board?.show(last);
-        if (!current()) return;
+        if (moved) await this.board?.animate(before, last, earlier);
+        else this.board?.show(last, earlier);
+        signal.throwIfAborted();
         if (state.result !== "none" || this.setup.humans.includes(last.side)) break;
-        const answer = await referee.engineMove({ ...this.request, ...this.setup.opponent }, current);
-        if (!current()) return;
+        const answer = await referee.engineMove({ ...this.request, ...this.setup.opponent }, signal);
+        signal.throwIfAborted();
         this.moves.push(answer.move);
         this.opinion = opinionText(answer);
       }
-      const over = this.state?.result !== "none";
-      if (!over) this.picking = new Picking(this.state?.choices ?? []);
-      this.element.dataset.turn = over ? "over" : "person";
+      this.picking.offer(this.state.choices);
+      this.element.dataset.turn = this.state.result === "none" ? "person" : "over";
       this.show();
     } catch (error) {
-      if (current()) this.fail(error, () => this.advance(false));
+      if (signal.aborted) return;
+      this.board?.show(this.state.frames[this.state.frames.length - 1]);
+      this.show();
+      refill(this.status);
+      this.problem.show(error, () => this.advance(false));
     }
   }
 
   /** @param {GameState} state */
   accept(state) {
     this.state = state;
-    remember("sessionStorage", "game", this.request);
-    const solved = state.frames.some(({ value }) => value);
-    if (solved !== this.setup.solved) {
-      this.setup.solved = solved;
-      this.setup.show();
-    }
+    this.setup.follow(state);
+    this.layTable();
     refill(this.moveList, moveItems(state.frames));
     scrollToItem(this.moveList, this.moveList.lastElementChild);
     this.show();
   }
 
-  /**
-   * @param {unknown} error
-   * @param {() => void} retry
-   */
-  fail(error, retry) {
-    const hopeless = error instanceof ServerError && error.status === 400;
-    if (!this.picking) refill(this.status);
-    refill(this.problem, messageOf(error), " ", !hopeless && html("button", { onclick: retry }, say.retry));
-  }
-
   async hint() {
-    const { picking, turn } = this;
-    if (!picking || this.hintButton.ariaBusy) return;
-    const current = () => turn === this.turn;
+    const { signal } = this.turn;
+    if (this.picking.choices.length === 0 || this.hintButton.ariaBusy) return;
     this.hintButton.ariaBusy = "true";
+    this.problem.clear();
     try {
-      let move = bestOf(picking.choices);
-      if (!move?.value) {
-        const answer = await referee.engineMove({ ...this.request, ...this.setup.adviser }, current);
-        move = picking.choices.find(({ text }) => text === answer.move);
-      }
-      if (!current() || !move) return;
+      const move = await advise(this.request, this.state, this.setup.engine && this.setup.adviser, signal);
+      if (signal.aborted || !move) return;
       this.board?.pointAlong(move);
       refill(this.status, say.hinted(moveText(move)));
     } catch (error) {
-      if (current()) this.fail(error, () => { refill(this.problem); this.hint(); });
+      if (!signal.aborted) this.problem.show(error, () => this.hint());
     } finally {
       this.hintButton.ariaBusy = null;
     }
@@ -216,37 +197,44 @@ class PlayView {
     return this.setup.humans === side ? say.you : this.setup.engine?.name ?? "";
   }
 
-  /** @param {GameState} state */
-  statusText({ frames, choices, result, reason }) {
+  statusText() {
+    const { frames, choices, result, reason } = this.state;
     const [last, before] = [...frames].reverse();
-    if (result !== "none") return endingText(result, reason);
-    if (!this.setup.humans.includes(last.side)) return say.thinking(this.nameOf(last.side));
-    if (this.picking?.clicks.length === 2) return say.chooseSpared;
-    if (!choices[0].path) return say.mustPass;
+    const { humans } = this.setup;
+    if (result !== "none") {
+      const won = (result === "p1win") === (humans === "x");
+      const yours = result === "draw" || humans === "xo" ? "" : won ? say.youWin : say.youLose;
+      return `${endingText(result, reason)} ${yours}`.trim();
+    }
+    if (!humans.includes(last.side)) return say.thinking(this.nameOf(last.side));
+    if (this.picking.clicks.length === 2) return say.chooseSpared;
     if (before?.side === last.side) return say.moveAgain;
-    const reply = last.move ? `${say.played(this.nameOf(before.side), moveText(last.move))} ` : "";
-    return reply + (this.setup.humans === "xo" ? say.toMove(last.side) : say.yourMove);
+    const turn = turnUpTo(frames, frames.length - 1).map(moveText);
+    const reply = last.move ? `${say.played(this.nameOf(before.side), turn)} ` : "";
+    return reply + (!choices[0].path ? say.mustPass : humans === "xo" ? say.toMove(last.side) : say.yourMove);
   }
 
   show() {
-    if (!this.state) return;
-    const { frames, choices, result } = this.state;
+    const { frames, result } = this.state;
+    const { choices } = this.picking;
     const last = frames[frames.length - 1];
     const playing = result === "none";
     for (const seat of Object.values(this.seats)) {
       seat.show(this.nameOf(seat.side), last, playing && last.side === seat.side,
         this.setup.humans.includes(seat.side) ? "" : this.opinion);
     }
-    const status = this.statusText(this.state);
+    const status = this.statusText();
     if (this.status.textContent !== status) refill(this.status, status);
     this.values.hidden = !last.value;
     refill(this.truth, this.showValues.checked && playing && `${truthText(last)} ${say.valueKey}`);
     // Not the disabled attribute, which would take the keyboard's focus away.
-    this.undoButton.ariaDisabled = String(this.undoPly < 0);
-    this.hintButton.ariaDisabled = String(!this.picking);
+    this.undoButton.ariaDisabled = String(this.undoLength < 0);
+    this.hintButton.ariaDisabled = String(choices.length === 0);
     this.hintButton.hidden = !this.setup.engine && !last.value;
-    this.passButton.hidden = !this.picking || Boolean(choices[0].path);
-    if (this.picking) this.board?.mark(this.picking.marks(this.showValues.checked));
+    this.passButton.hidden = choices[0]?.text !== pass;
+    this.backButton.hidden = !this.untouched;
+    this.analyseLink.href = addressOf("analysis", { ...this.request });
+    this.board?.mark(this.picking.marks(this.showValues.checked));
   }
 }
 
@@ -255,9 +243,7 @@ class PlayView {
  * @param {AbortSignal} leaving
  */
 export async function playView(parameters, leaving) {
-  const offers = await referee.offers();
-  leaving.throwIfAborted();
-  const view = new PlayView(offers, parameters, leaving);
+  const view = new PlayView(await openGame("play", parameters, leaving), leaving);
   view.advance(false);
   return view.element;
 }

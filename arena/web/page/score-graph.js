@@ -1,9 +1,11 @@
-// The scores that the two players gave during a game, over the true values where they are known.
+// Scores through a game, over the true values where they are known.
 
 import { Chart } from "./chart.js";
-import { card, html } from "./dom.js";
+import { html } from "./dom.js";
 import { trueWinner } from "./game-parts.js";
 import { say } from "./language.js";
+
+/** @typedef {{ name: string, kind: Side, points: [number, number][] }} Curve of plies and pieces */
 
 /** @type {Side[]} */
 const bothSides = ["x", "o"];
@@ -11,17 +13,27 @@ const bothSides = ["x", "o"];
 const mostPieces = 40;
 
 /**
- * One player's scores in pieces, from Black's side. A forced end is infinite.
- * @param {Frame[]} frames
- * @param {Side} side
- * @returns {[number, number][]}
+ * In pieces, from Black's side. A forced end is infinite.
+ * @param {Opinion} opinion
+ * @param {Side} side whose it is
  */
-function scoresOf(frames, side) {
-  return frames.flatMap(({ score, mate }, ply) => {
-    const own = mate === undefined ? score : mate > 0 ? Infinity : -Infinity;
-    if (own === undefined || frames[ply - 1].side !== side) return [];
-    return [[ply, (side === "x" ? own : -own) / 100]];
-  });
+export function blacksScore({ score, mate }, side) {
+  const own = mate === undefined ? score : mate > 0 ? Infinity : -Infinity;
+  return own === undefined ? undefined : (side === "x" ? own : -own) / 100;
+}
+
+/**
+ * @param {StoredGame} game
+ * @returns {Curve[]}
+ */
+export function playersCurves({ frames, p1, p2 }) {
+  return bothSides.map((kind) => ({
+    name: kind === "x" ? p1 : p2, kind,
+    points: frames.slice(0, -1).flatMap(({ side, ply }, index) => {
+      const pieces = side === kind ? blacksScore(frames[index + 1], side) : undefined;
+      return pieces === undefined ? [] : [[ply, pieces]];
+    }),
+  }));
 }
 
 /**
@@ -30,44 +42,46 @@ function scoresOf(frames, side) {
  * @param {Frame[]} frames
  */
 function shadeTrueValues(chart, frames) {
-  let start = 0;
-  frames.forEach((frame, ply) => {
+  let start = frames[0].ply;
+  frames.forEach((frame, index) => {
     const winner = trueWinner(frame);
-    if (ply + 1 < frames.length && trueWinner(frames[ply + 1]) === winner) return;
+    if (index + 1 < frames.length && trueWinner(frames[index + 1]) === winner) return;
     const [bottom, top] = winner === "x" ? [0, chart.high] : [chart.low, 0];
-    if (winner) chart.addArea(start, Math.min(ply + 1, chart.width), bottom, top, "truth");
-    start = ply + 1;
+    if (winner) chart.addArea(start, Math.min(frame.ply + 1, chart.right), bottom, top, "truth");
+    start = frame.ply + 1;
   });
 }
 
 /**
  * Nothing for a game with neither scores nor values.
- * @param {StoredGame} game
- * @param {(ply: number) => void} onChoose
+ * @param {Frame[]} frames
+ * @param {Curve[]} all
+ * @param {(index: number) => void} onChoose
  */
-export function scoreGraph({ frames, p1, p2 }, onChoose) {
-  const curves = bothSides.map((side) => scoresOf(frames, side));
+export function scoreGraph(frames, all, onChoose) {
+  const curves = all.filter(({ points }) => points.length > 0);
   const solved = frames.some(({ value }) => value);
-  if (frames.length < 2 || (!solved && curves.flat().length === 0)) return undefined;
-  const sizes = curves.flat().map(([, pieces]) => Math.abs(pieces)).filter(isFinite);
+  if (frames.length < 2 || (!solved && curves.length === 0)) return undefined;
+  const sizes = curves.flatMap(({ points }) => points.map(([, pieces]) => Math.abs(pieces))).filter(isFinite);
   const reach = Math.min(sizes.reduce((most, size) => Math.max(most, size), 1), mostPieces) * 1.15;
-  const chart = new Chart(say.scores, frames.length - 1, -reach, reach);
+  const [first, last] = [frames[0].ply, frames[frames.length - 1].ply];
+  const chart = new Chart(say.scores, [first, last], [-reach, reach]);
   shadeTrueValues(chart, frames);
   chart.addAxes();
-  const decisive = frames.findIndex((frame) => frame.decisive);
-  if (decisive >= 0) chart.addMarker("decisive")(decisive);
-  curves.forEach((curve, index) => chart.addCurve(
-    curve.map(([ply, pieces]) => [ply, Math.min(Math.max(pieces, -reach), reach)]), bothSides[index]));
-  const moveCursor = chart.addMarker("cursor");
+  const decisive = frames.find((frame) => frame.decisive);
+  if (decisive) chart.addMarker("decisive")(decisive.ply - 1);
+  for (const { points, kind } of curves) {
+    chart.addCurve(points.map(([ply, pieces]) => [ply, Math.min(Math.max(pieces, -reach), reach)]), kind);
+  }
+  const cursor = chart.addMarker("cursor");
   chart.element.addEventListener("click", ({ clientX }) => {
     const { left, width } = chart.element.getBoundingClientRect();
-    onChoose(Math.round((clientX - left) / width * chart.width));
+    onChoose(Math.round((clientX - left) / width * (last - first)));
   });
   /** @type {(kind: string, text: string) => HTMLElement} */
   const key = (kind, text) => html("span", {}, html("i", { class: kind }), text);
-  const element = card(say.scores, { class: "scores" }, html("div", { class: "chart-box" }, chart.element),
-    html("p", { class: "note legend" },
-      [p1, p2].map((name, index) => curves[index].length > 0 && key(bothSides[index], say.opinionOf(name))),
+  const element = html("div", { class: "scores" }, html("div", { class: "chart-box" }, chart.element),
+    html("p", { class: "note legend" }, curves.map(({ kind, name }) => key(kind, say.opinionOf(name))),
       solved && key("truth", say.trueValue), html("span", {}, say.scoreNote)));
-  return { element, moveCursor };
+  return { element, moveCursor: (/** @type {number} */ index) => cursor(first + index) };
 }

@@ -1,4 +1,4 @@
-// Where the page's facts come from: the server, or the archive inside a report.
+// What the page asks of the server.
 
 import { pause } from "./dom.js";
 import { say } from "./language.js";
@@ -6,27 +6,23 @@ import { say } from "./language.js";
 const busyStatus = 503;
 
 export class ServerError extends Error {
-  /**
-   * @param {string} message
-   * @param {number} status 0 if there was no answer
-   */
-  constructor(message, status) {
-    super(message);
+  /** @param {Refusal} refusal its status is 0 if there was no answer */
+  constructor({ error, status, kind, subject }) {
+    super(error);
     this.status = status;
+    this.kind = kind ?? "";
+    this.subject = subject ?? "";
   }
 }
 
-/**
- * @param {string} route
- * @param {RequestInit} [options]
- * @returns {Promise<any>}
- */
-async function ask(route, options) {
-  const response = await fetch(`api/${route}`, options).catch(() => {
-    throw new ServerError(say.noServer, 0);
-  });
-  const body = await response.json().catch(() => ({ error: say.noServer }));
-  if (body.error) throw new ServerError(body.error, response.status);
+/** @returns {never} */
+function noAnswer() {
+  throw new ServerError({ error: say.noServer, status: 0 });
+}
+
+/** @param {any} body */
+function accepted(body) {
+  if (body.error) throw new ServerError(body);
   return body;
 }
 
@@ -34,91 +30,94 @@ async function ask(route, options) {
  * @param {string} route
  * @param {Record<string, string | number>} parameters
  */
-function get(route, parameters) {
-  const pairs = Object.entries(parameters).map(([name, value]) => [name, String(value)]);
-  return ask(`${route}?${new URLSearchParams(pairs)}`);
+async function get(route, parameters = {}) {
+  const query = new URLSearchParams(Object.entries(parameters).map(([name, value]) => [name, String(value)]));
+  return accepted(await fetch(`api/${route}?${query}`).then((answer) => answer.json()).catch(noAnswer));
+}
+
+/**
+ * @param {string} route
+ * @param {object} request
+ * @param {AbortSignal} [signal]
+ */
+function send(route, request, signal) {
+  return fetch(`api/${route}`, {
+    method: "POST", headers: { "Content-Type": "application/json" }, body: JSON.stringify(request), signal,
+  });
 }
 
 /**
  * @param {string} route
  * @param {object} request
  */
-function post(route, request) {
-  return ask(route, {
-    method: "POST", headers: { "Content-Type": "application/json" }, body: JSON.stringify(request),
-  });
+async function post(route, request) {
+  return accepted(await send(route, request).then((answer) => answer.json()).catch(noAnswer));
+}
+
+/**
+ * Waits its turn while every engine is busy.
+ * @template T
+ * @param {() => Promise<T>} attempt
+ * @param {AbortSignal} unwanted
+ */
+async function whenFree(attempt, unwanted) {
+  for (;;) {
+    try {
+      return await attempt();
+    } catch (error) {
+      if (!(error instanceof ServerError) || error.status !== busyStatus) throw error;
+      await pause(300);
+      unwanted.throwIfAborted();
+    }
+  }
+}
+
+/**
+ * @param {GameRequest & EngineRequest} request
+ * @param {AbortSignal} unwanted hanging up is what stops the engine
+ * @param {(thought: Thought) => unknown} onThought
+ */
+async function followAnalysis(request, unwanted, onThought) {
+  const { body } = await send("analysis", request, unwanted).catch(noAnswer);
+  const reader = (body ?? noAnswer()).getReader();
+  const decoder = new TextDecoder();
+  for (let rest = "", finished = false; ;) {
+    const { value, done } = await reader.read().catch(noAnswer);
+    if (done && finished) return;
+    const lines = (rest + (done ? "\n" : decoder.decode(value, { stream: true }))).split("\n");
+    rest = lines.pop() ?? "";
+    for (const line of lines.filter(Boolean)) {
+      const thought = accepted(JSON.parse(line));
+      finished = thought.done;
+      await onThought(thought);
+    }
+    if (done) noAnswer();
+  }
 }
 
 export const referee = {
   /** @type {() => Promise<Offers>} */
-  offers: () => ask("offers"),
-  /** @type {(game: GameRequest) => Promise<GameState>} */
+  offers: () => get("offers"),
+  /** @type {(game: GameRequest & { audit?: number }) => Promise<GameState>} */
   position: (game) => post("position", game),
-
-  /**
-   * Waits its turn while every engine is busy.
-   * @param {GameRequest & EngineRequest} request
-   * @param {() => boolean} stillWanted
-   * @returns {Promise<Opinion & { move: string }>}
-   */
-  async engineMove(request, stillWanted) {
-    for (;;) {
-      try {
-        return await post("move", request);
-      } catch (error) {
-        if (!(error instanceof ServerError) || error.status !== busyStatus) throw error;
-        await pause(500);
-        if (!stillWanted()) throw error;
-      }
-    }
-  },
+  /** @type {(variant: string, text: string) => Promise<GameRequest & { p1: string, p2: string }>} */
+  read: (variant, text) => post("read", { variant, text }),
+  /** @type {(request: GameRequest & EngineRequest, unwanted: AbortSignal) => Promise<EngineMove>} */
+  engineMove: (request, unwanted) => whenFree(() => post("move", request), unwanted),
+  /** @type {typeof followAnalysis} */
+  analyse: (request, unwanted, onThought) =>
+    whenFree(() => followAnalysis(request, unwanted, onThought), unwanted),
 };
 
 /** @type {ResultSource} */
 export const serverResults = {
   live: true,
-  events: () => ask("events"),
+  events: () => get("events"),
   progress: (event) => get("progress", { event }),
   standings: (event) => get("standings", { event }),
+  ratings: () => get("ratings"),
+  player: (name) => get("player", { name }),
+  stats: (name, event) => get("stats", { name, event }),
   games: (event, query) => get("games", { event, ...query }),
   game: (event, number) => get("game", { event, number }),
 };
-
-/**
- * @param {GameSummary} game
- * @param {GameQuery} query
- */
-function matches(game, { player, opponent, variant, outcome }) {
-  const winner = game.result === "p1win" ? game.p1 : game.p2;
-  const seen = game.result === "draw" ? "draw" : winner === (player || game.p1) ? "win" : "loss";
-  return [player, opponent].every((name) => ["", game.p1, game.p2].includes(name)) &&
-    ["", game.variant].includes(variant) && ["", seen].includes(outcome);
-}
-
-/**
- * @param {EventArchive[]} archive
- * @returns {ResultSource}
- */
-export function archivedResults(archive) {
-  /** @type {<T>(found: T | undefined) => T} */
-  const held = (found) => {
-    if (!found) throw new Error(say.notInReport);
-    return found;
-  };
-  /** @param {string} name */
-  const named = (name) => held(archive.find(({ standings }) => standings.progress.name === name));
-  return {
-    live: false,
-    events: async () => archive.map(({ standings }) => standings.progress),
-    progress: async (event) => named(event).standings.progress,
-    standings: async (event) => named(event).standings,
-    games: async (event, query) => {
-      const games = named(event).games.filter((game) => matches(game, query));
-      return { total: games.length, games: games.slice(query.offset, query.offset + query.limit) };
-    },
-    game: async (event, number) => {
-      const game = held(named(event).games.find((each) => each.number === number));
-      return { ...game, rules: named(event).rules[game.variant] };
-    },
-  };
-}

@@ -1,19 +1,45 @@
-// The rating list as a chart, the crosstable and the path of a sequential test.
+// The rating list as a chart, and the crosstable.
 
-import { Chart, signed, ticksBetween } from "./chart.js";
+import { signed, ticksBetween } from "./chart.js";
 import { html } from "./dom.js";
 import { say } from "./language.js";
+import { playerLink, wrappingName } from "./names.js";
 
 const boundSigns = { "at-least": "≥ ", "at-most": "≤ ", between: "~ " };
 
 /** @param {number} score */
-function percent(score) {
+export function percent(score) {
   return `${(100 * score).toFixed(1)}%`;
 }
 
 /** @param {Tally} tally */
-function tallyText({ wins, draws, losses }) {
+export function tallyText({ wins, draws, losses }) {
   return [wins, draws, losses].map((count) => count.toLocaleString("en")).join(" · ");
+}
+
+/**
+ * @param {Pick<RatedPlayer, "elo" | "error95" | "bound">} rating
+ * @param {number} digits
+ */
+export function eloText({ elo, error95, bound }, digits) {
+  return [html("b", {}, bound && boundSigns[bound], signed(elo, digits)),
+    !bound && html("small", {}, ` ± ${Math.max(error95, 10 ** -digits).toFixed(digits)}`)];
+}
+
+/**
+ * Of two players one wants the difference, which is twice the distance from their mean.
+ * @param {RatedPlayer[]} players the two
+ * @param {string} name the one that is measured against the other, which stands at 0
+ * @param {Match | null} [match] the figures that the run printed
+ * @returns {RatedPlayer[]}
+ */
+export function asDifference(players, name, match) {
+  const [first, second] = players[1].name === name ? [...players].reverse() : players;
+  const sign = match?.player === first.name ? 1 : -1;
+  return [{
+    ...first, elo: first.elo - second.elo, error95: first.error95 + second.error95,
+    ...match && { elo: sign * match.elo, error95: match.error95, bound: null },
+  }, { ...second, elo: 0, error95: 0, bound: null }];
 }
 
 /**
@@ -27,12 +53,17 @@ function errorBar({ elo, error95, bound }, ticks, place) {
   const to = bound === null ? place(elo + error95) : bound === "at-most" ? place(elo) : "100%";
   return html("div", { class: "plot" },
     ticks.map((tick) => html("i", { class: tick === 0 ? "zero" : "grid", "--at": place(tick) })),
-    bound !== "between" && html("i", { class: `bar ${bound ?? ""}`, "--at": from, "--to": to }),
+    bound !== "between" && from !== to &&
+      html("i", { class: `bar ${bound ?? ""}`, "--at": from, "--to": to }),
     html("i", { class: `dot ${bound ? "open" : ""}`, "--at": place(elo) }));
 }
 
-/** @param {RatingList} list */
-export function ratingTable({ players }) {
+/**
+ * @param {RatedPlayer[]} players
+ * @param {string} event
+ * @param {string} [reference] the player from whom the others are measured, if not from the mean
+ */
+export function ratingTable(players, event, reference) {
   const ends = players.flatMap(({ elo, error95, bound }) => bound ? [elo] : [elo - error95, elo + error95]);
   const room = 0.1 * (Math.max(...ends) - Math.min(...ends)) || 10;
   const [low, high] = [Math.min(...ends) - room, Math.max(...ends) + room];
@@ -50,35 +81,24 @@ export function ratingTable({ players }) {
     html("tbody", {}, players.map((player, index) =>
       html("tr", { class: index > 0 && player.group !== players[index - 1].group && "new-group" },
         html("td", { class: "rank" }, player.rank),
-        html("th", { class: "name", scope: "row" }, player.name,
+        html("th", { class: "name", scope: "row" }, playerLink(player.name, event),
           player.forfeits > 0 && html("small", {}, say.forfeits(player.forfeits))),
-        html("td", { class: "elo" },
-          html("b", {}, player.bound && boundSigns[player.bound], signed(player.elo, digits)),
-          !player.bound &&
-            html("small", {}, ` ± ${Math.max(player.error95, 10 ** -digits).toFixed(digits)}`)),
+        html("td", { class: "elo" }, player.name === reference ? html("b", {}, 0) : eloText(player, digits)),
         html("td", { class: "plot-cell", "aria-hidden": "true" }, errorBar(player, ticks, place)),
         html("td", { class: "score" }, percent(player.score)),
         html("td", { class: "tally" }, tallyText(player))))));
 }
 
-/** @param {PointsRow[]} rows */
-export function pointsTable(rows) {
-  return html("table", { class: "points" },
-    html("thead", {}, html("tr", {},
-      html("th", { class: "rank" }, "#"), html("th", { class: "name" }, say.player),
-      say.pointsColumns.map((heading) => html("th", {}, heading)))),
-    html("tbody", {}, rows.map((row) => html("tr", {},
-      html("td", { class: "rank" }, row.rank), html("th", { class: "name", scope: "row" }, row.name),
-      [row.points, row.direct_encounter, row.sonneborn_berger, row.buchholz].map((points) =>
-        html("td", {}, Number(points.toFixed(2))))))));
-}
-
-/** @param {RatingList} list */
-export function ratingNotes({ players, advantages, groups, games, distinct_games: distinct }) {
+/**
+ * @param {RatingList} list
+ * @param {boolean} fromMean
+ */
+export function ratingNotes({ players, advantages, groups, games, distinct_games: distinct }, fromMean) {
   const [advantage, ...others] = advantages;
   const bounded = players.filter(({ bound }) => bound).length;
   return [
-    bounded < players.length && (bounded > 0 || groups > 1 ? say.partIntervalNote : say.intervalNote),
+    fromMean && bounded < players.length &&
+      (bounded > 0 || groups > 1 ? say.partIntervalNote : say.intervalNote),
     bounded > 0 && say.boundNote,
     groups > 1 && say.groupNote(groups),
     advantage?.fitted && others.length === 0 &&
@@ -107,35 +127,13 @@ export function crosstable(list, onChoose) {
       onclick: () => onChoose(player, opponent),
     }, html("b", {}, `${Math.round(100 * tally.score)}%`), roomy && html("small", {}, tallyText(tally))));
   };
-  return html("table", { class: "crosstable", "--share": `${100 / names.length}%` },
+  return html("table",
+    { class: `crosstable ${names.length > 20 ? "crowded" : ""}`, "--share": `${100 / names.length}%` },
     html("thead", {}, html("tr", {}, html("td"), names.map((name, index) =>
-      html("th", { title: name }, html("small", {}, index + 1), roomy && html("span", {}, name))))),
+      html("th", { title: name }, html("small", {}, index + 1),
+        roomy && html("span", {}, wrappingName(name)))))),
     html("tbody", {}, names.map((player, index) => html("tr", {},
-      html("th", { scope: "row", title: player }, html("small", {}, index + 1), player),
+      html("th", { scope: "row" },
+        html("div", {}, html("small", {}, index + 1), html("span", {}, wrappingName(player)))),
       names.map((opponent) => cell(player, opponent))))));
-}
-
-/**
- * @param {Sprt} test
- * @param {string[]} players
- */
-export function sprtChart(test, players) {
-  const ratios = test.path.map(([, ratio]) => ratio);
-  const last = test.path[test.path.length - 1];
-  const room = 0.16 * (test.upper - test.lower);
-  const chart = new Chart(say.sprtPath, Math.max(1.04 * last[0], 10),
-    Math.min(test.lower, ...ratios) - room, Math.max(test.upper, ...ratios) + room);
-  chart.addArea(0, chart.width, test.upper, chart.high, "H1");
-  chart.addArea(0, chart.width, chart.low, test.lower, "H0");
-  chart.addAxes();
-  chart.addLevel(test.upper, "H1", `H1 ${signed(test.upper, 2)}`);
-  chart.addLevel(test.lower, "H0", `H0 ${signed(test.lower, 2)}`);
-  chart.addCurve(test.path, "llr");
-  chart.addDot(last, "llr");
-  return [
-    html("p", {}, say.sprtNote(players, test), " ",
-      html("b", { class: "llr-now" }, `LLR ${signed(last[1], 2)}`)),
-    html("div", { class: "chart-box tall" }, chart.element),
-    html("p", { class: "note" }, `${say.sprtPath} · ${say.sprtCounts(test.counts)}`),
-  ];
 }

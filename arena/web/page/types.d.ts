@@ -39,6 +39,7 @@ interface Move {
   spared?: string;
   waves?: string[][];
   value?: Value;
+  repeats?: boolean;
 }
 
 /** What an engine said of its move, from its own side. */
@@ -54,13 +55,38 @@ interface Frame extends Opinion {
   /** For each of the variant's points: x, o or a dot. */
   stones: string;
   side: Side;
+  /** As in the position's FEN. It is also the number of the move that is played here. */
+  ply: number;
   move?: Move;
   value?: Value;
   better?: Move;
   decisive?: boolean;
 }
 
+interface EngineMove extends Opinion {
+  move: string;
+}
+
+/** An engine's best lines so far. */
+interface Thought {
+  lines: (Opinion & { moves: Move[] })[];
+  nodes?: number;
+  done: boolean;
+}
+
+interface Refusal {
+  error: string;
+  status: number;
+  kind?: string;
+  subject?: string;
+}
+
 interface GameState {
+  /** What a request calls it: its name if it is on offer, and otherwise stored/LABEL. */
+  variant: string;
+  rules: Variant;
+  /** The places of those that can play it. */
+  engines: number[];
   frames: Frame[];
   choices: Move[];
   fen: string;
@@ -93,6 +119,8 @@ interface EngineRequest {
   strategy?: string;
   skill?: number;
   movetime?: number;
+  /** The moves to choose from. */
+  among?: string;
 }
 
 interface Progress {
@@ -123,6 +151,13 @@ interface PointsRow {
   direct_encounter: number;
   sonneborn_berger: number;
   buchholz: number;
+}
+
+/** Of a Swiss or a knockout. A bye has one side, and a withdrawn player no name. */
+interface Meeting {
+  sides: { name: string | null; points: number; through: boolean }[];
+  games: number;
+  playoffs: number;
 }
 
 interface RatedPlayer extends Tally {
@@ -157,20 +192,81 @@ interface Sprt {
   path: [number, number][];
 }
 
-interface Standings {
-  points?: PointsRow[];
-  progress: Progress;
-  ratings: RatingList & { variants: RatingList[] };
-  sprt?: Sprt;
+interface Ratings extends RatingList {
+  variants: RatingList[];
 }
 
-interface GameSummary {
-  number: number;
+/** Players that differ only in the value of one setting. */
+interface Sweep {
+  engine: string;
+  setting: string;
+  steps: { value: string; name: string }[];
+}
+
+interface Rated {
+  ratings: Ratings;
+  sweeps: Sweep[];
+}
+
+/** The first of two players against the second. */
+interface Match {
+  player: string;
+  elo: number;
+  error95: number;
+  los: number;
+}
+
+interface Tuning {
+  rounds: number;
+  options: { name: string; low: number; high: number }[];
+  /** From round 0, the start, to the last that is done. */
+  path: { round: number; params: Record<string, number> }[];
+  /** The values to use. */
+  params: Record<string, number>;
+}
+
+interface Standings extends Rated {
+  progress: Progress;
+  format?: string;
+  points?: PointsRow[];
+  rounds?: Meeting[][];
+  match?: Match | null;
+  sprt?: Sprt;
+  tuning?: Tuning;
+}
+
+/** So many games of an event, a variant and two players had that result and reason. */
+type GameCount = [string, string, string, string, Result, string, number];
+
+interface Player {
+  name: string;
+  version: string;
+  limits: string;
+  command?: string;
+  options?: string;
+}
+
+/** Of a player's moves, as in `stats -json`. */
+interface MoveStats {
+  name: string;
+  moves: number;
+  mean_seconds: number | null;
+  longest_seconds: number | null;
+  mean_depth: number | null;
+  mean_nodes: number | null;
+  nodes_per_second: number | null;
+}
+
+interface GameKind {
   variant: string;
   p1: string;
   p2: string;
   result: Result;
   reason: string;
+}
+
+interface GameSummary extends GameKind {
+  number: number;
   plies: number;
 }
 
@@ -188,15 +284,45 @@ interface GameQuery {
   opponent: string;
   variant: string;
   outcome: string;
+  ending: string;
   order: string;
+  /** An earlier page's `latest`, to leave out the games that were stored since; or 0. */
+  through: number;
   offset: number;
   limit: number;
+  around?: number;
+}
+
+interface GamePage {
+  total: number;
+  games: GameSummary[];
+  latest: number;
+  /** How many `through` left out. */
+  newer: number;
+  /** Where the game `around` stands in the list, and its neighbours' numbers. */
+  place?: number;
+  previous?: number;
+  next?: number;
+  /** In a report: how many such games were played, and how many of the event's it holds. */
+  played?: number;
+  held?: number;
 }
 
 interface EventArchive {
   standings: Standings;
+  stats: MoveStats[];
   games: StoredGame[];
   rules: Record<string, Variant | null>;
+}
+
+/** What a report holds across its events. */
+interface Overview {
+  made: string;
+  list: Rated;
+  /** Left out if there is only one event. */
+  stats?: MoveStats[];
+  counts: GameCount[];
+  players: Record<string, Player>;
 }
 
 /** The stored results, from the server or from within a report. */
@@ -205,6 +331,10 @@ interface ResultSource {
   events(): Promise<Progress[]>;
   progress(event: string): Promise<Progress>;
   standings(event: string): Promise<Standings>;
-  games(event: string, query: GameQuery): Promise<{ total: number; games: GameSummary[] }>;
+  ratings(): Promise<Rated>;
+  player(name: string): Promise<Player & { counts: GameCount[] }>;
+  /** Empty if the player has no games there. An empty event means all. */
+  stats(name: string, event: string): Promise<MoveStats[]>;
+  games(event: string, query: GameQuery): Promise<GamePage>;
   game(event: string, number: number): Promise<StoredGame>;
 }

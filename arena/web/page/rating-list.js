@@ -1,0 +1,44 @@
+// The rating list across all events.
+
+import { html, refill } from "./dom.js";
+import { overviewTabs } from "./events.js";
+import { handsOff, keepFresh } from "./freshness.js";
+import { say } from "./language.js";
+import { addressOf, noteAddress } from "./navigation.js";
+import { Problem } from "./problem.js";
+import { RatingCards } from "./rating-cards.js";
+
+/**
+ * @param {ResultSource} source
+ * @param {URLSearchParams} parameters
+ * @param {AbortSignal} leaving
+ */
+export async function ratingListView(source, parameters, leaving) {
+  const events = await source.events();
+  const variants = events.flatMap((event) => event.variants).sort();
+  const cards = new RatingCards("", variants, parameters.get("variant") ?? "", {
+    onVariant: (variant) => noteAddress(addressOf("ratings", { variant })),
+    onPairing: (name) => { location.hash = addressOf("player", { name }); },
+  });
+  const [basis, problem] = [html("p", { class: "note" }), new Problem()];
+  const body = html("div", { class: "stack" }, cards.elements);
+  let shown = "";
+  /** @type {(fresh: Progress[], rated: Rated | undefined) => void} */
+  const draw = (fresh, rated) => {
+    shown = JSON.stringify(fresh);
+    refill(basis, rated ? say.listBasis(rated.ratings.games, rated.ratings.players.length) : say.noGames);
+    body.hidden = !rated;
+    if (rated) cards.show(rated);
+  };
+  /** @param {Progress[]} fresh */
+  const show = async (fresh) => {
+    if (shown === JSON.stringify(fresh)) return;
+    const rated = fresh.length > 0 ? await source.ratings() : undefined;
+    await handsOff();
+    draw(fresh, rated);
+  };
+  await show(events);
+  if (source.live) keepFresh(leaving, problem, async () => show(await source.events()));
+  return html("div", { class: "results" },
+    html("div", {}, overviewTabs("ratings"), basis), problem.element, body);
+}

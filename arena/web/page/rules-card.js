@@ -1,0 +1,55 @@
+// A variant's rules in words and pictures.
+
+import { html } from "./dom.js";
+import { patternPicture } from "./drawing.js";
+import { variantTitle } from "./game-parts.js";
+import { say } from "./language.js";
+
+/** @type {Record<string, string[]>} before and after, with a dot where Black arrives */
+const patternExamples = { flank: ["xo.", "xx."], carry: ["o.o", "x.x"], push: [".xo", ".xx"] };
+
+/**
+ * @param {Variant} variant
+ * @param {string} kind
+ */
+function patternRule(variant, kind) {
+  const [[before, converted], [name, text]] = [patternExamples[kind], say.rules.patterns[kind]];
+  const after = variant.captured === "convert" ? converted : before.replace(/o/g, "-");
+  return html("li", { class: "illustrated" },
+    html("b", {}, name), " ", text, patternPicture(before, after));
+}
+
+/**
+ * Puts the variant's switches into words.
+ * @param {Variant} variant
+ */
+export function rulesCard(variant) {
+  const words = say.rules;
+  const captures = variant.captures.length > 0;
+  const sentences = [
+    captures && (variant.captured === "convert" ? words.convert : words.remove),
+    captures && words.clear[variant.clear],
+    captures && variant.chain && words.chain,
+    variant.captures.includes("carry") && !variant.carry_last_two && words.noCarryOfTwo,
+    captures && variant.spare_last && words.spareLast,
+    captures && variant.extra_turn && words.extraTurn,
+    variant.leap_from.length > 0 && words.leap(variant.leap_from, variant.leap_line),
+    variant.guarded.length > 0 && words.guarded(variant.guarded),
+    !variant.first_move_block && words.firstMove,
+    captures && !variant.spare_last ? words.winByEither : words.winByBlock,
+    variant.traps.length > 0 && words.traps(variant.traps),
+    words.draw(variant.ply_limit),
+  ];
+  // On a narrow screen the card is one line above the board, until it is opened.
+  return html("details", { class: "card rules", open: matchMedia("(min-width: 860px)").matches },
+    html("summary", {}, html("h2", {}, words.title),
+      html("h3", {}, variantTitle(variant), " ", variant.title && html("small", {}, variant.name))),
+    html("p", { class: "note" }, [
+      say.region(variant.region),
+      variant.aliases.length > 0 && words.aliases(variant.aliases.map(say.chineseName)),
+    ].filter(Boolean).join(" · ")),
+    html("ul", {},
+      html("li", {}, variant.move === "step" ? words.step : words.slide),
+      variant.captures.map((kind) => patternRule(variant, kind)),
+      sentences.map((sentence) => sentence ? html("li", {}, sentence) : null)));
+}
