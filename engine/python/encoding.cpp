@@ -22,6 +22,26 @@ bool might_spare(const Variant& variant, Move move) {
          contains(open_targets(variant, move.from, bit(move.spared)), move.to);
 }
 
+#ifdef __x86_64__
+// As far as whole words go. Says how many flags it has made.
+[[TIAOJIA_AVX2]] inline std::size_t spread_words_with_avx2(std::span<const Word> bits,
+                                                           std::span<bool> flags) {
+  constexpr std::int64_t each_byte = 0x0101010101010101;
+  const __m256i byte_of_flag = _mm256_setr_epi64x(0, each_byte, 2 * each_byte, 3 * each_byte);
+  const __m256i bit_of_flag = _mm256_set1_epi64x(static_cast<std::int64_t>(0x8040201008040201));
+  std::size_t first = 0;
+  for (const Word word : bits.first(flags.size() / 64)) {
+    for (int shift = 0; shift < 64; shift += 32, first += 32) {
+      const __m256i half = _mm256_set1_epi32(static_cast<int>(word >> shift));
+      const __m256i chosen = _mm256_shuffle_epi8(half, byte_of_flag) & bit_of_flag;
+      const __m256i made = _mm256_cmpeq_epi8(chosen, bit_of_flag) & _mm256_set1_epi8(1);
+      _mm256_storeu_si256(reinterpret_cast<__m256i*>(&flags[first]), made);
+    }
+  }
+  return first;
+}
+#endif
+
 // Makes each item 0 or 1 by its bit, eight at a time: a branch for each would be a guess.
 template <typename T>
 void spread_bits(std::span<const Word> bits, std::span<T> items) {
@@ -36,11 +56,11 @@ void spread_bits(std::span<const Word> bits, std::span<T> items) {
     std::memcpy(&items[first], by_byte[byte & 0xFF].data(), sizeof(by_byte[0]));
   };
   std::size_t first = 0;
-  for (; first + 64 <= items.size(); first += 64) {
-    const Word word = bits[first / 64];
-#pragma GCC unroll 8
-    for (int shift = 0; shift < 64; shift += 8) put(first + shift, word >> shift);
+#ifdef __x86_64__
+  if constexpr (std::is_same_v<T, bool>) {
+    if (instructions != InstructionSet::portable) first = spread_words_with_avx2(bits, items);
   }
+#endif
   for (; first + 8 <= items.size(); first += 8) put(first, bits[first / 64] >> first % 64);
   for (; first < items.size(); ++first) items[first] = contains(bits[first / 64], first % 64);
 }

@@ -3,29 +3,32 @@
 namespace tiaojia::python {
 
 void Episode::restart(const Position& first) {
-  positions_.clear();
+  first_ = position_ = first;
+  plies_.clear();
   groups_.assign(fewest_groups, {});
-  advance(first);
+  note(digest_of(first));
 }
 
-void Episode::widen() {
+[[gnu::noinline]] void Episode::widen() {
   groups_.assign(2 * groups_.size(), {});
-  // The newest is noted by the caller.
-  std::for_each(positions_.begin(), positions_.end() - 1, [&](const Position& old) { note(old); });
+  note(digest_of(first_));
+  for (const Ply& ply : plies_) note(ply.digest);
 }
 
-bool Episode::stands_thrice() const {
-  const auto is_same = [&](const Position& old) { return old.repeats(position_); };
-  return std::ranges::count_if(positions_, is_same) >= 3;
+[[gnu::noinline]] bool Episode::stands_thrice() const {
+  int times = static_cast<int>(first_.repeats(position_));
+  if (times + std::ranges::count(plies_, plies_.back().digest, &Ply::digest) < 3) return false;
+  // Other positions may share its digest.
+  for (Position old = first_; const Ply& ply : plies_) {
+    old = play(*variant_, old, ply.move);
+    times += static_cast<int>(old.repeats(position_));
+  }
+  return times >= 3;
 }
 
 Game Episode::to_game(const VariantPtr& variant) const {
-  Game game(variant, positions_.front());
-  for (std::size_t ply = 1; ply < positions_.size(); ++ply) {
-    const MoveList moves = game.legal_moves();
-    game.play(*std::ranges::find(moves, positions_[ply],
-                                 [&](Move move) { return play(*variant, game.position(), move); }));
-  }
+  Game game(variant, first_);
+  for (const Ply& ply : plies_) game.play(ply.move);
   return game;
 }
 

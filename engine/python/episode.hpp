@@ -10,27 +10,36 @@ namespace tiaojia::python {
 // move, and those waits would be most of a step of the environment.
 class Episode {
  public:
-  explicit Episode(const Position& first) { restart(first); }
+  Episode(const Variant& variant, const Position& first) : variant_(&variant) { restart(first); }
 
   const Position& position() const { return position_; }
   // Keeps the memory of the game before.
   void restart(const Position& first);
   [[gnu::always_inline]] void prefetch(const Position& next) const {
-    __builtin_prefetch(&groups_[next.hash() & (groups_.size() - 1)]);
-    __builtin_prefetch(&positions_.back() + 1);
+    __builtin_prefetch(&groups_[digest_of(next) & (groups_.size() - 1)]);
+    __builtin_prefetch(plies_.data() + plies_.size());
   }
-  // True if the new position stands for the third time.
-  bool advance(const Position& next) {
+  // True if `next`, to which the move leads, stands for the third time.
+  bool advance(Move move, const Position& next) {
     position_ = next;
-    positions_.push_back(next);
-    if (positions_.size() > positions_per_group * groups_.size()) [[unlikely]]
+    if (plies_.size() >= positions_per_group * groups_.size()) [[unlikely]]
       widen();
-    return note(next) && stands_thrice();
+    const Digest digest = digest_of(next);
+    Ply& ply = plies_.emplace_back();
+    ply.digest = digest;
+    ply.move = move;
+    return note(digest) && stands_thrice();
   }
 
   Game to_game(const VariantPtr& variant) const;
 
  private:
+  using Digest = std::uint32_t;
+  // A position is kept as the move that led to it, in a third of the memory.
+  struct Ply {
+    Digest digest;
+    Move move;
+  };
   // Of 64 classes of positions, those that have stood once and twice.
   struct Group {
     std::uint64_t once = 0;
@@ -39,11 +48,11 @@ class Episode {
   static constexpr std::size_t positions_per_group = 10;
   static constexpr std::size_t fewest_groups = 64;
 
-  // Whether its class had stood twice already. Only then need the positions be read.
-  bool note(const Position& position) {
-    const std::uint64_t hash = position.hash();
-    const std::uint64_t flag = bit(static_cast<int>(hash >> 58));
-    Group& group = groups_[hash & (groups_.size() - 1)];
+  static Digest digest_of(const Position& position) { return static_cast<Digest>(position.hash()); }
+  // Whether its class had stood twice already. Only then need the plies be read.
+  bool note(Digest digest) {
+    const std::uint64_t flag = bit(static_cast<int>(digest >> 26));
+    Group& group = groups_[digest & (groups_.size() - 1)];
     const bool twice = (group.twice & flag) != 0;
     group.twice |= group.once & flag;
     group.once |= flag;
@@ -53,8 +62,10 @@ class Episode {
   bool stands_thrice() const;
 
   Position position_;
-  std::vector<Position> positions_;
+  std::vector<Ply> plies_;
   std::vector<Group> groups_;  // their number is a power of two
+  Position first_;
+  const Variant* variant_;
 };
 
 }  // namespace tiaojia::python

@@ -30,7 +30,7 @@ VecEnv::VecEnv(VariantPtr rules, std::int64_t size, const Seed& seed, const py::
   starts_ = unfinished_positions_in(
       starts.is_none() ? py::make_tuple(VariantPosition{rules_, rules_->start}) : starts);
   if (starts_.empty()) throw py::value_error("starts holds no position");
-  episodes_.assign(size, Episode(starts_.front()));
+  episodes_.assign(size, Episode(*rules_, starts_.front()));
   legal_.resize(size);
   room_.resize(size * encoding_.words_per_set());
   for (std::int64_t index = 0; index < size; ++index) restart(index, random_.pick(starts_));
@@ -82,7 +82,7 @@ py::tuple VecEnv::step(const py::object& actions) {
   const auto done = Array<bool>::empty(size());
   const std::vector<Position> next = positions_after(numbers.items());
   run_tuned([&] {
-    advance(next, rewards.items(), done.items());
+    advance(numbers.items(), next, rewards.items(), done.items());
     for (std::size_t index = 0; index < size(); ++index) {
       views.set(index, episodes_[index].position(), legal_[index]);
     }
@@ -117,14 +117,15 @@ std::vector<Position> VecEnv::positions_after(std::span<const std::int64_t> acti
   return next;
 }
 
-inline void VecEnv::advance(std::span<const Position> next, std::span<float> rewards,
-                            std::span<bool> done) {
+inline void VecEnv::advance(std::span<const std::int64_t> actions, std::span<const Position> next,
+                            std::span<float> rewards, std::span<bool> done) {
   // In a loop of their own, the waits for the histories overlap.
   for (std::size_t index = 0; index < size(); ++index) episodes_[index].prefetch(next[index]);
   for (std::size_t index = 0; index < size(); ++index) {
     const Position& position = next[index];
     const Side mover = episodes_[index].position().side;
-    const bool repeated = episodes_[index].advance(position);
+    const bool repeated =
+        episodes_[index].advance(encoding_.move(static_cast<int>(actions[index])), position);
     find_legal(index, position);
     const bool decided = legal_[index].empty();
     // With an extra turn to make, it is the mover that is blocked.

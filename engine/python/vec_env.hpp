@@ -32,7 +32,8 @@ class VecEnv {
   void find_legal(std::size_t index, const Position& position);
   void restart(std::size_t index, const Position& first);
   // Judges each game's next position as Game would, and restarts those that end there.
-  void advance(std::span<const Position> next, std::span<float> rewards, std::span<bool> done);
+  void advance(std::span<const std::int64_t> actions, std::span<const Position> next,
+               std::span<float> rewards, std::span<bool> done);
 
   VariantPtr rules_;
   const Encoding& encoding_;

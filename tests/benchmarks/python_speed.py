@@ -11,7 +11,7 @@ from collections.abc import Callable
 
 from tiaojia import Position, Tablebase, Variant, VecEnv
 
-TURNS = 5
+TURNS = 15
 
 Job = Callable[[], int]  # says how many things it has done
 
@@ -75,7 +75,7 @@ def main() -> None:
     parser.add_argument("tables", help="a folder that holds the variant's table")
     parser.add_argument("--variant", type=Variant, default=Variant())
     parser.add_argument("-n", type=int, default=1024, help="the size of a batch")
-    parser.add_argument("--seconds", type=float, default=0.3, help="the length of a turn")
+    parser.add_argument("--seconds", type=float, default=0.1, help="the length of a turn")
     args = parser.parse_args()
     compare_steps(args.variant, args.n, args.seconds)
     compare_labels(args.variant, args.tables, args.n, args.seconds)
