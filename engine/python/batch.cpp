@@ -133,7 +133,7 @@ std::vector<Position> positions_in(const VariantPtr& rules, const py::object& ba
 
 Random seeded(const Seed& seed) {
   if (seed) return Random(*seed);
-  std::random_device device;
+  static std::random_device device;  // making one is slow on a virtual machine
   return Random(std::uint64_t{device()} << 32 | device());
 }
 

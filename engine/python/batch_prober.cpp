@@ -9,13 +9,6 @@
 namespace tiaojia::python {
 namespace {
 
-Place tuned_place_of(const Layout& layout, const Position& position) {
-  const Layout::Images images = layout.images_of(position.occupied());
-  const int symmetry = Layout::least(images);
-  return {images[symmetry],
-          gather_tuned(layout.images_of(position.own)[symmetry], images[symmetry])};
-}
-
 // A draw's code is 0, and it has the plies of the code 1.
 Value decode_without_branch(ValueCode code) {
   const auto [verdict, plies] = decode(std::max<ValueCode>(code, 1));
@@ -28,6 +21,7 @@ BatchProber::Table::Table(const VariantPtr& variant, const TableFile& file)
     : space(variant, file.summary().pieces),
       codes(space.entries(), variant->switches, file.summary().longest_plies()) {
   if (space.entries() != file.summary().stored) file.refuse_as_damaged("summary");
+  if (space.layout.points() <= NarrowLayout::most_points) narrow.emplace(space.layout);
   in_parallel(all_cores(), file.blocks(), [&](std::size_t index) {
     const TableBlock block = file.read_block(index);
     const std::size_t first = index * slots_per_block(space.pieces);
@@ -68,7 +62,8 @@ inline void BatchProber::probe_at_once(std::span<const Position> positions,
       continue;
     }
     const Table* table = tables_[count(position.occupied())].get();
-    const Place place = tuned_place_of(table->space.layout, position);
+    const Place place =
+        table->narrow ? table->narrow->place_of(position) : table->space.layout.place_of(position);
     const std::uint64_t rank = table->space.index.rank_of(place.occupancy);
     table->space.index.prefetch(rank);
     room[used++] = {rank, place.colouring, table, index};

@@ -4,6 +4,7 @@
 #include <mutex>
 #include <span>
 
+#include "engine/python/narrow_layout.hpp"
 #include "engine/solver/loaded_tables.hpp"
 #include "engine/solver/tablebase.hpp"
 
@@ -30,6 +31,7 @@ class BatchProber {
 
     Space space;
     PackedCodes codes;
+    std::optional<NarrowLayout> narrow;
   };
 
   static constexpr std::size_t most_at_once = 512;

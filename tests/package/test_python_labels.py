@@ -41,14 +41,18 @@ class Labels(InstalledTest):
     def test_a_table_says_the_same_from_memory_and_from_disk(self):
         for name in "tiaojiaqi", "heshang":  # of eight symmetries and of two
             self.call("tiaojia", "solve", "--variant", name, "--pieces", "5", "--out", "tables")
-            self.compare_memory_with_disk(Variant(name))
+            self.compare_memory_with_disk(Variant(name), 5)
+        large = SOURCE / "tests/vectors/variants/long-games.toml"  # of 64 points
+        self.call("tiaojia", "solve", "--variant-file", large, "--pieces", "3", "--out", "tables")
+        self.compare_memory_with_disk(Variant.from_file(large), 3)
 
-    def compare_memory_with_disk(self, variant):
+    def compare_memory_with_disk(self, variant, pieces):
         loaded, on_disk = (Tablebase(variant, self.folder / "tables", in_memory=in_memory)
                            for in_memory in (True, False))
         with ThreadPoolExecutor(3) as threads:
-            labels, *others = threads.map(lambda _: loaded.sample(300, 1, pieces=5), range(3))
-        for other in *others, on_disk.sample(300, 1, pieces=5), pickle.loads(pickle.dumps(labels)):
+            labels, *others = threads.map(lambda tables: tables.sample(300, 1, pieces=pieces),
+                                          [loaded, loaded, loaded, on_disk])
+        for other in *others, pickle.loads(pickle.dumps(labels)):
             np.testing.assert_equal(other, labels)
         positions = [Position.from_observation(variant, row) for row in labels.observations]
         self.hold_to_probes(on_disk, positions, labels)
