@@ -5,13 +5,16 @@
 
 namespace tiaojia {
 
-void print_book(const Engine& engine, const BookRequest& request) {
+void print_book(Engine& engine, const BookRequest& request, std::int64_t nodes) {
   const Variant& variant = engine.game().variant();
-  const std::vector<Position> book = make_book(variant, engine.tables(), request);
+  const std::vector<Position> book = request.kind == BookKind::unbalanced
+                                         ? unbalanced_book(engine, request, nodes)
+                                         : make_book(variant, engine.tables(), request);
   if (book.empty())
     throw std::runtime_error(
         fmt::format("{} has no such opening within {} plies", variant.name, request.most_plies));
-  constexpr std::array kinds{"random", "drawn but sharp", "won, but only after many plies"};
+  constexpr std::array kinds{"random", "drawn but sharp", "won, but only after many plies",
+                             "unbalanced, by search"};
   fmt::print("# {} openings of {}: {}\n", book.size(), variant.name,
              kinds[static_cast<int>(request.kind)]);
   for (const Position& position : book) fmt::print("{}\n", to_fen(variant.board, position));

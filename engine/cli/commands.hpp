@@ -35,6 +35,7 @@ struct SolveRequest {
 };
 void run_solve(const Engine& engine, const SolveRequest& request);
 
-void print_book(const Engine& engine, const BookRequest& request);
+std::vector<Position> unbalanced_book(Engine& engine, BookRequest request, std::int64_t nodes);
+void print_book(Engine& engine, const BookRequest& request, std::int64_t nodes);
 
 }  // namespace tiaojia

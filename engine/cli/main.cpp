@@ -12,6 +12,8 @@ namespace {
 
 constexpr int exit_failed = 1;
 constexpr int exit_wrong_usage = 2;
+// In the order of BookKind.
+constexpr std::array<const char*, 4> book_kinds = {"random", "sharp", "long", "unbalanced"};
 
 // A solve goes on with the unfinished files that it finds, or starts them again.
 void refuse_databases_among_tables(const std::string& variant, const std::string& folder) {
@@ -103,6 +105,9 @@ class Program {
       for (const char* flag : {"--depth", "--strategy", "--tables"}) {
         if (bench_.playouts) remark(flag, "with --playouts");
       }
+      if (book_kind_ != "unbalanced") remark("--nodes", "without --kind unbalanced");
+      if (book_kind_ == "unbalanced" || book_kind_ == "random")
+        remark("--tables", "with --kind " + book_kind_);
     }
   }
 
@@ -165,23 +170,26 @@ class Program {
   }
 
   void add_book() {
-    CLI::App& command = add_command("book", "Print distinct openings, a FEN a line",
-                                    "--variant tiaojiaqi --tables tables --count 100", [this] {
-                                      if (book_kind_.empty())
-                                        book_kind_ = setup_.tables.empty() ? "random" : "sharp";
-                                      book_.kind = book_kind_ == "random"  ? BookKind::random
-                                                   : book_kind_ == "sharp" ? BookKind::sharp
-                                                                           : BookKind::long_wins;
-                                      print_book(engine_, book_);
-                                    });
+    CLI::App& command = add_command(
+        "book", "Print distinct openings, a FEN a line",
+        "--variant tiaojiaqi --tables tables --count 100", [this] {
+          if (book_kind_.empty()) book_kind_ = setup_.tables.empty() ? "random" : "sharp";
+          book_.kind =
+              static_cast<BookKind>(std::ranges::find(book_kinds, book_kind_) - book_kinds.begin());
+          print_book(engine_, book_, book_nodes_);
+        });
     command.add_option("--tables", setup_.tables, "The folder of solved tables");
     command.add_option("--kind", book_kind_, "Default: sharp with --tables, otherwise random")
-        ->transform(CLI::IsMember({"random", "sharp", "long"}, CLI::ignore_case));
+        ->transform(CLI::IsMember(std::vector<std::string>(book_kinds.begin(), book_kinds.end()),
+                                  CLI::ignore_case));
     command.add_option("--count", book_.size, "How many")
         ->check(CLI::Range(1, 100'000))
         ->capture_default_str();
     command.add_option("--plies", book_.most_plies, "At most so far from the start")
         ->check(CLI::Range(1, 1000))
+        ->capture_default_str();
+    command.add_option("--nodes", book_nodes_, "Of each search for an unbalanced book")
+        ->check(CLI::Range(100, 100'000'000))
         ->capture_default_str();
     command.add_option("--seed", book_.seed, "Of the random moves")->capture_default_str();
   }
@@ -205,6 +213,7 @@ class Program {
   SolveRequest solve_;
   BookRequest book_;
   std::string book_kind_;
+  std::int64_t book_nodes_ = 4000;
   std::function<void()> action_ = [this] { speak(); };
 };
 

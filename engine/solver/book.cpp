@@ -7,7 +7,6 @@
 namespace tiaojia {
 namespace {
 
-constexpr int candidates_per_opening = 25;
 constexpr int walks_per_candidate = 8;
 // Any engine sees a quicker loss, so such a move is no trap.
 constexpr int plies_of_a_hidden_loss = 24;

@@ -7,10 +7,13 @@
 namespace tiaojia {
 
 enum class BookKind {
-  random,     // needs no table
-  sharp,      // drawn, with few moves that hold among those that do not lose quickly
-  long_wins,  // won for the side to move, but only after many plies
+  random,      // needs no table
+  sharp,       // drawn, with few moves that hold among those that do not lose quickly
+  long_wins,   // won for the side to move, but only after many plies
+  unbalanced,  // chosen by a search, so not by make_book
 };
+
+inline constexpr int candidates_per_opening = 25;
 
 struct BookRequest {
   BookKind kind = BookKind::random;

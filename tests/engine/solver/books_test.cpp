@@ -69,8 +69,30 @@ TEST(Books, OfLongWinsAreWonAndThoseOfRelease1) {
   EXPECT_EQ(book, read_file(release_1_path("book.txt")));
 }
 
+// Under a limit of 14 plies only a great lead wins; without one, any may.
+TEST(Books, AreTheMoreUnbalancedTheMoreGamesAreDrawn) {
+  const TempDir folder;
+  const auto mean_lead = [&](int ply_limit) {
+    const std::string rules = "name = 'mine'\nbase = 'wumaqi'\nply_limit = " + std::to_string(ply_limit);
+    folder.write("mine.toml", rules);
+    const VariantPtr variant = parse_variant(rules);
+    const Finished run = run_program({engine_program(), "book", "--variant-file", folder / "mine.toml",
+                     "--kind", "unbalanced", "--count", "6", "--nodes", "100"});
+    const std::vector<Position> book = read_book(*variant, run.out);
+    EXPECT_EQ(book.size(), 6) << run.err;
+    double lead = 0;
+    for (const Position& position : book) {
+      EXPECT_EQ(images_among(*variant, position, book), 1);
+      lead += std::abs(count(position.own) - count(position.enemy)) / 6.0;
+    }
+    return lead;
+  };
+  EXPECT_GT(mean_lead(14), mean_lead(120) + 2);
+  EXPECT_THAT(run_program({engine_program(), "book", "--nodes", "100"}).err, HasSubstr("--nodes has no effect"));
+}
+
 TEST(Books, ThoseShippedHoldDistinctOpeningsAndTheSmallGamesWins) {
-  int books = 0;
+  std::size_t books = 0;
   for (const auto& file : std::filesystem::directory_iterator(source_path("docs/examples/books"))) {
     SCOPED_TRACE(file.path());
     const VariantPtr variant = builtin_variant(file.path().stem().string());
@@ -82,7 +104,7 @@ TEST(Books, ThoseShippedHoldDistinctOpeningsAndTheSmallGamesWins) {
     if (!variant->switches.captures()) expect_wins(variant, "", read_file(file));
     ++books;
   }
-  EXPECT_EQ(books, 16);
+  EXPECT_EQ(books, builtin_names().size());
 }
 
 TEST(LabelledPositions, NameLegalMoves) {
