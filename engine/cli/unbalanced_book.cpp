@@ -1,3 +1,5 @@
+#include <fmt/format.h>
+
 #include <algorithm>
 
 #include "engine/cli/commands.hpp"
@@ -17,17 +19,30 @@ void start_from(Engine& engine, const Position& position) {
   engine.game() = Game(engine.game().shared_variant(), position);
 }
 
-std::pair<Move, Report> search_for(Engine& engine, std::int64_t nodes) {
+Move search_for(Engine& engine, std::int64_t nodes,
+                std::function<void(const Report&)> report = {}) {
   Budget budget;
   budget.start({.nodes = nodes}, 0);
+  return engine.think(budget, {}, std::move(report));
+}
+
+// Scores swing between odd and even depths, so this is the mean of the last two.
+std::optional<int> lead_in(Engine& engine, const Position& position, std::int64_t nodes) {
+  start_from(engine, position);
+  Report before;
   Report last;
-  const Move move = engine.think(budget, {}, [&](const Report& report) { last = report; });
-  return {move, last};
+  search_for(engine, nodes, [&](const Report& report) {
+    if (report.depth != last.depth) before = last;
+    last = report;
+  });
+  // A score of exactly 0 is nearly always a repetition that neither side can avoid.
+  if (last.end_in || last.centipieces == 0) return std::nullopt;
+  return (std::abs(before.centipieces) + std::abs(last.centipieces)) / 2;
 }
 
 bool ends_in_a_draw(Engine& engine, const Position& position, std::int64_t nodes) {
   start_from(engine, position);
-  while (!engine.game().over()) engine.game().play(search_for(engine, nodes).first);
+  while (!engine.game().over()) engine.game().play(search_for(engine, nodes));
   return engine.game().outcome().result == Result::draw;
 }
 
@@ -44,21 +59,20 @@ std::vector<Position> unbalanced_book(Engine& engine, BookRequest request, std::
   engine.change_settings([](SearchSettings& settings) { settings.hash_megabytes = 1; });
   std::vector<ScoredOpening> openings;
   for (const Position& position : make_book(engine.game().variant(), engine.tables(), request)) {
-    start_from(engine, position);
-    const Report report = search_for(engine, nodes).second;
-    // A score of exactly 0 is nearly always a repetition that neither side can avoid.
-    if (!report.end_in && report.centipieces != 0)
-      openings.push_back({position, std::abs(report.centipieces)});
+    if (const auto lead = lead_in(engine, position, nodes)) openings.push_back({position, *lead});
   }
   if (openings.empty()) return {};
   std::ranges::stable_sort(openings, {}, &ScoredOpening::lead);
 
-  const std::size_t games = std::min(most_trial_games, openings.size());
+  const std::size_t games = std::min(most_trial_games, 1 + openings.size() / 10);
   std::size_t draws = 0;
   for (std::size_t game = 0; game < games; ++game) {
     const std::size_t rank = (2 * game + 1) * openings.size() / (2 * games);
     if (ends_in_a_draw(engine, openings[rank].position, nodes)) ++draws;
   }
+  if (10 * draws >= 9 * games)
+    fmt::print(stderr, "{} of {} trial games were drawn; more --plies give greater leads.\n", draws,
+               games);
   const std::size_t last =
       std::min(std::max(draws * openings.size() / games + size / 2, size), openings.size());
   std::vector<Position> book;
