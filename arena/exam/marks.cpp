@@ -27,8 +27,9 @@ Mark lead_of(const Sheet& sheet, const Sheet& other) {
     ++differing;
   }
   const double padded = sheet.size() + 2.0;
-  return {std::ssize(sheet), lead / sheet.size(),
-          ratings::z95 * std::sqrt(differing + 1 - lead * lead / padded) / padded};
+  const double share = lead / sheet.size();
+  const double radius = ratings::z95 * std::sqrt(differing + 1 - lead * lead / padded) / padded;
+  return {std::ssize(sheet), share, radius + std::abs(lead / padded - share)};
 }
 
 std::string_view name_of(ExamTask task) {

@@ -15,7 +15,8 @@ struct Mark {
 /// The error is the longer arm of Wilson's interval, so a full score has one too.
 Mark mark_of(const Sheet& sheet);
 
-/// Of two sheets of one paper, question by question, with Agresti and Min's interval.
+/// Of two sheets of one paper, question by question, with the longer arm of Agresti and Min's
+/// interval.
 Mark lead_of(const Sheet& sheet, const Sheet& other);
 
 struct KindMark {
