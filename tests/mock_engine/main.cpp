@@ -7,7 +7,8 @@
 //   delay=MS         think so long
 //   variants=A,B     declare only these, and no VariantFile
 //   quit=ignore      outlive quit and the end of its input
-//   games=N          exit when asked for one game more
+//   best=1,2,3       declare P1, P2, P3; the further they are from these, the more often it
+//   despairs games=N          exit when asked for one game more
 
 #include <fcntl.h>
 #include <unistd.h>
@@ -67,11 +68,18 @@ class MockEngine {
       for (const std::string& name : builtin_names()) text += " var " + name;
       text += "\noption name VariantFile type string default <empty>";
     }
+    std::istringstream best(arguments_["best"]);
+    for (std::string value; std::getline(best, value, ',');) {
+      const std::string name = "P" + std::to_string(tunables_.size() + 1);
+      tunables_[name].best = std::stoi(value);
+      text += "\noption name " + name + " type spin default 50 min 0 max 100";
+    }
     say(text + "\noption name Hash type spin default 1 min 1 max 64\n" +
         "option name Seed type spin default 0 min 0 max 1000000\n" + greeting + "ok\n");
   }
 
   void set_option(const protocol::SetOption& option) {
+    if (tunables_.contains(option.name)) tunables_[option.name].value = std::stoi(option.value);
     if (option.name == "Seed") seed_ = std::stoull(option.value);
     if (option.name == "VariantFile") custom_ = load_variant_file(option.value);
     if (option.name != "Variant") return;
@@ -112,6 +120,13 @@ class MockEngine {
     return best;
   }
 
+  bool despairs() const {
+    int permille = 50;
+    for (const auto& [name, option] : tunables_)
+      permille += 3 * std::abs(option.value - option.best);
+    return Random(position_.hash() + seed_).below(1000) < permille;
+  }
+
   bool is_time_for_fault() {
     if (++searches_ != fault_at_ || arguments_["fault"].empty()) return false;
     const std::string& marker = arguments_["once"];
@@ -122,13 +137,20 @@ class MockEngine {
     const std::string move = to_text(variant_->board, choose());
     if (is_time_for_fault()) return misbehave(arguments_["fault"], move);
     std::this_thread::sleep_for(delay_);
+    if (!tunables_.empty()) score_ = despairs() ? "cp -900" : "cp 0";
     const std::string info = score_.empty() ? "" : "info depth 3 nodes 42 score " + score_ + '\n';
     say(info + "bestmove " + move + '\n');
   }
 
+  struct Tunable {
+    int best = 0;
+    int value = 50;
+  };
+
   std::map<std::string, std::string> arguments_;
+  std::map<std::string, Tunable> tunables_;
   const bool greedy_ = arguments_["style"] == "greedy";
-  const std::string score_ = arguments_["score"];
+  std::string score_ = arguments_["score"];
   const std::chrono::milliseconds delay_{number("delay", 0)};
   const int fault_at_ = number("at", 1);
   int searches_ = 0;

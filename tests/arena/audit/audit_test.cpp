@@ -135,6 +135,36 @@ TEST_F(Tables, AuditFindsTheMistakesOfRandomPlayAndNoneOfPerfectPlay) {
   EXPECT_THAT(arena("audit -tables tabels", 2).err, HasSubstr("tabels"));
 }
 
+TEST_F(Tables, AuditTellsProgressFromMerelyKeepingAWin) {
+  const auto audit_of = [&](const std::string& flags) {
+    return nlohmann::json::parse(arena("audit -json " + flags, 0).out);
+  };
+  dir.write("few.toml", "name = 'few'\nbase = 'wulu'\nstart = 'o4/2x2/1x3/5/x3x x'");
+  arena("run -engine " + shell_quoted("cmd=" + engine_program()) +
+            " name=perfect option.Strategy=perfect" + mock("random") +
+            "-each depth=1 -variant-file few.toml -openings plies=0 -srand 1 -maxmoves 8",
+        0);
+  const auto players = audit_of("")["players"];
+  EXPECT_EQ(players[0]["progress"], 1.0);
+  EXPECT_EQ(players[0]["plies_lost"], 0);
+  EXPECT_LT(players[1]["progress"], 0.7);
+
+  const auto games = audit_of("-game 2")["games"];
+  ASSERT_EQ(games.size(), 1U);
+  EXPECT_EQ(std::to_string(games[0]["moves"].size()),
+            value("SELECT plies FROM results WHERE game = 2"));
+  int plies_lost = 0;
+  for (const auto& move : games[0]["moves"]) {
+    const std::string got = move["value"];
+    const std::string best = move["best_value"];
+    if (got.starts_with("win ")) plies_lost += std::stoi(got.substr(4)) - std::stoi(best.substr(4));
+  }
+  EXPECT_GT(plies_lost, 0);
+  EXPECT_EQ(players[1]["plies_lost"], plies_lost);
+  EXPECT_THAT(arena("audit -game 2", 0).out, ContainsRegex("Ply +Player +Move +Value +Better"));
+  EXPECT_THAT(arena("audit -game 3", 1).err, HasSubstr("no game 3"));
+}
+
 TEST_F(Tables, AdjudicationShortensGamesAndChangesNoResult) {
   const std::string wins = "SELECT game, result FROM results WHERE result != 'draw' ORDER BY 1";
   arena(perfect_against_mock() + "-db whole.db", 0);

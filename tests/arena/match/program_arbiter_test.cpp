@@ -12,7 +12,8 @@ class Refereed : public ArenaTest {
   /// The first player is perfect, and the second always steps by 1.
   static std::string race(const std::string& referee = "", const std::string& second = "move=1") {
     return fmt::format(
-        "run -engine name=a -engine name=b arg={} -each cmd=/usr/bin/python3 args='-IS race.py' depth=1 "
+        "run -engine name=a -engine name=b arg={} -each cmd=/usr/bin/python3 args='-IS race.py' "
+        "depth=1 "
         "-srand 1 -referee cmd=/usr/bin/python3 args='-IS race.py {}' name=race ",
         second, referee);
   }

@@ -122,6 +122,18 @@ TEST_F(Playing, AFolderOfBooksServesEachVariant) {
   EXPECT_EQ(value("SELECT opening FROM results WHERE variant = 'wulu'"), "ooooo/5/5/x4/1xxxx o 1");
 }
 
+TEST_F(Playing, TheBuiltInBooksAreTheShippedOnes) {
+  const std::string line = quick_match("all") + "-maxmoves 1 -srand 1 -event e -openings ";
+  EXPECT_THAT(arena(line + "builtin", 0).err, Not(HasSubstr("no book")));
+  arena(line + shell_quoted("file=" + source_path("docs/examples/books")) + " -db files.db", 0);
+  EXPECT_EQ(games_in("results.db"), games_in("files.db"));
+  arena("resume -event e", 0);
+  dir.write("mine.toml", "name = 'mine'\nbase = 'wulu'\nextra_turn = true");
+  EXPECT_THAT(
+      arena(quick_match("waqi") + "-variant-file mine.toml -maxmoves 1 -openings builtin", 0).err,
+      HasSubstr("no book for mine"));
+}
+
 TEST_F(Playing, AnEventFilesPathsStartFromItsFolder) {
   dir.write("event/bot.sh", mock_command());
   dir.write("event/book.txt", "a1a2\n");

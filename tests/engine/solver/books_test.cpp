@@ -73,11 +73,13 @@ TEST(Books, OfLongWinsAreWonAndThoseOfRelease1) {
 TEST(Books, AreTheMoreUnbalancedTheMoreGamesAreDrawn) {
   const TempDir folder;
   const auto mean_lead = [&](int ply_limit) {
-    const std::string rules = "name = 'mine'\nbase = 'wumaqi'\nply_limit = " + std::to_string(ply_limit);
+    const std::string rules =
+        "name = 'mine'\nbase = 'wumaqi'\nply_limit = " + std::to_string(ply_limit);
     folder.write("mine.toml", rules);
     const VariantPtr variant = parse_variant(rules);
-    const Finished run = run_program({engine_program(), "book", "--variant-file", folder / "mine.toml",
-                     "--kind", "unbalanced", "--count", "6", "--nodes", "100"});
+    const Finished run =
+        run_program({engine_program(), "book", "--variant-file", folder / "mine.toml", "--kind",
+                     "unbalanced", "--count", "6", "--nodes", "500"});
     const std::vector<Position> book = read_book(*variant, run.out);
     EXPECT_EQ(book.size(), 6) << run.err;
     double lead = 0;
@@ -88,7 +90,8 @@ TEST(Books, AreTheMoreUnbalancedTheMoreGamesAreDrawn) {
     return lead;
   };
   EXPECT_GT(mean_lead(14), mean_lead(120) + 2);
-  EXPECT_THAT(run_program({engine_program(), "book", "--nodes", "100"}).err, HasSubstr("--nodes has no effect"));
+  EXPECT_THAT(run_program({engine_program(), "book", "--nodes", "100"}).err,
+              HasSubstr("--nodes has no effect"));
 }
 
 TEST(Books, ThoseShippedHoldDistinctOpeningsAndTheSmallGamesWins) {
