@@ -71,8 +71,10 @@ std::vector<Position> unbalanced_book(Engine& engine, BookRequest request, std::
     if (ends_in_a_draw(engine, openings[rank].position, nodes)) ++draws;
   }
   if (10 * draws >= 9 * games)
-    fmt::print(stderr, "{} of {} trial games were drawn; more --plies give greater leads.\n", draws,
-               games);
+    fmt::print(
+        stderr,
+        "{} of {} trial games were drawn: try more --plies, or the arena's winner=material.\n",
+        draws, games);
   const std::size_t last =
       std::min(std::max(draws * openings.size() / games + size / 2, size), openings.size());
   std::vector<Position> book;
