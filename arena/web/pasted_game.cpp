@@ -57,7 +57,9 @@ PastedGame read_pasted_game(std::string_view text) {
   if (words[0].starts_with('[')) return pasted_pgn(text);
   auto word = words.begin();
   const auto skip = [&](std::string_view keyword) {
-    return word != words.end() && *word == keyword && (++word, true);
+    const bool is_next = word != words.end() && *word == keyword;
+    if (is_next) ++word;
+    return is_next;
   };
   skip("position");
   skip("startpos");
