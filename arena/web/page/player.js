@@ -130,7 +130,7 @@ class PlayerRecord {
     const rows = [...groups].map(([group, kinds]) => ({ group, ...tallyOf(kinds, this.name) }))
       .sort((a, b) => b.games - a.games || a.group.localeCompare(b.group, "en", { numeric: true }));
     return card(title, { class: `breakdown by-${key}` }, html("table", {},
-      html("thead", {}, html("tr", {}, html("td"), html("td"),
+      html("thead", {}, html("tr", {}, html("td"), html("td", { class: "shares" }),
         html("th", { class: "figure" }, say.score), html("th", { class: "figure" }, say.tally))),
       html("tbody", {}, rows.map((row) => html("tr", {},
         html("th", { class: "name", scope: "row" }, labelOf(row.group)),
