@@ -28,7 +28,7 @@ Option spin(const std::string& name, std::int64_t usual, std::int64_t min, std::
       }};
 }
 
-Option search_setting(const std::string& name, int SearchSettings::*field, int min, int max) {
+Option search_setting(const std::string& name, int SearchSettings::* field, int min, int max) {
   return spin(name, SearchSettings{}.*field, min, max, [=](Engine& engine, std::int64_t value) {
     engine.change_settings(
         [&](SearchSettings& settings) { settings.*field = static_cast<int>(value); });
