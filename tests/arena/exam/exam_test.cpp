@@ -85,8 +85,12 @@ TEST_F(Exam, MarksAgreeWithAFreshlySolvedTable) {
 // Papers quote scores on these, so a new suite needs a new version.
 TEST(ExamSuite, IsFrozenAndHeldOutOfTraining) {
   const std::map<std::string, std::string> released = {
-
-  };
+      {"heshang", "91f5f753"},       {"jiazi-tiaodan", "8c4191d8"}, {"madelinette", "5e525edd"},
+      {"mu-torere", "e6f27cfd"},     {"nawanglun", "22de0471"},     {"tiaodan", "316ba695"},
+      {"tiaodan-cheng", "e398e30a"}, {"tiaojiaqi", "4f65af91"},     {"waqi", "521abd0f"},
+      {"wuhua", "643caba5"},         {"wulu", "ffa4141b"},          {"wulu-tiaojia", "71be9633"},
+      {"wumazi", "7a35e960"},        {"wuzifei", "061ee2e2"},       {"xifu-tiaojing", "032b67ad"},
+      {"zuan-yehu", "8c5ff69e"}};
   std::map<std::string, std::string> built_in;
   for (const std::string& name : builtin_names()) {
     const VariantPtr variant = builtin_variant(name);
