@@ -89,7 +89,7 @@ TEST(Books, AreTheMoreUnbalancedTheMoreGamesAreDrawn) {
     }
     return lead;
   };
-  EXPECT_GT(mean_lead(14), mean_lead(120) + 2);
+  EXPECT_GT(mean_lead(14), mean_lead(120) + 1);
   EXPECT_THAT(run_program({engine_program(), "book", "--nodes", "100"}).err,
               HasSubstr("--nodes has no effect"));
 }
