@@ -70,9 +70,8 @@ Decoder::Decoder(std::istream& input, std::string name, const std::string& encod
   UErrorCode status = U_ZERO_ERROR;
   const char* const marked =
       ucnv_detectUnicodeSignature(block_.data(), block_.size(), nullptr, &status);
-  conversion_.reset(new Conversion{marked != nullptr  ? marked
-                                   : encoding.empty() ? "UTF-8"
-                                                      : encoding});
+  const std::string unmarked = encoding.empty() ? "UTF-8" : encoding;
+  conversion_ = std::make_unique<Conversion>(marked != nullptr ? marked : unmarked);
   ucnv_setToUCallBack(conversion_->from.getAlias(), Conversion::take_stray_bytes, conversion_.get(),
                       nullptr, nullptr, &status);
   if (marked != nullptr && conversion_->encoding != "UTF-8" && encoding.empty()) {

@@ -22,7 +22,7 @@ Character take_character(std::string_view& text) {
   const int available = std::min<std::size_t>(text.size(), U8_MAX_LENGTH);
   int length = 0;
   UChar32 code = 0;
-  U8_NEXT(bytes, length, available, code);
+  U8_NEXT(bytes, length, available, code);  // NOLINT(bugprone-inc-dec-in-conditions): ICU's macro
   const Character character{text.substr(0, code >= 0 ? length : 1), static_cast<char32_t>(code),
                             code >= 0};
   text.remove_prefix(character.bytes.size());

@@ -203,7 +203,8 @@ std::string standings_text(const RunSnapshot& run, std::size_t most_rows) {
                    {"Forfeits"}});
   int rank = 0;
   for (int place = 0; const int player : order) {
-    if (++place == 1 || score(player) != score(order[place - 2])) rank = place;
+    ++place;
+    if (place == 1 || score(player) != score(order[place - 2])) rank = place;
     const Tally& tally = run.players[player].tally;
     table.add_row({fmt::to_string(rank), run.players[player].label, fmt::to_string(tally.games()),
                    fmt::format("{:.1f}", tally.points()),

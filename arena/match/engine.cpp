@@ -26,11 +26,11 @@ constexpr int instant_answers_until_trusted = 16;
 constexpr Micros quick_readyok{5000};
 
 LaunchSettings launch_settings(const EngineSettings& engine, const EngineHost& host) {
-  const LaunchSettings open{.program = program_of(engine),
-                            .arguments = engine.arguments,
-                            .folder = engine.working_folder(),
-                            .memory_megabytes = engine.memory_megabytes,
-                            .dies_with_thread = host.dies_with_thread};
+  LaunchSettings open{.program = program_of(engine),
+                      .arguments = engine.arguments,
+                      .folder = engine.working_folder(),
+                      .memory_megabytes = engine.memory_megabytes,
+                      .dies_with_thread = host.dies_with_thread};
   if (!engine.sandboxed) return open;
   std::vector<std::filesystem::path> shown = paths_shown_to(engine);
   for (auto& file : PlayedVariant::files_in_use()) shown.push_back(std::move(file));

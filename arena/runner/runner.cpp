@@ -247,8 +247,7 @@ class EventRun {
     const TuningPath& path = *event_.tuning;
     const std::string command = command_that_tests(path, event_, event_.store->path());
     if (event_.session.json) return tuning_json(path, command);
-    const std::string values =
-        "The values after each number of rounds:\n" + tuning_path_text(path, 9);
+    std::string values = "The values after each number of rounds:\n" + tuning_path_text(path, 9);
     if (end != RunEnd::finished) return values;
     return fmt::format("{}\nUse: {}\nChance alone moves values too, so test them:\n  {}\n", values,
                        option_words(path.best()), command);

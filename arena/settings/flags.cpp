@@ -164,7 +164,7 @@ void read_param_flag(Run run, Given given) {
 }
 
 /// A player is put together once all flags are known, but a mistake is named where it stands.
-const Directive& checked_engine_keys(Run run, Given given) {
+Directive checked_engine_keys(Run run, Given given) {
   EngineSettings trial;
   std::vector<SweptKey> sweeps;
   apply_engine_keys(trial, given, run.notes, &sweeps);

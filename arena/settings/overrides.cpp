@@ -40,8 +40,10 @@ NamedValues single_values(const Directive& given, std::string_view bare_key = ""
 
 /// A clock of "inf" only makes room for a time for each move.
 bool overrules(const std::string& later, const std::string& earlier) {
-  return later != earlier && !(earlier == "tc=inf" && !later.starts_with("tc=")) &&
-         !(later == "tc=inf" && !earlier.starts_with("tc="));
+  const auto makes_room = [](const std::string& clock, const std::string& limit) {
+    return clock == "tc=inf" && !limit.starts_with("tc=");
+  };
+  return later != earlier && !makes_room(earlier, later) && !makes_room(later, earlier);
 }
 
 std::string few_names(const Words& names) {

@@ -80,7 +80,7 @@ BookWords without_operations(BookWords words) {
   };
   const bool is_custom = words.size() > 1 && !has_digit(words[0]) &&
                          !same_ignoring_case(words[0], "moves") &&
-                         !(words[1].size() >= 4 && has_digit(words[1].substr(1, 1)));
+                         (words[1].size() < 4 || !has_digit(words[1].substr(1, 1)));
   return {words.begin(),
           is_custom ? words.begin() : std::ranges::find_if(words, is_standard_opcode)};
 }

@@ -11,7 +11,7 @@ namespace tiaojia::arena {
 namespace {
 
 /// A mistyped name must not leave a new database behind.
-const std::filesystem::path& existing_database(const std::filesystem::path& path) {
+std::filesystem::path existing_database(const std::filesystem::path& path) {
   const Store trial(path, Store::Mode::existing);
   return path;
 }

@@ -46,7 +46,8 @@ class Mcts : public Strategy {
     std::uint64_t playouts = 0;
     while (playouts < limit && !proven_for_mover(tree_.root())) {
       descend(tree_.root(), task.game.position(), 0);
-      if (++playouts % (1 << 18) == 0 && playouts < limit) report(task, playouts);
+      ++playouts;
+      if (playouts % (1 << 18) == 0 && playouts < limit) report(task, playouts);
       if (playouts % playouts_between_checks != 0) continue;
       if (forced || budget.exhausted(playouts) || budget.past_share()) break;
     }
