@@ -28,6 +28,8 @@ play_shard() {
   scratch=$(mktemp -d -t "$RUN_ID.XXXXXX") || return
   read -r -d ' ' shard
   base64 -d >"$scratch/playing.db" || return
+  # The arena would make a database of an empty file, and a refused run would seem to have begun.
+  [[ -s $scratch/playing.db ]] || rm "$scratch/playing.db"
   eval "set -- $RUN_FLAGS"
   trap : TERM INT HUP # these stop the arena, and its games are still sent
   (
