@@ -82,7 +82,8 @@ class OutsideProjects(InstalledTest):
         self.build(EXAMPLES / "cpp_bot", f"-DTIAOJIA_GIT_URL={SOURCE.as_uri()}",
                    f"-DTIAOJIA_GIT_TAG={commit}", "-DCMAKE_UNITY_BUILD=ON")
         built = {library.name for library in self.folder.rglob("*.a")}
-        self.assertEqual(built, {"libtiaojia_rules.a", "libtiaojia_protocol.a"})
+        self.assertEqual(built,
+                         {f"libtiaojia_{name}.a" for name in ("support", "rules", "protocol")})
         self.assert_bot_beats_random()
 
     def test_the_ratings_and_the_tables_link(self):
