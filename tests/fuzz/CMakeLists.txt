@@ -22,6 +22,8 @@ add_library(fuzzed_parsers STATIC ${parsers})
 set_target_properties(fuzzed_parsers PROPERTIES UNITY_BUILD_MODE GROUP EXPORT_COMPILE_COMMANDS OFF)
 file(GLOB variants CONFIGURE_DEPENDS ${root}/engine/rules/variants/*.toml)
 tiaojia_embed(fuzzed_parsers tiaojia::builtin_variant_files ${variants})
+file(GLOB books CONFIGURE_DEPENDS ${root}/docs/examples/books/*.txt)
+tiaojia_embed(fuzzed_parsers tiaojia::arena::book_files ${books})
 target_include_directories(fuzzed_parsers PUBLIC ${root})
 target_compile_options(fuzzed_parsers PUBLIC -fsanitize=fuzzer-no-link)
 target_link_libraries(fuzzed_parsers PRIVATE Tiaojia::ratings Boost::headers fmt::fmt ICU::uc OpenSSL::Crypto
