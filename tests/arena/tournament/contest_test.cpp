@@ -31,11 +31,12 @@ class Contest : public ArenaTest {
   void expect_kills_change_nothing(const std::string& event) const {
     arena(event + " -db whole.db", 0);
     const Rows whole = games_in("whole.db");
-    ASSERT_GE(whole.size(), 100U);
+    ASSERT_GT(whole.size(), 100U);
     Random random(1);
     for (int kill = 0; kill < 50; ++kill) {
-      Child run(arena_command(event + " -event e -concurrency 2 -wait 30"), dir.path());
-      if (kill % 5 != 0) run.read_until("Started game");
+      Child run(arena_command(event + " -event e -concurrency 2 -wait 5000"), dir.path());
+      // However fast the machine, a run plays at most two games, and most runs at least one.
+      if (kill % 5 != 0) run.read_until(kill % 5 == 1 ? "Started game" : "Finished game");
       std::this_thread::sleep_for(Patience(random.below(kill % 5 == 0 ? 150 : 25)));
       run.signal(SIGKILL);
       ASSERT_EQ(run.wait().status, 128 + SIGKILL);
