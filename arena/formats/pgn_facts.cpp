@@ -190,9 +190,10 @@ std::string exact_moves(const PgnGame& game) {
     for (std::size_t i = 0; i < word.size(); ++i) {
       unsigned char byte = 0;
       const char* const digits = word.data() + i + 1;
+      // A blank would make two moves of one.
       const bool escaped = word[i] == '_' && i + 2 < word.size() &&
                            std::from_chars(digits, digits + 2, byte, 16).ptr == digits + 2 &&
-                           std::isspace(byte) == 0;
+                           !trimmed(std::string(1, byte)).empty();
       moves += escaped ? static_cast<char>(byte) : word[i];
       if (escaped) i += 2;
     }

@@ -107,6 +107,19 @@ TEST_P(EachFormat, KeepsAwkwardNames) {
   }
 }
 
+TEST_P(EachFormat, KeepsEveryCharacterOfARefereesMoves) {
+  std::string moves = "(1,2)";
+  for (char c = 1; c < 127; ++c) {
+    if (std::string_view(" \t\r\n").find(c) == std::string_view::npos) moves += {' ', c, 'a', c};
+  }
+  const json game = {{"event", "e"}, {"event_id", "1"}, {"game", 1},        {"variant", "race"},
+                     {"p1", "a"},    {"p2", "b"},       {"result", "draw"}, {"moves", moves}};
+  output({"import", folder.write("odd.jsonl", game.dump() + "\n")});
+  output({"export", "-o", file});
+  output({"import", file, "-db", "copy.db"});
+  EXPECT_EQ(games_in(folder / "copy.db").at(0).moves, moves);
+}
+
 using Transfer = ArenaFolder;
 
 TEST_F(Transfer, AFileNamedForJsonGetsJsonLines) {
