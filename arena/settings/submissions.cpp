@@ -70,6 +70,9 @@ Words words_of_entrant(const std::filesystem::path& named) {
     }
     words.push_back(fmt::format("{}={}", written, value));
   }
+  if (std::ranges::none_of(given.keys,
+                           [](const auto& key) { return lower_case(key.first) == "cmd"; }))
+    throw std::runtime_error("its engine.toml has no cmd = \"PROGRAM\"");
   Words notes;
   const EngineSettings engine = read_engine({{"engine", words}}, notes);
   if (std::ranges::any_of(engine.options,
