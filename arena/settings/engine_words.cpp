@@ -101,7 +101,11 @@ EngineSettings engine_of(const std::vector<Directive>& directives, Words& notes,
   // Only an engine knows which of its arguments and options are paths, so it works in the folder
   // of its event file.
   if (engine.folder.empty()) engine.folder = directives.back().folder;
-  if (engine.command.empty()) throw UsageError("-" + directives.back().flag + " needs cmd=PROGRAM");
+  if (engine.command.empty()) {
+    const Directive& own = directives.back();
+    throw UsageError(own.origin.empty() ? own.place() + " needs cmd=PROGRAM"
+                                        : own.origin + " has no cmd = \"PROGRAM\"");
+  }
   if (engine.name.empty()) engine.name = default_engine_name(engine);
   engine.name = valid_utf8(engine.name);
   return engine;

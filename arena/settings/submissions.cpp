@@ -70,11 +70,9 @@ Words words_of_entrant(const std::filesystem::path& named) {
     }
     words.push_back(fmt::format("{}={}", written, value));
   }
-  if (std::ranges::none_of(given.keys,
-                           [](const auto& key) { return lower_case(key.first) == "cmd"; }))
-    throw std::runtime_error("its engine.toml has no cmd = \"PROGRAM\"");
   Words notes;
-  const EngineSettings engine = read_engine({{"engine", words}}, notes);
+  const EngineSettings engine =
+      read_engine({{.flag = "engine", .words = words, .origin = "its engine.toml"}}, notes);
   if (std::ranges::any_of(engine.options,
                           [](const auto& option) { return is_variant_option(option.first); })) {
     throw std::runtime_error("its engine.toml sets the variant");

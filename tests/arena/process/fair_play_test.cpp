@@ -153,6 +153,7 @@ TEST_F(FairPlay, ATeacherRunsAWholeContest) {
   dir.write("bots/notes.docx", "");
   submit("bare/main.py", "pass");
   folder("blank", "");
+  folder("unsaid", "cmd = ''\n");
   folder("greedy", usual + "tc = 999\n");
   folder("peeker", "cmd = 'python3'\nargs = ['main.py', '../s0.py']\n");
 
@@ -167,6 +168,7 @@ TEST_F(FairPlay, ATeacherRunsAWholeContest) {
             HasSubstr("notes.docx is passed over: it is not a program"),
             HasSubstr("bare is passed over: it has no engine.toml"),
             HasSubstr("blank is passed over: its engine.toml has no cmd"),
+            HasSubstr("unsaid is passed over: its engine.toml has no cmd"),
             HasSubstr("greedy is passed over: its engine.toml sets tc"),
             HasSubstr("s0.py, which is outside its folder"), HasSubstr("slow gave no legal move")));
   EXPECT_THAT(read_file(dir / "logs/cheat.log"),

@@ -163,6 +163,12 @@ options = { Hash = 3 }
   EXPECT_EQ(lines_starting(read_file(dir / "event/games.pgn"), "[Result").size(), 2U);
 }
 
+TEST_F(Playing, AnEngineWithoutACommandIsNamedWhereItWasWritten) {
+  dir.write("e.toml", "[[engine]]\ncmd = 'sh'\n[[engine]]\nname = 'b'\n");
+  EXPECT_THAT(arena("run -config e.toml", 2).err, HasSubstr("e.toml:3 has no cmd"));
+  EXPECT_THAT(arena("run -engine name=a -engine name=b", 2).err, HasSubstr("-engine needs cmd="));
+}
+
 TEST_F(Playing, AFolderOfBotsIsRankedWithoutTheBrokenOnes) {
   const std::string starter = read_file(source_path("docs/examples/starter_bot.py"));
   dir.write("bots/张 三.py", starter);
