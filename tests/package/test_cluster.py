@@ -2,6 +2,7 @@ import os
 import signal
 import sqlite3
 import subprocess
+import time
 from contextlib import closing
 
 from installed import EXAMPLES, PREFIX, InstalledTest
@@ -18,7 +19,7 @@ exec {PREFIX}/bin/tiaojia-arena "$@" -wait 60000 > >(
   trap '' TERM
   while read -r line; do
     echo "$line"
-    [[ $line != *'Finished game'* ]] || echo $$ >"$HELD_PID"
+    [[ $line != *'Finished game'* ]] || ln -s $$ "$HELD_PID"
   done)
 """
 # Stands for ssh. The job runs in a session of its own, so no signal from here reaches it.
@@ -56,7 +57,6 @@ class Shards(InstalledTest):
         shim.write_text(HOLD_SHARD)
         shim.chmod(0o755)
         held = self.folder / "held"
-        os.mkfifo(held)
         scratch = self.folder / "scratch"
         scratch.mkdir(exist_ok=True)
         environment = self.environment | {"PATH": f"{shim.parent}:{self.environment['PATH']}",
@@ -64,7 +64,11 @@ class Shards(InstalledTest):
         with subprocess.Popen(command, cwd=self.folder, env=environment, text=True,
                               start_new_session=True,
                               stdout=subprocess.PIPE, stderr=subprocess.STDOUT) as script:
-            interrupt(script.pid, int(self.call("timeout", "120", "cat", held)))
+            while not held.is_symlink() and script.poll() is None:
+                time.sleep(0.05)
+            if not held.is_symlink():
+                self.fail(f"The script ended before shard 2 had a game:\n{script.stdout.read()}")
+            interrupt(script.pid, int(held.readlink().name))
             output = script.communicate()[0]
         held.unlink()
         self.assertNotEqual(script.returncode, 0, output)
@@ -96,7 +100,7 @@ class Shards(InstalledTest):
         shell = self.folder / "far-shell"
         shell.write_text(FAR_SHELL)
         shell.chmod(0o755)
-        self.environment["PARALLEL_SSH"] = str(shell)
+        self.environment |= {"PARALLEL_SSH": str(shell), "SHELL": "/bin/sh"}
         script, flags = EXAMPLES / "cluster/parallel.sh", ["3", "shards", *EVENT]
         for games, (hosts, interrupt) in enumerate(
                 [("1/far", stop_script), ("1/:", stop_script), ("1/:", stop_both)], start=1):

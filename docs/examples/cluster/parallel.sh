@@ -53,6 +53,8 @@ stop_shards() {
 RUN_ID=tiaojia-$$-$SRANDOM
 export -f play_shard stop_shards
 export RUN_FLAGS RUN_ID
+# A host would else run these functions in its $SHELL, which may be another shell or not set.
+export PARALLEL_SHELL=bash
 shopt -s nullglob
 
 keep_returned_shards() {
