@@ -37,14 +37,6 @@ class File {
   std::string name_;
 };
 
-// Whether the bytes repeat themselves enough to be worth searching.
-enum class Repeats { common, rare };
-
-// One zstd frame with a checksum.
-std::string compress(std::string_view bytes, Repeats repeats = Repeats::common);
-// Nothing if the frame is damaged, or holds more than the limit.
-std::optional<std::string> decompress(std::string_view frame, std::size_t limit);
-
 // Numbers are stored as eight bytes, the lowest first.
 constexpr std::size_t number_bytes = 8;
 void append_number(std::string& bytes, std::uint64_t number);

@@ -4,6 +4,7 @@
 
 #include "engine/rules/variant_file.hpp"
 #include "engine/solver/error.hpp"
+#include "engine/support/compression.hpp"
 
 // The file is a line that says what is being solved, then records: a size, and a frame that holds
 // the chunk's number and its gaps.

@@ -7,6 +7,7 @@
 
 #include "engine/rules/variant_file.hpp"
 #include "engine/solver/error.hpp"
+#include "engine/support/compression.hpp"
 #include "engine/support/text.hpp"
 
 namespace tiaojia {

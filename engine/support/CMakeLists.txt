@@ -1,2 +1,2 @@
-tiaojia_library(support PUBLIC Threads::Threads)
+tiaojia_library(support PUBLIC Threads::Threads PRIVATE zstd::libzstd_shared)
 tiaojia_always_optimise(tiaojia_support)

@@ -27,7 +27,7 @@ tiaojia_embed(fuzzed_parsers tiaojia::arena::book_files ${books})
 target_include_directories(fuzzed_parsers PUBLIC ${root})
 target_compile_options(fuzzed_parsers PUBLIC -fsanitize=fuzzer-no-link)
 target_link_libraries(fuzzed_parsers PRIVATE Tiaojia::ratings Boost::headers fmt::fmt ICU::uc OpenSSL::Crypto
-                      nlohmann_json::nlohmann_json tomlplusplus::tomlplusplus)
+                      nlohmann_json::nlohmann_json tomlplusplus::tomlplusplus zstd::libzstd_shared)
 
 add_custom_target(fuzzers)
 file(GLOB sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *_fuzzer.cpp)
