@@ -37,7 +37,27 @@ void solve_missing(const VariantPtr& variant, int pieces, const LoadedTables& sm
 }  // namespace
 
 fs::path table_path(const fs::path& folder, const Definition& variant, int pieces) {
-  return folder / fmt::format("{}-{}.tjt", variant.name, pieces);
+  const std::string ending = fmt::format("-{}.tjt", pieces);
+  fs::path named = folder / (variant.name + ending);
+  std::error_code missing;
+  std::vector<fs::path> paths;
+  for (const auto& entry : fs::directory_iterator(folder, missing)) {
+    if (entry.path().string().ends_with(ending) && entry.is_regular_file(missing)) {
+      paths.push_back(entry.path());
+    }
+  }
+  std::ranges::sort(paths);
+  std::ranges::stable_partition(paths, [&](const fs::path& path) { return path == named; });
+  for (const fs::path& path : paths) {
+    try {
+      const TableFile fitting(File::to_read(path), variant, pieces);
+      return path;
+    } catch (const TableError&) {
+      // Only the file with the variant's own name is refused, by whoever opens it.
+      continue;
+    }
+  }
+  return named;
 }
 
 int fewest_pieces_reached(const Definition& variant, int pieces) {

@@ -8,6 +8,7 @@ namespace tiaojia {
 
 constexpr int min_table_pieces = 2;
 
+// The folder's table for these rules, whatever its variant was called; or else where it belongs.
 std::filesystem::path table_path(const std::filesystem::path& folder, const Definition& variant,
                                  int pieces);
 // The smallest table that one of so many pieces rests on: itself, unless pieces are removed.

@@ -53,6 +53,24 @@ TEST(TableFiles, OneForOtherRulesOrPiecesIsRefusedAndKept) {
               testing::ElementsAre(HasSubstr("waqi-4.tjt"), "response error"));
 }
 
+TEST(TableFiles, AreFoundByTheirRulesUnderAnyName) {
+  const TempDir folder;
+  const json solved = solve(folder, {"--variant", "wuhua", "--pieces", "5"});
+  folder.write("broken-5.tjt", "no table");
+  const auto value = [&](const std::string& keys) {
+    return run_program(
+               {engine_program(), "--tables", folder.path(), "--variant-file",
+                folder.write("mine.toml", "name = 'mine'\nbase = 'wuhua'\n" + keys)},
+               "position fen " + solved["longest_win_fen"].get<std::string>() + "\nquery value\n")
+        .out;
+  };
+  EXPECT_THAT(value("ply_limit = 500"), HasSubstr("response win"));
+  EXPECT_THAT(value("chain = true"), HasSubstr("there is no table of mine"));
+  solve(folder, {"--variant-file", folder.write("twin.toml", "name = 'twin'\nbase = 'wuhua'"),
+                 "--pieces", "5"});
+  EXPECT_FALSE(fs::exists(folder / "twin-5.tjt"));
+}
+
 // Released tables must open for ever, so where a position is stored may never change.
 TEST(TableFiles, KeepTheLayoutOfFormatOne) {
   const auto place = [](const char* name, const char* fen) {
