@@ -61,7 +61,7 @@ TEST(TableFiles, AreFoundByTheirRulesUnderAnyName) {
     return run_program(
                {engine_program(), "--tables", folder.path(), "--variant-file",
                 folder.write("mine.toml", "name = 'mine'\nbase = 'wuhua'\n" + keys)},
-               "position fen " + solved["longest_win_fen"].get<std::string>() + "\nquery value\n")
+               "position fen " + solved["longest_win"]["fen"].get<std::string>() + "\nquery value\n")
         .out;
   };
   EXPECT_THAT(value("ply_limit = 500"), HasSubstr("response win"));
