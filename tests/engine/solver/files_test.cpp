@@ -55,20 +55,21 @@ TEST(TableFiles, OneForOtherRulesOrPiecesIsRefusedAndKept) {
 
 TEST(TableFiles, AreFoundByTheirRulesUnderAnyName) {
   const TempDir folder;
-  const json solved = solve(folder, {"--variant", "wuhua", "--pieces", "5"});
-  folder.write("broken-5.tjt", "no table");
+  // Fewer pieces would be solved on the spot.
+  const json solved = solve(folder, {"--variant", "wuhua", "--pieces", "6"});
+  folder.write("broken-6.tjt", "no table");
   const auto value = [&](const std::string& keys) {
-    return run_program(
-               {engine_program(), "--tables", folder.path(), "--variant-file",
-                folder.write("mine.toml", "name = 'mine'\nbase = 'wuhua'\n" + keys)},
-               "position fen " + solved["longest_win"]["fen"].get<std::string>() + "\nquery value\n")
+    return run_program({engine_program(), "--tables", folder.path(), "--variant-file",
+                        folder.write("mine.toml", "name = 'mine'\nbase = 'wuhua'\n" + keys)},
+                       "position fen " + solved["longest_win"]["fen"].get<std::string>() +
+                           "\nquery value\n")
         .out;
   };
   EXPECT_THAT(value("ply_limit = 500"), HasSubstr("response win"));
-  EXPECT_THAT(value("chain = true"), HasSubstr("there is no table of mine"));
+  EXPECT_THAT(value("chain = true"), HasSubstr("response unknown"));
   solve(folder, {"--variant-file", folder.write("twin.toml", "name = 'twin'\nbase = 'wuhua'"),
-                 "--pieces", "5"});
-  EXPECT_FALSE(fs::exists(folder / "twin-5.tjt"));
+                 "--pieces", "6"});
+  EXPECT_FALSE(fs::exists(folder / "twin-6.tjt"));
 }
 
 // Released tables must open for ever, so where a position is stored may never change.
