@@ -1,1 +1,1 @@
-tiaojia_program(tiaojia Tiaojia::frontend CLI11::CLI11 fmt::fmt nlohmann_json::nlohmann_json)
+tiaojia_program(tiaojia Tiaojia::frontend Tiaojia::learning CLI11::CLI11 fmt::fmt nlohmann_json::nlohmann_json)

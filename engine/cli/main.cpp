@@ -4,6 +4,7 @@
 #include "engine/cli/commands.hpp"
 #include "engine/frontend/gtp_session.hpp"
 #include "engine/frontend/ugi_session.hpp"
+#include "engine/learning/flags.hpp"
 #include "engine/support/command_line.hpp"
 #include "engine/support/output.hpp"
 
@@ -70,6 +71,7 @@ class Program {
     add_bench();
     add_solve();
     add_book();
+    add_train();
     app_.footer("Example:\n  printf 'go depth 9\\n' | tiaojia --variant heshang");
   }
 
@@ -194,6 +196,18 @@ class Program {
     command.add_option("--seed", book_.seed, "Of the random moves")->capture_default_str();
   }
 
+  void add_train() {
+    CLI::App& command =
+        add_command("train", "Make a network for a variant, for the option EvalFile",
+                    "--variant-file mine.toml --out mine.tjn", [this] {
+                      train_.tables = setup_.tables;
+                      learning::train(engine_.game().shared_variant(), train_);
+                    });
+    command.add_option("--tables", setup_.tables,
+                       "The folder of solved tables; without the variant's, it plays itself");
+    learning::add_training_flags(command, train_);
+  }
+
   void speak() {
     LineInput input;
     const bool gtp = protocol_.empty() ? starts_with_gtp(input) : protocol_ == "gtp";
@@ -212,6 +226,7 @@ class Program {
   BenchRequest bench_;
   SolveRequest solve_;
   BookRequest book_;
+  learning::TrainRequest train_;
   std::string book_kind_;
   std::int64_t book_nodes_ = 4000;
   std::function<void()> action_ = [this] { speak(); };

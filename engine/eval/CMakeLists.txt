@@ -1,5 +1,6 @@
-tiaojia_library(eval PUBLIC Tiaojia::rules NEVER solver)
+tiaojia_library(eval PUBLIC Tiaojia::rules PRIVATE fmt::fmt NEVER solver)
+target_compile_options(tiaojia_eval PRIVATE $<$<CONFIG:Release>:-O3>)
 tiaojia_always_optimise(tiaojia_eval)
 
-file(GLOB networks CONFIGURE_DEPENDS networks/*.bin)
-tiaojia_embed(tiaojia_eval tiaojia::network::weights_files ${networks})
+file(GLOB networks CONFIGURE_DEPENDS networks/*.tjn)
+tiaojia_embed(tiaojia_eval tiaojia::network::builtin_files ${networks})

@@ -21,23 +21,40 @@ class Evaluation {
   Evaluation(const Variant& variant, const network::Network* network)
       : network_(network), written_(variant) {}
 
-  int operator()(const Position& position) const {
+  // `key` is the position's hash.
+  int operator()(const Position& position, std::uint64_t key) {
     int score = network_ != nullptr && network_->knows(position)
-                    ? network_->evaluate(position) +
+                    ? ask_network(position, key) +
                           settings.material_bonus * (count(position.own) - count(position.enemy))
                     : written_(position);
     if (settings.noise != 0) [[unlikely]] {
-      score += Random(position.hash() ^ settings.noise_seed).below(2 * settings.noise + 1) -
-               settings.noise;
+      score += Random(key ^ settings.noise_seed).below(2 * settings.noise + 1) - settings.noise;
     }
     return std::clamp(score, -most_evaluation, most_evaluation);
   }
 
+  void prefetch(std::uint64_t key) const { __builtin_prefetch(&cache_[key % remembered]); }
+
   EvalSettings settings;
 
  private:
+  // A score, under the upper half of its position's key.
+  struct Remembered {
+    std::uint32_t check;
+    std::int32_t score;
+  };
+  static constexpr std::size_t remembered = 1 << 15;
+
+  int ask_network(const Position& position, std::uint64_t key) {
+    Remembered& slot = cache_[key % remembered];
+    const auto check = static_cast<std::uint32_t>(key >> 32);
+    if (slot.check != check) slot = {check, network_->evaluate(position)};
+    return slot.score;
+  }
+
   const network::Network* network_;
   WrittenEvaluation written_;
+  std::vector<Remembered> cache_ = std::vector<Remembered>(remembered);
 };
 
 }  // namespace tiaojia

@@ -4,184 +4,202 @@
 #include <immintrin.h>
 #endif
 
-#include <algorithm>
 #include <cstring>
+#include <limits>
 #include <span>
-#include <stdexcept>
 
-#include "engine/rules/catalog.hpp"
-#include "engine/rules/variant_file.hpp"
-
+// A file may hold any weights, so sums wrap around as the vector instructions' do.
 namespace tiaojia::network {
-
-std::span<const std::pair<std::string_view, std::string_view>> weights_files();
-
 namespace {
 
-constexpr int group = 4;
-constexpr int weaker_side_lean = 8;
+constexpr int raise = 128;
+constexpr int second_shift = second_weight_bits - neuron_bits;
 
-int bucket_of(int own, int enemy, bool converts) {
-  if (own == 1 || enemy == 1) return own == 1 ? 0 : buckets - 1;
-  if (own == 2 || enemy == 2) return own == 2 ? 1 : buckets - 2;
-  return buckets / 2 + std::clamp((own - enemy) / (converts ? 2 : 1), -2, 2);
+constexpr int place_in_row(int neuron) {
+  return neuron / 32 * 32 + neuron % 16 * 2 + neuron / 16 % 2;
 }
 
-int finish(const Network::Layers& layers, const std::array<std::int32_t, second_width>& sums) {
-  std::int32_t total = layers.output_bias;
-  for (int i = 0; i < second_width; ++i) {
-    total += std::clamp(sums[i] >> std::countr_zero(unsigned{unit}), 0, most_second_output) *
-             layers.output[i];
-  }
-  return static_cast<int>(std::int64_t{total} * score_per_output /
-                          (std::int64_t{unit} * output_unit));
+constexpr int place_in_layer(int input, int output, int outputs) {
+  return (input / 2 * outputs + output) * 2 + input % 2;
 }
 
-int forward_portably(const Network::Layers& layers, const Inputs& given) {
-  std::array<std::int16_t, first_width> first = layers.first_bias;
-  for (int piece = 0; piece < given.size; ++piece) {
-    const auto& row = layers.first[given.active[piece]];
-    for (int i = 0; i < first_width; ++i) first[i] = static_cast<std::int16_t>(first[i] + row[i]);
-  }
-  for (std::int16_t& value : first) value = std::clamp<std::int16_t>(value, 0, most_first_output);
-  std::array<std::int32_t, second_width> sums = layers.second_bias;
-  const std::int8_t* weight = layers.second.data();
-  for (int input = 0; input < first_width; input += group) {
-    for (int i = 0; i < second_width; ++i) {
-      for (int k = 0; k < group; ++k) sums[i] += first[input + k] * *weight++;
+template <std::size_t Outputs>
+std::array<std::int16_t, Outputs> pass_layer(std::span<const std::int16_t> values,
+                                             const std::int16_t* weights,
+                                             const std::array<std::int32_t, Outputs>& bias,
+                                             int shift) {
+  auto sums = std::bit_cast<std::array<std::uint32_t, Outputs>>(bias);
+  for (std::size_t input = 0; input < values.size(); input += 2, weights += 2 * Outputs) {
+    if (values[input] == 0 && values[input + 1] == 0) continue;
+    for (std::size_t i = 0; i < Outputs; ++i) {
+      sums[i] += values[input] * weights[2 * i] + values[input + 1] * weights[2 * i + 1];
     }
   }
-  return finish(layers, sums);
+  std::array<std::int16_t, Outputs> neurons;
+  for (std::size_t i = 0; i < Outputs; ++i) {
+    neurons[i] = std::clamp<int>(static_cast<std::int32_t>(sums[i]) >> shift, 0,
+                                 std::numeric_limits<std::int16_t>::max());
+  }
+  return neurons;
 }
 
-#ifdef __x86_64__
-// NOLINTBEGIN(portability-simd-intrinsics,modernize-avoid-c-arrays): std::array drops alignment.
-[[gnu::target("avx2"), gnu::flatten]] int forward_with_avx2(const Network::Layers& layers,
-                                                            const Inputs& given) {
-  constexpr int first_vectors = first_width / 16;
-  constexpr int second_vectors = second_width / 8;
-  const auto vectors = [](const auto& values) { return reinterpret_cast<const __m256i*>(&values); };
-  __m256i first[first_vectors];
-#pragma GCC unroll 16
-  for (int i = 0; i < first_vectors; ++i) first[i] = vectors(layers.first_bias)[i];
-  for (int piece = 0; piece < given.size; ++piece) {
-    const __m256i* row = vectors(layers.first[given.active[piece]]);
-#pragma GCC unroll 16
-    for (int i = 0; i < first_vectors; ++i) first[i] = _mm256_add_epi16(first[i], row[i]);
-  }
-  alignas(32) std::array<std::int32_t, first_width / group> groups;
-#pragma GCC unroll 16
-  for (int i = 0; i < first_vectors; i += 2) {
-    const __m256i bytes =
-        _mm256_max_epi8(_mm256_packs_epi16(first[i], first[i + 1]), _mm256_setzero_si256());
-    // Packing interleaves the halves of its two arguments.
-    reinterpret_cast<__m256i*>(&groups)[i / 2] = _mm256_permute4x64_epi64(bytes, 0b11011000);
-  }
-  __m256i second[second_vectors];
-#pragma GCC unroll 16
-  for (int i = 0; i < second_vectors; ++i) second[i] = vectors(layers.second_bias)[i];
-  const __m256i* weights = vectors(layers.second);
-#pragma GCC unroll 2
-  for (const std::int32_t four : groups) {
-    const __m256i values = _mm256_set1_epi32(four);
-#pragma GCC unroll 16
-    for (__m256i& sum : second) {
-      const __m256i pairs = _mm256_maddubs_epi16(values, *weights++);
-      sum = _mm256_add_epi32(sum, _mm256_madd_epi16(pairs, _mm256_set1_epi16(1)));
-    }
-  }
-  std::array<std::int32_t, second_width> sums;
-  std::memcpy(&sums, &second, sizeof sums);
-  return finish(layers, sums);
-}
-// NOLINTEND(portability-simd-intrinsics,modernize-avoid-c-arrays)
-#endif
-
-auto fastest_forward() {
-#ifdef __x86_64__
-  if (__builtin_cpu_supports("avx2")) return forward_with_avx2;
-#endif
-  return forward_portably;
+int score_of(const std::array<std::int16_t, third_width>& neurons,
+             const std::array<std::int16_t, third_width>& weights, std::uint32_t sum) {
+  for (int i = 0; i < third_width; ++i) sum += neurons[i] * weights[i];
+  return static_cast<int>(std::int64_t{static_cast<std::int32_t>(sum)} * score_per_output /
+                          (1 << (neuron_bits + later_weight_bits)));
 }
 
 }  // namespace
 
-Encoder::Encoder(const Variant& variant) {
-  if (variant.board.size() > most_points)
-    throw std::invalid_argument("the board is too large for a network");
-  for (int i = 0; i < symmetries; ++i) {
-    const Symmetry& symmetry = variant.symmetries[i % variant.symmetries.size()];
-    for (const Point point : PointsOf(variant.board.all())) {
-      const Cell cell = variant.board.cell(symmetry.image[point]);
-      const int lean = (cell.file + 2 * cell.rank) * symmetries;
-      const int enemy = most_points + point;
-      leans_if_weaker_[point][i] = leans_if_stronger_[enemy][i] =
-          static_cast<std::int16_t>(lean * weaker_side_lean);
-      leans_if_weaker_[enemy][i] = leans_if_stronger_[point][i] = static_cast<std::int16_t>(lean);
-      images_[i][point] = symmetry.image[point];
-      images_[i][enemy] = most_points + symmetry.image[point];
-    }
-  }
-  for (int own = 0; own <= most_points; ++own) {
-    for (int enemy = 0; enemy <= most_points; ++enemy) {
-      buckets_[own][enemy] = bucket_of(own, enemy, variant.switches.convert);
-    }
-  }
-}
-
-Network::Network(const Variant& variant, const AllWeights& weights)
+Network::Network(const Variant& variant, const Weights& weights)
     : encode_(variant),
-      piece_counts_(bit(count(variant.start.occupied()))),
-      forward_(fastest_forward()) {
-  if (!variant.switches.convert) piece_counts_ |= piece_counts_ - 1;
-  for (int bucket = 0; bucket < buckets; ++bucket) {
-    const Weights& stored = weights[bucket];
-    Layers& layers = layers_[bucket];
-    for (int input = 0; input < inputs; ++input) {
-      std::ranges::copy(stored.first[input], layers.first[input].begin());
-    }
-    for (int input = 0; input < first_width; ++input) {
-      for (int i = 0; i < second_width; ++i) {
-        layers.second[(input / group * second_width + i) * group + input % group] =
-            stored.second[input][i];
-      }
-    }
-    layers.first_bias = stored.first_bias;
-    layers.second_bias = stored.second_bias;
-    std::ranges::copy(stored.output, layers.output.begin());
-    layers.output_bias = stored.output_bias;
+      windows_(static_cast<int>(encode_.windows().size())),
+      width_(weights.width),
+      fewest_pieces_(fewest_pieces(variant, weights)),
+      most_pieces_(weights.pieces),
+      first_(weights.first.size()) {
+  for (std::size_t block = 0; block < weights.first.size(); block += 32) {
+    std::array<std::uint8_t, 32> raised;
+    for (int i = 0; i < 32; ++i) raised[place_in_row(i)] = weights.first[block + i] + raise;
+    std::ranges::copy(raised, &first_[block]);
   }
+  for (int bucket = 0; bucket < buckets; ++bucket) {
+    arrange(buckets_[bucket], &weights.later[bucket * BucketLayout(width_).size]);
+  }
+#ifdef __x86_64__
+  if (__builtin_cpu_supports("avx2")) evaluate_ = &Network::evaluate_with_avx2;
+#endif
 }
 
-int Network::evaluate(const Position& position) const {
-  const Inputs given = encode_(position);
-  return forward_(layers_[given.bucket], given);
+void Network::arrange(Bucket& bucket, const std::int16_t* stored) const {
+  const BucketLayout at(width_);
+  for (int i = 0; i < width_; ++i) {
+    bucket.first_bias[i] = stored[at.first_bias + i] - raise * windows_;
+  }
+  for (int j = 0; j < second_width; ++j) {
+    bucket.second_bias[j] = stored[at.second_bias + j] << second_shift;
+    for (int i = 0; i < width_; ++i) {
+      bucket.second[place_in_layer(i, j, second_width)] = stored[at.second + j * width_ + i];
+    }
+  }
+  for (int k = 0; k < third_width; ++k) {
+    bucket.third_bias[k] = stored[at.third_bias + k] << later_weight_bits;
+    bucket.output[k] = stored[at.output + k];
+    for (int j = 0; j < second_width; ++j) {
+      bucket.third[place_in_layer(j, k, third_width)] = stored[at.third + j * third_width + k];
+    }
+  }
+  bucket.output_bias = stored[at.output_bias] << later_weight_bits;
 }
 
 int Network::evaluate_portably(const Position& position) const {
-  const Inputs given = encode_(position);
-  return forward_portably(layers_[given.bucket], given);
-}
-
-std::unique_ptr<AllWeights> read_weights(std::string_view bytes) {
-  if (bytes.size() != sizeof(AllWeights))
-    throw std::invalid_argument("the weights are for a network of another shape");
-  auto weights = std::make_unique<AllWeights>();
-  std::memcpy(weights.get(), bytes.data(), bytes.size());
-  return weights;
-}
-
-std::unique_ptr<Network> builtin_network(const Variant& variant) {
-  for (const auto& [file, bytes] : weights_files()) {
-    if (file != variant.name + ".bin") continue;
-    const Definition original = builtin_definition(variant.name);
-    if (rules_signature(variant) != rules_signature(original) ||
-        count(variant.start.occupied()) != count(original.start.occupied())) {
-      break;
+  const Inputs inputs = encode_(position);
+  const Bucket& bucket = buckets_[inputs.bucket];
+  std::array<std::int16_t, most_width> first;
+  for (int block = 0; block < width_; block += 32) {
+    std::array<std::int16_t, 32> sums;
+    std::copy_n(&bucket.first_bias[block], 32, sums.begin());
+    for (int window = 0; window < windows_; ++window) {
+      const std::uint8_t* row = &first_[inputs.active[window] * width_ + block];
+      for (int i = 0; i < 16; ++i) {
+        sums[i] += row[2 * i];
+        sums[16 + i] += row[2 * i + 1];
+      }
     }
-    return std::make_unique<Network>(variant, *read_weights(bytes));
+    for (int i = 0; i < 32; ++i) first[block + i] = std::max<std::int16_t>(sums[i], 0);
   }
-  return nullptr;
+  const auto second = pass_layer(std::span(first).first(width_), bucket.second.data(),
+                                 bucket.second_bias, second_shift);
+  const auto third = pass_layer(second, bucket.third.data(), bucket.third_bias, later_weight_bits);
+  return score_of(third, bucket.output, bucket.output_bias);
 }
+
+#ifdef __x86_64__
+// NOLINTBEGIN(portability-simd-intrinsics,modernize-avoid-c-arrays): std::array drops alignment.
+namespace {
+
+const __m256i* vectors(const void* values) { return static_cast<const __m256i*>(values); }
+
+// `Vectors` times 32 neurons of the first layer. Two neurons' bytes are added as one number, and
+// the upper one apart too; the difference is the lower one's sum.
+template <int Vectors>
+[[gnu::target("avx2")]] inline void sum_rows(std::span<const std::uint16_t> active,
+                                             const std::uint8_t* rows, int width,
+                                             const std::int16_t* bias, std::int16_t* neurons) {
+  __m256i both[Vectors]{};
+  __m256i upper[Vectors]{};
+  for (const int input : active) {
+    const __m256i* row = vectors(rows + input * width);
+#pragma GCC unroll 4
+    for (int i = 0; i < Vectors; ++i) {
+      both[i] = _mm256_add_epi16(both[i], row[i]);
+      upper[i] = _mm256_add_epi16(upper[i], _mm256_srli_epi16(row[i], 8));
+    }
+  }
+#pragma GCC unroll 8
+  for (int i = 0; i < 2 * Vectors; ++i) {
+    const __m256i sum = i % 2 == 1
+                            ? upper[i / 2]
+                            : _mm256_sub_epi16(both[i / 2], _mm256_slli_epi16(upper[i / 2], 8));
+    reinterpret_cast<__m256i*>(neurons)[i] =
+        _mm256_max_epi16(_mm256_add_epi16(sum, vectors(bias)[i]), _mm256_setzero_si256());
+  }
+}
+
+template <std::size_t Outputs>
+[[gnu::target("avx2")]] inline void pass_layer_with_avx2(
+    std::span<const std::int16_t> values, const std::int16_t* weights,
+    const std::array<std::int32_t, Outputs>& bias, int shift,
+    std::array<std::int16_t, Outputs>& neurons) {
+  __m256i sums[Outputs / 8];
+#pragma GCC unroll 4
+  for (std::size_t i = 0; i < Outputs / 8; ++i) sums[i] = vectors(&bias)[i];
+  const __m256i* weight = vectors(weights);
+  const std::size_t size = values.size();
+#pragma GCC unroll 8
+  for (std::size_t input = 0; input < size; input += 2) {
+    std::int32_t pair = 0;
+    std::memcpy(&pair, &values[input], sizeof pair);
+#pragma GCC unroll 4
+    for (__m256i& sum : sums) {
+      sum = _mm256_add_epi32(sum, _mm256_madd_epi16(_mm256_set1_epi32(pair), *weight++));
+    }
+  }
+#pragma GCC unroll 2
+  for (std::size_t i = 0; i < Outputs / 16; ++i) {
+    const __m256i packed = _mm256_packs_epi32(_mm256_srai_epi32(sums[2 * i], shift),
+                                              _mm256_srai_epi32(sums[2 * i + 1], shift));
+    // Packing interleaves the halves of its two arguments.
+    _mm256_storeu_si256(
+        reinterpret_cast<__m256i*>(&neurons) + i,
+        _mm256_max_epi16(_mm256_permute4x64_epi64(packed, 0b11011000), _mm256_setzero_si256()));
+  }
+}
+
+}  // namespace
+
+[[gnu::target("avx2"), gnu::flatten]] int Network::evaluate_with_avx2(
+    const Position& position) const {
+  const Inputs inputs = encode_(position);
+  const Bucket& bucket = buckets_[inputs.bucket];
+  const auto active = std::span(inputs.active).first(windows_);
+  alignas(32) std::array<std::int16_t, most_width> first;
+  int done = 0;
+  for (; done + 128 <= width_; done += 128) {
+    sum_rows<4>(active, &first_[done], width_, &bucket.first_bias[done], &first[done]);
+  }
+  if (done < width_) {
+    sum_rows<2>(active, &first_[done], width_, &bucket.first_bias[done], &first[done]);
+  }
+  std::array<std::int16_t, second_width> second;
+  pass_layer_with_avx2(std::span(first).first(width_), bucket.second.data(), bucket.second_bias,
+                       second_shift, second);
+  std::array<std::int16_t, third_width> third;
+  pass_layer_with_avx2(second, bucket.third.data(), bucket.third_bias, later_weight_bits, third);
+  return score_of(third, bucket.output, bucket.output_bias);
+}
+// NOLINTEND(portability-simd-intrinsics,modernize-avoid-c-arrays)
+#endif
 
 }  // namespace tiaojia::network

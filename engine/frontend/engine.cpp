@@ -54,12 +54,26 @@ void Engine::change_settings(const std::function<void(SearchSettings&)>& change)
   SearchSettings changed = settings_;
   change(changed);
   if (changed == settings_) return;
-  // Memory that cannot be had is refused here, and not at the next search.
-  std::unique_ptr<Strategy> made = changed.hash_megabytes > settings_.hash_megabytes
-                                       ? strategy_entry_->make(game_.shared_variant(), changed)
-                                       : nullptr;
-  strategy_ = std::move(made);
+  // Memory that cannot be had is refused here, and not at the next search. The network is left
+  // out, since the variant that it is for may be set later.
+  if (changed.hash_megabytes > settings_.hash_megabytes) {
+    strategy_entry_->make(game_.shared_variant(),
+                          {.hash_megabytes = changed.hash_megabytes, .uses_network = false});
+  }
+  strategy_.reset();
   settings_ = changed;
+}
+
+void Engine::set_network_file(const std::string& path) {
+  const bool written = lower_case(path) == "none";
+  std::shared_ptr<const network::NetworkFile> file;
+  if (!written && !path.empty()) {
+    file = std::make_shared<const network::NetworkFile>(network::load_network_file(path));
+  }
+  change_settings([&](SearchSettings& settings) {
+    settings.uses_network = !written;
+    settings.network = file;
+  });
 }
 
 void Engine::set_seed(std::uint64_t seed) {

@@ -29,6 +29,9 @@ class Engine {
   void choose_strategy(std::string_view name);
   std::string_view strategy_name() const { return strategy_entry_->name; }
   void change_settings(const std::function<void(SearchSettings&)>& change);
+  // An empty path is the built-in network, and "none" the written evaluation. Whether the file is
+  // for the variant is asked only by prepare(), since options come in any order.
+  void set_network_file(const std::string& path);
   void set_seed(std::uint64_t seed);
   void set_table_folder(const std::string& path);
   const Tablebase& tables() const { return *tables_; }

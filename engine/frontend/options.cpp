@@ -77,6 +77,7 @@ std::vector<Option> options_of(const Engine& engine) {
            [](Engine& target, std::int64_t value) { target.move_overhead_ms = value; }),
       spin("Seed", 0, 0, std::numeric_limits<std::int32_t>::max(), &Engine::set_seed),
       path("TablePath", &Engine::set_table_folder),
+      path("EvalFile", &Engine::set_network_file),
   };
 }
 

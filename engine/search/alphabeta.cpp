@@ -9,6 +9,19 @@ namespace {
 
 constexpr int max_depth = 200;
 
+// Null for the written evaluation.
+std::unique_ptr<network::Network> network_for(const Variant& variant,
+                                              const SearchSettings& settings) {
+  if (!settings.uses_network) return nullptr;
+  if (settings.network) {
+    const std::string objection = settings.network->objection_to(variant);
+    if (!objection.empty()) throw std::runtime_error(objection);
+    return std::make_unique<network::Network>(variant, settings.network->weights);
+  }
+  const auto builtin = network::builtin_network_file(variant);
+  return builtin ? std::make_unique<network::Network>(variant, builtin->weights) : nullptr;
+}
+
 // Iterative deepening. Further threads search the same position and help only through the hash
 // table that they share.
 class Alphabeta : public Strategy {
@@ -16,7 +29,7 @@ class Alphabeta : public Strategy {
   Alphabeta(const VariantPtr& variant, const SearchSettings& settings)
       : variant_(variant),
         settings_(settings),
-        network_(network::builtin_network(*variant)),
+        network_(network_for(*variant, settings)),
         table_(settings.hash_megabytes) {
     const int threads = settings.skill == full_skill ? settings.threads : 1;
     while (std::ssize(searchers_) < threads) {
@@ -113,15 +126,16 @@ class Alphabeta : public Strategy {
   }
 
   Report report_of(const RootMove& root, int depth, int line_number) const {
+    const bool noisy = settings_.skill < full_skill && !is_decisive(root.score);
+    const int score = noisy ? searchers_[0]->plain_score(root.move) : root.score;
     Report report{.depth = depth,
                   .selective_depth = searchers_[0]->greatest_height(),
                   .line_number = line_number,
-                  .centipieces = root.score,
+                  .centipieces = score,
                   .nodes = searchers_[0]->nodes() + helper_nodes_,
                   .hash_permille = table_.permille_full(),
                   .line = root.line};
-    if (is_decisive(root.score))
-      report.end_in = (root.score > 0 ? win_score : -win_score) - root.score;
+    if (is_decisive(score)) report.end_in = (score > 0 ? win_score : -win_score) - score;
     return report;
   }
 

@@ -1,5 +1,7 @@
 #include "engine/search/searcher.hpp"
 
+#include <tuple>
+
 #include "engine/search/tuning.hpp"
 
 namespace tiaojia {
@@ -91,6 +93,18 @@ int Searcher::search_root(std::span<RootMove> moves, Window window, int depth) {
   return best_score;
 }
 
+int Searcher::plain_score(Move move) {
+  // This is no part of the search, so it neither counts nor stops.
+  const auto kept = std::tuple(evaluate_.settings, nodes_, next_check_, aborted_);
+  evaluate_.settings.noise = 0;
+  next_check_ = std::numeric_limits<std::uint64_t>::max();
+  aborted_ = false;
+  const int score = search_move(0, play(variant_, frames_[0].position, move),
+                                {-infinite_score, infinite_score}, 0);
+  std::tie(evaluate_.settings, nodes_, next_check_, aborted_) = kept;
+  return score;
+}
+
 // A move after the first is expected to be worse, which a shallow search with no window can show.
 int Searcher::search_later_move(int height, const Position& next, Window window, int depth,
                                 int reduction) {
@@ -110,6 +124,7 @@ int Searcher::search_later_move(int height, const Position& next, Window window,
   frame.key = next.hash();
   frame.line_length = 0;
   if (depth > 0) table_.prefetch(frame.key);
+  evaluate_.prefetch(frame.key);
   if (next.side == frames_[height].position.side) return search(height + 1, window, depth);
   return -search(height + 1, {-window.beta, -window.alpha}, depth);
 }
@@ -119,11 +134,9 @@ int Searcher::search_later_move(int height, const Position& next, Window window,
   count_node(height);
   if (const auto score = final_score(height)) return *score;
   const Frame& frame = frames_[height];
-  if (height == max_height) return evaluate_(frame.position);
+  if (height == max_height) return evaluate_(frame.position, frame.key);
   if (depth <= 0) return quiescence(height, window, depth);
 
-  // Evaluating first gives the hash table's memory the time to arrive.
-  const int evaluation = evaluate_(frame.position);
   const bool null_window = window.alpha + 1 == window.beta;
   const auto entry = table_.find(frame.key);
   if (entry && null_window && entry->depth >= depth) {
@@ -132,9 +145,11 @@ int Searcher::search_later_move(int height, const Position& next, Window window,
   }
   const Move hash_move = entry ? Move{entry->from, entry->to, no_point} : Move::pass();
 
-  if (null_window && depth <= tuning::reverse_futility_depth && !is_decisive(window.beta) &&
-      evaluation - tuning::reverse_futility_margin_per_ply * depth >= window.beta) {
-    return (evaluation + window.beta) / 2;
+  if (null_window && depth <= tuning::reverse_futility_depth && !is_decisive(window.beta)) {
+    const int evaluation = evaluate_(frame.position, frame.key);
+    if (evaluation - tuning::reverse_futility_margin_per_ply * depth >= window.beta) {
+      return (evaluation + window.beta) / 2;
+    }
   }
   // With no move known to be good the search is dear, and seldom matters.
   if (hash_move.is_pass() && depth >= tuning::internal_iterative_reduction_depth) --depth;
@@ -190,7 +205,7 @@ int Searcher::search_later_move(int height, const Position& next, Window window,
 // Captures can be undone without end, so only a few in a row are followed.
 int Searcher::quiescence(int height, Window window, int depth) {
   const Frame& frame = frames_[height];
-  int best_score = evaluate_(frame.position);
+  int best_score = evaluate_(frame.position, frame.key);
   if (best_score >= window.beta || depth <= -tuning::quiescence_depth) return best_score;
   MovePicker picker(variant_, threats_, frame.position, Move::pass(), nullptr, frame.space);
   while (const Candidate* candidate = picker.next()) {

@@ -35,6 +35,9 @@ class Searcher {
   // front is still the best of those searched in full.
   void search_root(std::span<RootMove> moves, int depth);
 
+  // What a root move is worth without noise, once the captures that follow are played out.
+  int plain_score(Move move);
+
   bool aborted() const { return aborted_; }
   std::uint64_t nodes() const { return nodes_; }
   int greatest_height() const { return greatest_height_; }

@@ -6,6 +6,7 @@
 #include <string_view>
 #include <vector>
 
+#include "engine/eval/network_file.hpp"
 #include "engine/rules/game.hpp"
 #include "engine/rules/value.hpp"
 #include "engine/search/budget.hpp"
@@ -19,6 +20,8 @@ struct SearchSettings {
   int threads = 1;
   int lines = 1;
   int skill = full_skill;
+  bool uses_network = true;
+  std::shared_ptr<const network::NetworkFile> network{};  // null for the built-in one
 
   bool operator==(const SearchSettings&) const = default;
 };

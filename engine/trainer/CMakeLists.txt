@@ -1,2 +1,2 @@
-tiaojia_program(tiaojia-train Tiaojia::search Tiaojia::solver CLI11::CLI11 fmt::fmt)
-target_compile_options(tiaojia-train PRIVATE $<$<CONFIG:Release>:-O3> -fno-math-errno -fno-trapping-math)
+tiaojia_program(tiaojia-train Tiaojia::learning CLI11::CLI11 fmt::fmt)
+tiaojia_optimise_lightly(tiaojia-train)

@@ -4,8 +4,9 @@
 
 #include <set>
 
+#include "engine/learning/positions.hpp"
 #include "engine/rules/notation.hpp"
-#include "engine/trainer/positions.hpp"
+#include "engine/solver/held_out.hpp"
 
 namespace tiaojia::trainer {
 namespace {
@@ -13,33 +14,33 @@ namespace {
 constexpr int longest_random_play = 120;
 constexpr int tries_per_position = 5000;
 
-Position after_random_play(const Variant& variant, Random& random) {
-  Position position = variant.start;
-  for (int plies = 1 + random.below(longest_random_play); plies > 0 && can_move(variant, position);
-       --plies) {
-    position = play(variant, position, random_move(variant, position, random));
+Position draw_position(const Variant& variant, const LabelRequest& request, Random& random) {
+  if (!request.lone && !request.even) {
+    return learning::after_random_moves(variant, 1 + random.below(longest_random_play), random);
   }
-  return position;
+  const int pieces = count(variant.start.occupied());
+  const int enemy = request.lone ? 1 : pieces / 2;
+  return learning::scatter_pieces(variant.board, pieces - enemy, enemy, random);
 }
 
 }  // namespace
 
-void print_labelled_positions(const Variant& variant, const Tablebase& tables, int wanted,
-                              bool lone) {
+void print_labelled_positions(const Variant& variant, const Tablebase& tables,
+                              const LabelRequest& request) {
+  const auto& [wanted, lone, even] = request;
   const Layout layout(variant);
   Random random(2026);
   std::set<std::pair<Occupancy, Colouring>> seen;
   for (std::int64_t tries = 0; std::ssize(seen) < wanted; ++tries) {
     if (tries > std::int64_t{wanted} * tries_per_position)
       throw std::runtime_error("there are too few such positions");
-    Position position =
-        lone ? scatter_pieces(variant.board, count(variant.start.occupied()) - 1, 1, random)
-             : after_random_play(variant, random);
+    Position position = draw_position(variant, request, random);
     position.ply = 1;
     if (!lone && std::min(count(position.own), count(position.enemy)) < 3) continue;
     if (!is_held_out(layout, position)) continue;
     const Value value = tables.value(position);
-    if (value.verdict < (lone ? Verdict::win : Verdict::draw)) continue;
+    if (value.verdict < (lone || even ? Verdict::win : Verdict::draw)) continue;
+    if (even && (value.plies < even->first || value.plies > even->second)) continue;
     const Place place = layout.place_of(position);
     if (!seen.emplace(place.occupancy, place.colouring).second) continue;
     std::vector<std::string> keeping;

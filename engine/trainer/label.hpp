@@ -4,10 +4,16 @@
 
 namespace tiaojia::trainer {
 
-// Prints drawn or won positions that are held out of training, as "FEN; value; moves that keep it".
-// They come from random play and have three pieces or more a side; with `lone`, they are wins of
-// scattered pieces against a single one.
-void print_labelled_positions(const Variant& variant, const Tablebase& tables, int wanted,
-                              bool lone);
+// Without a choice, drawn or won positions from random play, with three pieces or more a side.
+struct LabelRequest {
+  int count = 2000;
+  bool lone = false;  // wins of scattered pieces against a single one
+  // Wins of scattered pieces against as many, in from so many plies to so many.
+  std::optional<std::pair<int, int>> even;
+};
+
+// Prints positions that are held out of training, as "FEN; value; moves that keep it".
+void print_labelled_positions(const Variant& variant, const Tablebase& tables,
+                              const LabelRequest& request);
 
 }  // namespace tiaojia::trainer

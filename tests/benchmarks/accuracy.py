@@ -7,6 +7,7 @@ from pathlib import Path
 from engines import Engine
 
 LABELLED = Path(__file__).parent.parent / "vectors" / "labelled"
+MOST_PLIES = 400
 
 
 def read_positions(name: str, most: int) -> list[list[str]]:
@@ -27,19 +28,28 @@ def count_errors(engine: Engine, positions: list[list[str]], limit: str) -> None
     )
 
 
+def plies_to_win(engine: Engine, defender: Engine, fen: str, limit: str) -> int | None:
+    for player in (engine, defender):
+        player.new_game()
+        player.send(f"position fen {fen}")
+    played = 0
+    while engine.query("gameover") == "false":
+        attacks = engine.query("p1turn") == "true"
+        # Against perfect defence, a win that is gone or too far away never comes back.
+        verdict, *plies = defender.query("value").split()
+        if verdict != ("win" if attacks else "loss") or played + int(plies[0]) > MOST_PLIES:
+            return None
+        move = (engine if attacks else defender).best_move(limit)
+        played += 1
+        for player in (engine, defender):
+            player.send(f"moves {move}")
+    return played if engine.query("result") == "p1win" else None
+
+
 def count_wins(engine: Engine, defender: Engine, positions: list[list[str]], limit: str) -> None:
     wins = plies = shortest = 0
     for fen, value, _ in positions:
-        for player in (engine, defender):
-            player.new_game()
-            player.send(f"position fen {fen}")
-        played = 0
-        while engine.query("gameover") == "false":
-            move = (engine if engine.query("p1turn") == "true" else defender).best_move(limit)
-            played += 1
-            for player in (engine, defender):
-                player.send(f"moves {move}")
-        if engine.query("result") == "p1win":
+        if played := plies_to_win(engine, defender, fen, limit):
             wins += 1
             plies += played
             shortest += int(value.split()[1])
@@ -53,19 +63,24 @@ def main() -> None:
     parser.add_argument("--go", default="movetime 100", help="the limit of each move")
     parser.add_argument("--option", action="append", default=[], metavar="NAME=VALUE")
     parser.add_argument("--count", type=int, default=2000, help="use only so many positions")
-    parser.add_argument("--lone", action="store_true", help="play out wins against a lone piece")
-    parser.add_argument("--tables", help="with --lone: the defender is perfect, not the engine")
+    parser.add_argument(
+        "--wins",
+        choices=["lone", "middle", "long"],
+        help="play out wins: against a lone piece, or against as many in 31 to 60 plies, or more",
+    )
+    parser.add_argument("--tables", help="with --wins: the folder of tables, for the defender")
     args = parser.parse_args()
+    if bool(args.wins) != bool(args.tables):
+        parser.error("--wins and --tables go together")
 
     options = {"Variant": args.variant, **dict(pair.split("=", 1) for pair in args.option)}
     with Engine([args.engine], options) as engine:
-        if not args.lone:
+        if not args.wins:
             count_errors(engine, read_positions(args.variant, args.count), args.go)
             return
-        if args.tables:
-            options |= {"Strategy": "perfect", "TablePath": args.tables}
+        options |= {"Strategy": "perfect", "TablePath": args.tables}
         with Engine([args.engine], options) as defender:
-            positions = read_positions(f"{args.variant}-lone", args.count)
+            positions = read_positions(f"{args.variant}-{args.wins}", args.count)
             count_wins(engine, defender, positions, args.go)
 
 

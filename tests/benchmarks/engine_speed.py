@@ -63,12 +63,10 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as folder:
         queens = Path(folder, "queens.ini")
         queens.write_text(QUEENS)
-        own = Path(folder, "own.toml")
-        own.write_text('name = "own"\nbase = "tiaojiaqi"\n')
         fairy_options = {"VariantPath": queens, "UCI_Variant": "queens", "Use NNUE": "false"}
         with (
             Engine([args.engine], {}) as engine,
-            Engine([args.engine], {"VariantFile": own}) as written,
+            Engine([args.engine], {"EvalFile": "none"}) as written,
             Engine([args.stockfish], {}) as stockfish,
             Engine([args.fairy_stockfish], fairy_options) as fairy,
         ):

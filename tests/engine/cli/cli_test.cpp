@@ -14,11 +14,11 @@ TEST(Subcommands, ListCountAndRefuse) {
   EXPECT_EQ(run_engine({"--colour"}).status, 2);
 }
 
-// The counts of release 1. Only a change that is meant to play differently may change them.
+// Only a change that is meant to play differently may change these counts.
 TEST(Subcommands, BenchSearchesThePinnedNumberOfNodes) {
   for (const auto& [command, nodes] : std::vector<std::pair<Arguments, std::string>>{
-           {{"bench"}, "1385867 nodes"},
-           {{"bench", "5", "--variant", "wumazi"}, "47763 nodes"},
+           {{"bench"}, "1007502 nodes"},
+           {{"bench", "5", "--variant", "wumazi"}, "76167 nodes"},
            {{"bench", "6", "--variant", "mu-torere"}, "869 nodes"},
            {{"bench", "2", "--strategy", "mcts"}, "46335 nodes"}}) {
     EXPECT_THAT(lines_of(run_engine(command).out).back(), StartsWith(nodes));

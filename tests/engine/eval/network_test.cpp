@@ -1,39 +1,140 @@
 #include "engine/eval/network.hpp"
 
-#include <gtest/gtest.h>
+#include <gmock/gmock.h>
 
+#include "engine/eval/network_file.hpp"
 #include "engine/rules/catalog.hpp"
 #include "engine/rules/notation.hpp"
 #include "engine/rules/variant_file.hpp"
+#include "engine/support/compression.hpp"
+#include "tests/engine/largest_board.hpp"
 #include "tests/engine/scattered_game.hpp"
 
 namespace tiaojia::test {
 namespace {
 
-TEST(Networks, EachCapturingVariantHasOneThatBothPathsEvaluateAlike) {
-  std::size_t bytes = 0;
-  for (const std::string& name : builtin_names()) {
-    const VariantPtr variant = builtin_variant(name);
-    const auto network = network::builtin_network(*variant);
-    ASSERT_EQ(network != nullptr, variant->switches.captures()) << name;
-    if (!network) continue;
-    bytes += sizeof(network::AllWeights);
-    Random random(1);
-    for (int round = 0; round < 200; ++round) {
-      const Position position =
-          scattered_game(variant, count(variant->start.occupied()), random).position();
-      ASSERT_TRUE(network->knows(position));
-      ASSERT_EQ(network->evaluate(position), network->evaluate_portably(position)) << name;
-    }
-  }
-  EXPECT_LT(bytes, 3'000'000);
+using network::builtin_network_file;
+using testing::HasSubstr;
+
+network::Weights random_weights(const Variant& variant, int width, int most, Random& random) {
+  network::Weights weights{width, count(variant.start.occupied()), {}, {}};
+  weights.first.resize(network::Encoder(variant).inputs() * width);
+  weights.later.resize(network::buckets * network::BucketLayout(width).size);
+  for (auto& weight : weights.first) weight = random.below(256) - 128;
+  for (auto& weight : weights.later) weight = random.below(2 * most + 1) - most;
+  return weights;
 }
 
-TEST(Networks, AreNotUsedForOtherRulesOrOtherNumbersOfPieces) {
-  EXPECT_EQ(network::builtin_network(*parse_variant("name = 'wulu'\nbase = 'wulu'\nchain = true")),
-            nullptr);
+void expect_both_paths_alike(const VariantPtr& variant, const network::Weights& weights) {
+  const network::Network network(*variant, weights);
+  Random random(1);
+  for (int round = 0; round < 200; ++round) {
+    const Position position = scattered_game(variant, weights.pieces, random).position();
+    ASSERT_TRUE(network.knows(position));
+    ASSERT_EQ(network.evaluate(position), network.evaluate_portably(position)) << variant->name;
+  }
+}
+
+TEST(Networks, EachCapturingVariantHasOneThatBothPathsEvaluateAlike) {
+  for (const std::string& name : builtin_names()) {
+    const VariantPtr variant = builtin_variant(name);
+    const auto file = builtin_network_file(*variant);
+    ASSERT_EQ(file.has_value(), variant->switches.captures()) << name;
+    if (!file) continue;
+    EXPECT_EQ(file->objection_to(*variant), "");
+    expect_both_paths_alike(variant, file->weights);
+  }
+}
+
+TEST(Networks, TheShippedOnesStayUnderEightMegabytes) {
+  std::uintmax_t bytes = 0;
+  for (const auto& file :
+       std::filesystem::directory_iterator(TIAOJIA_SOURCE_DIR "/engine/eval/networks")) {
+    bytes += file.file_size();
+  }
+  EXPECT_LT(bytes, 8'000'000);
+}
+
+TEST(Networks, BothPathsAgreeOnAnyWeightsAndWidth) {
+  Random random(2);
+  for (const VariantPtr& variant : {builtin_variant("waqi"), parse_variant(largest_board())}) {
+    expect_both_paths_alike(variant, random_weights(*variant, 64, 1000, random));
+    expect_both_paths_alike(variant, random_weights(*variant, 192, 32767, random));
+  }
+}
+
+TEST(Networks, TheirInputsTellEveryTwoPositionsApartButImages) {
+  for (const VariantPtr& variant : {builtin_variant("mu-torere"), builtin_variant("nawanglun"),
+                                    parse_variant(largest_board())}) {
+    const network::Encoder encode(*variant);
+    ASSERT_LE(encode.windows().size(), network::most_windows);
+    Random random(3);
+    for (int round = 0; round < 100; ++round) {
+      const Position position = scattered_game(variant, 7, random).position();
+      const network::Inputs inputs = encode(position);
+      std::array<Bitboard, 3> seen{};
+      int first = 0;
+      for (std::size_t i = 0; i < encode.windows().size(); ++i) {
+        int fillings = 1;
+        for (const Point point : encode.windows()[i]) {
+          seen[(inputs.active[i] - first) / fillings % 3] |= bit(point);
+          fillings *= 3;
+        }
+        first += fillings;
+      }
+      EXPECT_TRUE(std::ranges::any_of(variant->symmetries, [&](const Symmetry& turn) {
+        const int stronger = count(position.own) > count(position.enemy) ? 1 : 2;
+        return turn(position.own) == seen[stronger] && turn(position.enemy) == seen[3 - stronger];
+      })) << to_fen(variant->board, position);
+    }
+  }
+}
+
+TEST(Networks, GoByTheRulesAndNotByTheNameOrTheOrderOfLines) {
+  EXPECT_FALSE(builtin_network_file(*parse_variant("name = 'wulu'\nbase = 'wulu'\nmove = 'step'")));
   const VariantPtr wulu = builtin_variant("wulu");
-  EXPECT_FALSE(network::builtin_network(*wulu)->knows(parse_fen(wulu->board, "ooo2/5/5/5/xxx2 x")));
+  std::string keys = "name = 'mine'\nbase = 'wulu'\nlines = [";
+  for (auto line = wulu->board.lines().rbegin(); line != wulu->board.lines().rend(); ++line) {
+    keys += "'" + wulu->board.name(Line(line->rbegin(), line->rend())) + "',";
+  }
+  const VariantPtr mine = parse_variant(keys + "]");
+  const network::Network original(*wulu, builtin_network_file(*wulu).value().weights);
+  const network::Network renamed(*mine, builtin_network_file(*mine).value().weights);
+  Random random(4);
+  for (int round = 0; round < 50; ++round) {
+    const Position position = scattered_game(wulu, 10, random).position();
+    ASSERT_EQ(renamed.evaluate(position), original.evaluate(position));
+  }
+  EXPECT_FALSE(original.knows(parse_fen(wulu->board, "ooo2/5/5/5/xxx2 x")));
+}
+
+TEST(NetworkFiles, NoDamageGoesUnnoticed) {
+  const VariantPtr variant = builtin_variant("waqi");
+  Random random(5);
+  const std::string good = to_file_bytes(*variant, random_weights(*variant, 64, 100, random));
+  const auto read = [&](const std::string& bytes) {
+    return to_file_bytes(*variant, network::parse_network_file(bytes, "mine.tjn").weights);
+  };
+  ASSERT_TRUE(read(good) == good);
+  const auto refused = testing::ThrowsMessage<std::runtime_error>(HasSubstr("mine.tjn"));
+  for (std::size_t at = 0; at < good.size(); at += at < 64 ? 1 : 397) {
+    std::string bad = good;
+    bad[at] = static_cast<char>(bad[at] ^ (1 << at % 8));
+    try {
+      // A few bits of a frame mean nothing.
+      EXPECT_TRUE(read(bad) == good) << at;
+    } catch (const std::runtime_error& error) {
+      EXPECT_THAT(error.what(), HasSubstr("mine.tjn"));
+    }
+    EXPECT_THAT([&] { read(good.substr(0, at)); }, refused);
+  }
+  EXPECT_THAT([&] { read(good + "\n"); }, refused);
+  for (const char* sizes :
+       {"4 9 0", "4 -9 64", "4 2000000000 512", "4 9 576", "65 9 64", "4 9 64"}) {
+    EXPECT_THAT(
+        [&] { read("tiaojia network 1\n" + compress(std::string("a ") + sizes + "\n{}\n")); },
+        refused);
+  }
 }
 
 }  // namespace

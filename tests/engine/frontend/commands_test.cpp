@@ -13,8 +13,9 @@ TEST(Handshake, DeclaresEveryOptionAndEndsInTheSameDialect) {
   const Lines ugi = talk("ugi\n");
   EXPECT_THAT(ugi.front(), StartsWith("id name Tiaojia"));
   EXPECT_EQ(ugi.back(), "ugiok");
-  for (const std::string name : {"Variant", "VariantFile", "Strategy", "Skill", "Hash", "Threads",
-                                 "MultiPV", "Ponder", "MoveOverhead", "Seed", "TablePath"}) {
+  for (const std::string name :
+       {"Variant", "VariantFile", "Strategy", "Skill", "Hash", "Threads", "MultiPV", "Ponder",
+        "MoveOverhead", "Seed", "TablePath", "EvalFile"}) {
     EXPECT_THAT(ugi, Contains(StartsWith("option name " + name + " type")));
   }
   const Lines uci = talk("uci\n", {"--variant", "和尚棋"});

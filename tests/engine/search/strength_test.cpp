@@ -69,10 +69,15 @@ TEST(Mcts, KeepsItsTreeAndStaysWithinItsMemory) {
   EXPECT_GT(player.report.hash_permille, 20);
 }
 
-int errors_on_labelled(const std::string& name, const VariantPtr& variant, int skill) {
-  Player player("alphabeta", variant, {.hash_megabytes = 1, .skill = skill});
-  const std::vector<std::string> lines =
-      lines_of(read_file(vector_path("labelled/" + name + ".txt")));
+std::vector<std::string> labelled(const std::string& name) {
+  return lines_of(read_file(vector_path("labelled/" + name + ".txt")));
+}
+
+int errors_on_labelled(const std::string& name, SearchSettings settings) {
+  const VariantPtr variant = builtin_variant(name);
+  settings.hash_megabytes = 1;
+  Player player("alphabeta", variant, settings);
+  const std::vector<std::string> lines = labelled(name);
   int errors = 0;
   for (const std::string& line : std::span(lines).last(300)) {
     const Game game(variant, parse_fen(variant->board, line.substr(0, line.find(';'))));
@@ -84,13 +89,39 @@ int errors_on_labelled(const std::string& name, const VariantPtr& variant, int s
 
 TEST(Alphabeta, ErrsLessWithItsNetworkAndMoreAtALowSkill) {
   for (const std::string name : {"tiaojiaqi", "wuzifei", "wulu", "jiazi-tiaodan", "heshang"}) {
-    const int with_network = errors_on_labelled(name, builtin_variant(name), full_skill);
+    const int with_network = errors_on_labelled(name, {});
     EXPECT_LE(with_network, 9) << name;
-    EXPECT_GT(
-        errors_on_labelled(name, parse_variant("name = 'mine'\nbase = '" + name + "'"), full_skill),
-        with_network)
-        << name;
-    EXPECT_GT(errors_on_labelled(name, builtin_variant(name), 2), 30) << name;
+    EXPECT_GT(errors_on_labelled(name, {.uses_network = false}), with_network) << name;
+    EXPECT_GT(errors_on_labelled(name, {.skill = 2}), 30) << name;
+  }
+}
+
+// The table is too large for a test, so the engine defends too.
+TEST(Alphabeta, FinishesLongWins) {
+  const VariantPtr variant = builtin_variant("tiaojiaqi");
+  const std::vector<std::string> lines = labelled("tiaojiaqi-long");
+  Player attacker("alphabeta", variant);
+  Player defender("alphabeta", variant);
+  int wins = 0;
+  for (const std::string& line : std::span(lines).first(8)) {
+    Game game(variant, parse_fen(variant->board, line.substr(0, line.find(';'))));
+    while (!game.over() && game.moves().size() < 300) {
+      game.play(
+          (game.position().side == Side::x ? attacker : defender).choose(game, {.nodes = 3000}));
+    }
+    wins += game.outcome().result == Result::p1win ? 1 : 0;
+  }
+  EXPECT_GE(wins, 6);
+}
+
+TEST(Alphabeta, ReportsNoNoiseAtALowSkill) {
+  const Game game = game_at("tiaojiaqi", "ooooo/5/2x2/5/oooo1 x 1");
+  for (int skill = 0; skill < full_skill; ++skill) {
+    Player player("alphabeta", game.shared_variant(), {.hash_megabytes = 1, .skill = skill});
+    player.choose(game, {.nodes = 1000});
+    EXPECT_TRUE(player.report.end_in ||
+                (player.report.centipieces < -300 && player.report.centipieces > -800))
+        << skill << ": " << player.report.centipieces;
   }
 }
 

@@ -73,8 +73,9 @@ TEST(Books, OfLongWinsAreWonAndThoseOfRelease1) {
 TEST(Books, AreTheMoreUnbalancedTheMoreGamesAreDrawn) {
   const TempDir folder;
   const auto mean_lead = [&](int ply_limit) {
-    const std::string rules =
-        "name = 'mine'\nbase = 'wumaqi'\nply_limit = " + std::to_string(ply_limit);
+    // Rules without a network, so that the lead is mostly one of material.
+    const std::string rules = "name = 'mine'\nbase = 'wumaqi'\ncarry_last_two = false\n" +
+                              ("ply_limit = " + std::to_string(ply_limit));
     folder.write("mine.toml", rules);
     const VariantPtr variant = parse_variant(rules);
     const Finished run =
@@ -110,10 +111,18 @@ TEST(Books, ThoseShippedHoldDistinctOpeningsAndTheSmallGamesWins) {
   EXPECT_EQ(books, builtin_names().size());
 }
 
+std::string variant_of_labels(const std::filesystem::path& file) {
+  std::string name = file.stem();
+  for (const std::string_view kind : {"-lone", "-middle", "-long"}) {
+    if (name.ends_with(kind)) name.resize(name.size() - kind.size());
+  }
+  return name;
+}
+
 TEST(LabelledPositions, NameLegalMoves) {
   for (const auto& file : std::filesystem::directory_iterator(vector_path("labelled"))) {
     const std::string stem = file.path().stem();
-    const VariantPtr variant = builtin_variant(stem.substr(0, stem.find("-lone")));
+    const VariantPtr variant = builtin_variant(variant_of_labels(file));
     const std::vector<Labelled> positions = read_labelled(*variant, file);
     EXPECT_GE(positions.size(), 100) << stem;
     for (const Labelled& labelled : positions) {
@@ -136,10 +145,8 @@ TEST_P(LargeTable, AgreesWithTheBookAndTheLabelledPositions) {
   if (!tables.probe(variant->start)) GTEST_SKIP() << "TIAOJIA_TABLES holds no table of " << name;
   expect_wins(variant, large_tables(),
               read_file(source_path("docs/examples/books/" + name + ".txt")));
-  expect_labels(*variant, tables, vector_path("labelled/" + name + ".txt"));
-  if (const auto lone = vector_path("labelled/" + name + "-lone.txt");
-      std::filesystem::exists(lone)) {
-    expect_labels(*variant, tables, lone);
+  for (const auto& file : std::filesystem::directory_iterator(vector_path("labelled"))) {
+    if (variant_of_labels(file) == name) expect_labels(*variant, tables, file);
   }
 }
 

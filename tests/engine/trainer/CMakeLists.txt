@@ -1,2 +1,2 @@
 tiaojia_tests(trainer Tiaojia::test_support)
-add_dependencies(trainer_tests tiaojia-train)
+add_dependencies(trainer_tests tiaojia tiaojia-train)

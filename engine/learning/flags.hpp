@@ -1,0 +1,32 @@
+#pragma once
+
+#include <CLI/CLI.hpp>
+
+#include "engine/eval/weights.hpp"
+#include "engine/learning/train.hpp"
+
+namespace tiaojia::learning {
+
+// All but those for the variant and the tables.
+inline void add_training_flags(CLI::App& command, TrainRequest& request) {
+  command.add_option("--out", request.out, "The network file to write")->required();
+  command.add_option("--minutes", request.minutes, "How long to learn, by the clock")
+      ->check(CLI::Range(0.001, 100'000.0))
+      ->capture_default_str();
+  command.add_option("--samples", request.samples, "Or from how many positions, repeatably")
+      ->check(CLI::Range(std::uint64_t{1}, std::uint64_t{1} << 50).description("POSITIVE"))
+      ->excludes("--minutes");
+  command.add_option("--from", request.start, "A network of the same board to start from");
+  std::vector<int> widths;
+  while (widths.size() < network::most_width / network::width_step) {
+    widths.push_back(network::width_step * static_cast<int>(widths.size() + 1));
+  }
+  command.add_option("--width", request.width, "Of the first layer: wider is wiser and slower")
+      ->check(CLI::IsMember(widths))
+      ->excludes("--from")
+      ->capture_default_str();
+  command.add_option("--threads", request.threads, "Default: one for each core that it may use")
+      ->check(CLI::Range(1, 1024));
+}
+
+}  // namespace tiaojia::learning

@@ -1,0 +1,34 @@
+#pragma once
+
+#include <functional>
+#include <vector>
+
+#include "engine/eval/network.hpp"
+#include "engine/solver/loaded_tables.hpp"
+
+namespace tiaojia::learning {
+
+// A position, with the output that the network should give for it.
+struct Sample {
+  Bitboard own;
+  Bitboard enemy;
+  float target;
+};
+
+// Where samples come from.
+struct Teacher {
+  // Makes a share, some hundredths of a second of work, given the network so far. That is null
+  // while it knows too little to be asked.
+  std::function<std::vector<Sample>(const network::Network*, Random&)> make_share;
+  std::size_t remembered;  // how many of the latest samples are learned from
+  int uses;                // how often each is, on average
+  float pace;              // at first, from 0 to 1: the less sure the targets, the slower
+  // A greater error pulls no harder, so that a tactic that is missed does not blur the distances.
+  float greatest_pull;
+};
+
+// The tables must outlive the teacher.
+Teacher table_teacher(const VariantPtr& variant, const LoadedTables& tables);
+Teacher self_play_teacher(const VariantPtr& variant);
+
+}  // namespace tiaojia::learning

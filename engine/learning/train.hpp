@@ -1,0 +1,26 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+
+#include "engine/rules/variant.hpp"
+#include "engine/support/limits.hpp"
+
+namespace tiaojia::learning {
+
+struct TrainRequest {
+  std::string out;
+  std::string tables;  // a folder; without the variant's table in it, it learns by self-play
+  std::string start;   // a network of the same board to go on from
+  double minutes = 5;
+  // In place of the minutes. One build then makes the same file, on any number of threads.
+  std::optional<std::uint64_t> samples;
+  int width = 128;
+  int threads = all_cores();
+};
+
+// Writes a network file, and shows progress on standard error. Throws std::runtime_error.
+void train(const VariantPtr& variant, const TrainRequest& request);
+
+}  // namespace tiaojia::learning

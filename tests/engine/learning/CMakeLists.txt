@@ -1,0 +1,2 @@
+tiaojia_tests(learning Tiaojia::learning Tiaojia::test_support)
+add_dependencies(learning_tests tiaojia)

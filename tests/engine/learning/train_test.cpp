@@ -1,0 +1,167 @@
+// `tiaojia train`.
+#include <csignal>
+#include <thread>
+
+#include "engine/eval/network_file.hpp"
+#include "engine/learning/learner.hpp"
+#include "engine/learning/positions.hpp"
+#include "engine/rules/catalog.hpp"
+#include "engine/rules/variant_file.hpp"
+#include "engine/solver/held_out.hpp"
+#include "engine/solver/solve.hpp"
+#include "tests/engine/frontend/talk.hpp"
+#include "tests/engine/largest_board.hpp"
+
+namespace tiaojia::test {
+namespace {
+
+const std::string small_game =
+    "name = 'small'\nstart = 'ooo1/4/xxx1 x'\n"
+    "lines = ['a1 b1 c1 d1', 'a2 b2 c2 d2', 'a3 b3 c3 d3', 'a1 a2 a3', 'b1 b2 b3', 'c1 c2 c3',"
+    " 'd1 d2 d3', 'a1 b2 c3', 'a3 b2 c1']\n";
+
+class Train : public testing::Test {
+ protected:
+  Finished train(const std::string& keys, Arguments flags) const {
+    flags.insert(flags.begin(), {"train", "--variant-file", folder.write("game.toml", keys)});
+    return run_engine(flags, "", folder.path());
+  }
+  LoadedTables solved(const VariantPtr& variant) const {
+    solve_to_folder(variant, 6, folder.path(), {});
+    return load_tables(variant, 6, folder.path(), 1);
+  }
+  // Of the decided positions that no table teaches.
+  double share_with_the_right_winner(const std::string& file) const {
+    const VariantPtr variant = parse_variant(small_game);
+    const LoadedTables tables = solved(variant);
+    const network::Network network(*variant, network::load_network_file(folder / file).weights);
+    Random random(1);
+    int right = 0;
+    for (int asked = 0; asked < 500;) {
+      const Position position = learning::any_pieces(*variant, random);
+      const Value value = tables.probe(position);
+      if (value.plies == 0 || !is_held_out(tables.space(6).layout, position)) continue;
+      if (std::abs(count(position.own) - count(position.enemy)) > 2) continue;
+      ++asked;
+      right += network.evaluate(position) * static_cast<int>(value.verdict) > 50 ? 1 : 0;
+    }
+    return right / 500.0;
+  }
+
+  TempDir folder;
+};
+
+TEST_F(Train, LearnsFromATable) {
+  solved(parse_variant(small_game));
+  const Finished run = train(
+      small_game, {"--tables", ".", "--samples", "1000000", "--width", "64", "--out", "small.tjn"});
+  EXPECT_THAT(run.err, AllOf(HasSubstr("learning from ./small-6.tjt"), HasSubstr("100% done")));
+  EXPECT_GT(share_with_the_right_winner("small.tjn"), 0.9);
+}
+
+TEST_F(Train, PlaysItselfWhereThereIsNoTableAndAlikeOnAnyNumberOfThreads) {
+  for (const std::string threads : {"1", "3"}) {
+    EXPECT_THAT(train(small_game, {"--tables", ".", "--samples", "150000", "--width", "64",
+                                   "--threads", threads, "--out", threads})
+                    .err,
+                HasSubstr("self-play, since . has no table"));
+  }
+  EXPECT_TRUE(read_file(folder / "1") == read_file(folder / "3"));
+  EXPECT_GT(share_with_the_right_winner("1"), 0.85);
+}
+
+TEST_F(Train, MakesANetworkThatPlaysOnTheLargestBoard) {
+  ASSERT_EQ(
+      train(largest_board() + "captured = 'remove'", {"--minutes", "0.001", "--out", "l"}).status,
+      0);
+  EXPECT_THAT(answers("setoption name EvalFile value " + folder / "l" + "\ngo depth 2\n",
+                      {"--variant-file", folder / "game.toml"}),
+              ElementsAre(some_move()));
+}
+
+TEST_F(Train, NeverSeesAPositionThatIsHeldOut) {
+  for (const char* keys : {"", "captured = 'remove'\nextra_turn = true"}) {
+    const VariantPtr variant = parse_variant(small_game + keys);
+    LoadedTables tables(variant);
+    for (const TableFile& file : solve_in_memory(variant, 6)) tables.load(file, 1);
+    Random random(1);
+    const auto samples = learning::table_teacher(variant, tables).make_share(nullptr, random);
+    ASSERT_GT(samples.size(), 1000);
+    for (const auto& [own, enemy, target] : samples) {
+      ASSERT_FALSE(is_held_out(tables.space(6).layout, {own, enemy}));
+      ASSERT_EQ((target > 0) - (target < 0), static_cast<int>(tables.probe({own, enemy}).verdict));
+    }
+    const auto played = learning::self_play_teacher(variant).make_share(nullptr, random);
+    ASSERT_GT(played.size(), 1000);
+    for (const auto& [own, enemy, target] : played) {
+      ASSERT_FALSE(is_held_out(tables.space(6).layout, {own, enemy}));
+    }
+  }
+}
+
+TEST_F(Train, StoredWeightsMeanTheSameToTheLearnerAndToTheEngine) {
+  const VariantPtr variant = builtin_variant("wulu");
+  const network::Weights weights = network::builtin_network_file(*variant).value().weights;
+  const network::Network network(*variant, weights);
+  learning::Learner learner(*variant, weights);
+  const network::Network stored_again(*variant, learner.rounded());
+  Random random(2);
+  std::vector<learning::Sample> samples;
+  int drift = 0;
+  while (samples.size() < 200) {
+    const Position position = learning::any_pieces(*variant, random);
+    const int score = network.evaluate(position);
+    samples.push_back(
+        {position.own, position.enemy, static_cast<float>(score) / network::score_per_output});
+    drift += std::abs(stored_again.evaluate(position) - score);
+  }
+  EXPECT_LT(learner.learn(samples, 0, 1) * network::score_per_output, 2);
+  EXPECT_LT(drift / 200, 3);
+}
+
+TEST_F(Train, AnInterruptedRunLeavesTheOldFileAndOneToGoOnFrom) {
+  const std::string old = folder.write("a.tjn", "tiaojia network 1\n");
+  Child child({engine_program(), "train", "--variant-file", folder.write("game.toml", small_game),
+               "--threads", "1", "--width", "64", "--out", old});
+  const auto has_whole_part = [&] {
+    return answers("setoption name EvalFile value " + old + ".part\n").empty();
+  };
+  for (int tries = 0; tries < 500 && !has_whole_part(); ++tries) {
+    std::this_thread::sleep_for(std::chrono::milliseconds(200));
+  }
+  child.signal(SIGINT);
+  child.wait();
+  EXPECT_EQ(read_file(old), "tiaojia network 1\n");
+  EXPECT_EQ(train(small_game, {"--from", old + ".part", "--samples", "1", "--out", old}).status, 0);
+  EXPECT_EQ(network::load_network_file(old).weights.width, 64);
+}
+
+TEST_F(Train, RefusesBeforeItBeginsAndReplacesNothingButANetwork) {
+  const std::string database =
+      folder.write("games.part", "SQLite format 3" + std::string(999, '\0'));
+  for (const auto& [flags, cause] : std::vector<std::pair<Arguments, std::string>>{
+           {{"--out", database}, "a database"},
+           {{"--out", "games"}, "a database"},
+           {{"--out", "game.toml"}, "game.toml is not a network"},
+           {{"--out", "."}, ". is not a network"},
+           {{"--out", ""}, "--out"},
+           {{"--out", "no/such"}, "no/such"},
+           {{"--out", "a", "--from", database}, "games.part is damaged, or is not a network"},
+           {{"--out", "a", "--from", source_path("engine/eval/networks/wulu.tjn")},
+            "another board"},
+           {{"--out", "a", "--tables", "nowhere"}, "nowhere"},
+           {{"--out", "a", "--minutes", "0"}, "--minutes"},
+           {{"--out", "a", "--minutes", "nan"}, "--minutes"},
+           {{"--out", "a", "--minutes", "1", "--samples", "1"}, "excludes"},
+           {{"--out", "a", "--width", "100"}, "--width"}}) {
+    const Finished run = train(small_game, flags);
+    EXPECT_NE(run.status, 0);
+    EXPECT_THAT(run.err, HasSubstr(cause));
+    EXPECT_EQ(read_file(folder / "game.toml"), small_game);
+  }
+  EXPECT_EQ(read_file(database).size(), 1014);
+  EXPECT_FALSE(std::filesystem::exists(folder / "a.part"));
+}
+
+}  // namespace
+}  // namespace tiaojia::test
