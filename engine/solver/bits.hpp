@@ -7,7 +7,7 @@
 #include <array>
 
 #include "engine/rules/bitboard.hpp"
-#include "engine/solver/instruction_set.hpp"
+#include "engine/support/instruction_set.hpp"
 
 // Bit shuffles that some processors do in one instruction.
 namespace tiaojia {

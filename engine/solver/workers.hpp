@@ -2,7 +2,7 @@
 
 #include <functional>
 
-#include "engine/solver/instruction_set.hpp"
+#include "engine/support/instruction_set.hpp"
 #include "engine/support/parallel.hpp"
 
 namespace tiaojia {

@@ -2,6 +2,8 @@
 
 #include <gmock/gmock.h>
 
+#include <numeric>
+
 #include "engine/eval/network_file.hpp"
 #include "engine/rules/catalog.hpp"
 #include "engine/rules/notation.hpp"
@@ -25,24 +27,64 @@ network::Weights random_weights(const Variant& variant, int width, int most, Ran
   return weights;
 }
 
-void expect_both_paths_alike(const VariantPtr& variant, const network::Weights& weights) {
-  const network::Network network(*variant, weights);
-  Random random(1);
-  for (int round = 0; round < 200; ++round) {
-    const Position position = scattered_game(variant, weights.pieces, random).position();
-    ASSERT_TRUE(network.knows(position));
-    ASSERT_EQ(network.evaluate(position), network.evaluate_portably(position)) << variant->name;
+// The layers straight from the stored weights, one number at a time.
+int plain_score(const network::Encoder& encode, const network::Weights& weights,
+                const Position& position) {
+  using namespace network;
+  const Inputs inputs = encode(position);
+  const BucketLayout at(weights.width);
+  const std::int16_t* later = &weights.later[inputs.bucket * at.size];
+  const auto neuron = [](std::int64_t sum, int shift) {
+    return std::clamp(static_cast<std::int32_t>(sum) >> shift, 0, 32767);
+  };
+  std::vector<std::int64_t> first(weights.width);
+  for (int i = 0; i < weights.width; ++i) {
+    int sum = later[at.first_bias + i];
+    for (std::size_t window = 0; window < encode.windows().size(); ++window) {
+      sum += weights.first[inputs.active[window] * weights.width + i];
+    }
+    first[i] = neuron(static_cast<std::int16_t>(sum), 0);
+  }
+  std::array<std::int64_t, second_width> second{};
+  for (int j = 0; j < second_width; ++j) {
+    const int shift = second_weight_bits - neuron_bits;
+    second[j] =
+        neuron(std::inner_product(first.begin(), first.end(), later + at.second + j * weights.width,
+                                  std::int64_t{later[at.second_bias + j]} << shift),
+               shift);
+  }
+  std::int64_t output = later[at.output_bias] << later_weight_bits;
+  for (int k = 0; k < third_width; ++k) {
+    std::int64_t sum = later[at.third_bias + k] << later_weight_bits;
+    for (int j = 0; j < second_width; ++j) sum += second[j] * later[at.third + j * third_width + k];
+    output += neuron(sum, later_weight_bits) * later[at.output + k];
+  }
+  return std::int64_t{static_cast<std::int32_t>(output)} * score_per_output /
+         (1 << (neuron_bits + later_weight_bits));
+}
+
+void expect_plain_scores(const VariantPtr& variant, const network::Weights& weights) {
+  const network::Encoder encode(*variant);
+  for (int set = 0; set <= static_cast<int>(best_instruction_set()); ++set) {
+    const network::Network network(*variant, weights, static_cast<InstructionSet>(set));
+    Random random(1);
+    for (int round = 0; round < 100; ++round) {
+      const Position position = scattered_game(variant, weights.pieces, random).position();
+      ASSERT_TRUE(network.knows(position));
+      ASSERT_EQ(network.evaluate(position), plain_score(encode, weights, position))
+          << variant->name << " with instruction set " << set;
+    }
   }
 }
 
-TEST(Networks, EachCapturingVariantHasOneThatBothPathsEvaluateAlike) {
+TEST(Networks, EachCapturingVariantHasOneThatThisProcessorsInstructionSetsAgreeOn) {
   for (const std::string& name : builtin_names()) {
     const VariantPtr variant = builtin_variant(name);
     const auto file = builtin_network_file(*variant);
     ASSERT_EQ(file.has_value(), variant->switches.captures()) << name;
     if (!file) continue;
     EXPECT_EQ(file->objection_to(*variant), "");
-    expect_both_paths_alike(variant, file->weights);
+    expect_plain_scores(variant, file->weights);
   }
 }
 
@@ -55,11 +97,11 @@ TEST(Networks, TheShippedOnesStayUnderEightMegabytes) {
   EXPECT_LT(bytes, 8'000'000);
 }
 
-TEST(Networks, BothPathsAgreeOnAnyWeightsAndWidth) {
+TEST(Networks, InstructionSetsAgreeOnAnyWeightsAndWidth) {
   Random random(2);
   for (const VariantPtr& variant : {builtin_variant("waqi"), parse_variant(largest_board())}) {
-    expect_both_paths_alike(variant, random_weights(*variant, 64, 1000, random));
-    expect_both_paths_alike(variant, random_weights(*variant, 192, 32767, random));
+    expect_plain_scores(variant, random_weights(*variant, 64, 1000, random));
+    expect_plain_scores(variant, random_weights(*variant, 192, 32767, random));
   }
 }
 

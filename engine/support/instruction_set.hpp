@@ -1,6 +1,6 @@
 #pragma once
 
-// One binary serves every processor: the solver's loops are compiled once for each set of
+// One binary serves every processor: the hottest loops are compiled once for each set of
 // instructions, and the best that the machine has is taken when it runs.
 namespace tiaojia {
 

@@ -1,0 +1,125 @@
+#pragma once
+
+#ifdef __x86_64__
+#include <immintrin.h>
+#endif
+
+#include <algorithm>
+#include <array>
+#include <cstdint>
+#include <cstring>
+#include <limits>
+#include <span>
+
+#include "engine/support/instruction_set.hpp"
+
+// A network's arithmetic, written once for vectors of any size. A file may hold any weights, so all
+// sums wrap around. Vectors are passed by reference: their size would change how calls are made.
+namespace tiaojia::network {
+
+// What differs between sets of instructions. Later layers take their inputs in pairs.
+struct PortableVectors {
+  using Words = std::uint16_t __attribute__((vector_size(16), may_alias));
+  using Sums = std::uint32_t __attribute__((vector_size(16), may_alias));
+
+  static void add_products(Sums& sums, const std::int16_t* pair, const std::int16_t* weights) {
+    // Many inputs are zero. With vectors, finding those costs about as much as it saves.
+    if (pair[0] == 0 && pair[1] == 0) return;
+    for (int i = 0; i < 4; ++i) sums[i] += pair[0] * weights[2 * i] + pair[1] * weights[2 * i + 1];
+  }
+};
+
+#ifdef __x86_64__
+inline std::int32_t as_one_number(const std::int16_t* pair) {
+  std::int32_t both = 0;
+  std::memcpy(&both, pair, sizeof both);
+  return both;
+}
+
+struct Avx2Vectors {
+  using Words = std::uint16_t __attribute__((vector_size(32), may_alias));
+  using Sums = std::uint32_t __attribute__((vector_size(32), may_alias));
+
+  [[TIAOJIA_AVX2]] static void add_products(Sums& sums, const std::int16_t* pair,
+                                            const std::int16_t* weights) {
+    sums += Sums(_mm256_madd_epi16(_mm256_set1_epi32(as_one_number(pair)),
+                                   *reinterpret_cast<const __m256i*>(weights)));
+  }
+};
+
+struct Avx512Vectors {
+  using Words = std::uint16_t __attribute__((vector_size(64), may_alias));
+  using Sums = std::uint32_t __attribute__((vector_size(64), may_alias));
+
+  [[TIAOJIA_AVX512]] static void add_products(Sums& sums, const std::int16_t* pair,
+                                              const std::int16_t* weights) {
+    sums +=
+        Sums(_mm512_madd_epi16(_mm512_set1_epi32(as_one_number(pair)), _mm512_load_si512(weights)));
+  }
+};
+#endif
+
+// A word of the first layer holds the weights of two neurons that lie half a block apart, each
+// raised so that it is not negative.
+constexpr int block_neurons = 64;
+constexpr int raised_by = 128;
+
+// `Count` neurons of the first layer. A word is added whole, and its upper byte apart too; the
+// difference is the lower one's sum.
+template <typename Vectors, int Count>
+[[gnu::always_inline]] inline void sum_rows(std::span<const std::uint16_t> active,
+                                            const std::uint16_t* rows, int width,
+                                            const std::int16_t* bias, std::int16_t* neurons) {
+  using Words = Vectors::Words;
+  constexpr int lanes = sizeof(Words) / 2;
+  constexpr int vectors = Count / 2 / lanes;
+  Words both[vectors]{};  // std::array would drop the attributes
+  Words upper[vectors]{};
+  for (const int input : active) {
+    const auto* row = reinterpret_cast<const Words*>(rows + input * (width / 2));
+#pragma GCC unroll 8
+    for (int i = 0; i < vectors; ++i) {
+      both[i] += row[i];
+      upper[i] += row[i] >> 8;
+    }
+  }
+#pragma GCC unroll 16
+  for (int i = 0; i < 2 * vectors; ++i) {
+    constexpr int half = block_neurons / 2;
+    const int word = i / 2 * lanes;
+    const int neuron = word / half * block_neurons + i % 2 * half + word % half;
+    const Words sum = *reinterpret_cast<const Words*>(bias + neuron) +
+                      (i % 2 == 1 ? upper[i / 2] : both[i / 2] - (upper[i / 2] << 8));
+    using Signed = decltype(sum == sum);
+    *reinterpret_cast<Words*>(neurons + neuron) = Words(Signed(sum) > 0 ? Signed(sum) : 0);
+  }
+}
+
+// The weights are by pair of inputs, then output, then input within the pair.
+template <typename Vectors, std::size_t Outputs>
+[[gnu::always_inline]] inline std::array<std::int16_t, Outputs> pass_layer(
+    std::span<const std::int16_t> inputs, const std::int16_t* weights,
+    const std::array<std::int32_t, Outputs>& bias, int shift) {
+  using Sums = Vectors::Sums;
+  constexpr std::size_t lanes = sizeof(Sums) / 4;
+  Sums sums[Outputs / lanes];
+  std::memcpy(sums, bias.data(), sizeof sums);
+  const std::size_t size = inputs.size();
+#pragma GCC unroll 8
+  for (std::size_t input = 0; input < size; input += 2) {
+#pragma GCC unroll 8
+    for (Sums& sum : sums) {
+      Vectors::add_products(sum, &inputs[input], weights);
+      weights += 2 * lanes;
+    }
+  }
+  std::array<std::int32_t, Outputs> totals;
+  std::memcpy(totals.data(), sums, sizeof sums);
+  std::array<std::int16_t, Outputs> neurons;
+  for (std::size_t i = 0; i < Outputs; ++i) {
+    neurons[i] = std::clamp<int>(totals[i] >> shift, 0, std::numeric_limits<std::int16_t>::max());
+  }
+  return neurons;
+}
+
+}  // namespace tiaojia::network
