@@ -150,7 +150,7 @@ class Learner::Layers {
     network::Weights weights{at_.width, pieces_, std::vector<std::int8_t>(first_.size()),
                              std::vector<std::int16_t>(buckets_.size() * at_.size)};
     Eigen::ArrayXf squares = Eigen::ArrayXf::Constant(at_.width, 1e-6F);
-    for (const auto input : first_.colwise()) squares += input.array().square();
+    for (const auto& input : first_.colwise()) squares += input.array().square();
     const Eigen::VectorXf first_scales = stored_spread / (squares / first_.cols()).sqrt();
     for (int input = 0; input < first_.cols(); ++input) {
       store(first_.col(input).array() * first_scales.array(), &weights.first[input * at_.width]);

@@ -14,7 +14,7 @@ namespace tiaojia::test {
 class Player {
  public:
   Player(std::string_view name, const VariantPtr& variant,
-         SearchSettings settings = {.hash_megabytes = 1})
+         const SearchSettings& settings = {.hash_megabytes = 1})
       : entry_(*std::ranges::find(strategies(), name, &StrategyEntry::name)),
         strategy_(entry_.make(variant, settings)),
         tables(variant) {}
