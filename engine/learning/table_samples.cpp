@@ -1,3 +1,5 @@
+#include <cmath>
+
 #include "engine/learning/positions.hpp"
 #include "engine/learning/samples.hpp"
 #include "engine/solver/held_out.hpp"
@@ -7,6 +9,10 @@ namespace {
 
 // The step from a draw to a win is kept small, or its errors would drown those of the distance.
 constexpr float slowest_win_target = 0.15F;
+// In a deep game a ply is worth less than the network's errors, and the search would shuffle a few
+// plies short of the end. So the last plies keep at least this share of the way.
+constexpr int last_plies = 25;
+constexpr float least_share_of_last_plies = 0.2F;
 
 constexpr int expansions_per_share = 6000;
 constexpr int scattered_per_share = 3000;
@@ -29,6 +35,15 @@ int usual_longest_win(const Variant& variant, const LoadedTables& tables) {
   }
   std::ranges::sort(plies);
   return plies[(plies.size() - 1) * 998 / 1000];
+}
+
+// 0 for a win at once, and 1 for the longest. Plies count alike, so that a long win shows the way
+// as plainly as a short one.
+float way_to_win(float plies, float longest_win) {
+  if (last_plies >= least_share_of_last_plies * longest_win) return plies / longest_win;
+  if (plies <= last_plies) return least_share_of_last_plies * plies / last_plies;
+  return std::lerp(least_share_of_last_plies, 1.F,
+                   (plies - last_plies) / (longest_win - last_plies));
 }
 
 // Scattered pieces cover all that a search may meet. Walks along nearly perfect play, with a step
@@ -62,12 +77,12 @@ class TableSamples {
     int merit = 0;  // for the side that moved
   };
 
-  // Each ply is worth the same, so that a long win shows the way as plainly as a short one.
   void add(const Successor& found) {
     const auto& [verdict, plies] = found.value;
     if (plies == 0 && verdict != Verdict::draw) return;
     if (is_held_out(layout_, found.position)) return;
-    const float way = std::min(static_cast<float>(plies) / static_cast<float>(longest_win_), 1.1F);
+    const float way =
+        std::min(way_to_win(static_cast<float>(plies), static_cast<float>(longest_win_)), 1.1F);
     samples_.push_back({found.position.own, found.position.enemy,
                         static_cast<float>(verdict) * (1 - (1 - slowest_win_target) * way)});
   }

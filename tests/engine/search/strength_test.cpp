@@ -96,22 +96,38 @@ TEST(Alphabeta, ErrsLessWithItsNetworkAndMoreAtALowSkill) {
   }
 }
 
-// The table is too large for a test, so the engine defends too.
-TEST(Alphabeta, FinishesLongWins) {
-  const VariantPtr variant = builtin_variant("tiaojiaqi");
-  const std::vector<std::string> lines = labelled("tiaojiaqi-long");
+struct Trial {
+  std::size_t positions;
+  std::size_t most_plies;
+  std::int64_t nodes;
+};
+
+// The tables are too large for a test, so the engine defends too.
+int wins_finished(const std::string& name, const std::string& kind, Trial trial) {
+  const VariantPtr variant = builtin_variant(name);
+  const std::vector<std::string> lines = labelled(name + "-" + kind);
   Player attacker("alphabeta", variant);
   Player defender("alphabeta", variant);
   int wins = 0;
-  for (const std::string& line : std::span(lines).first(8)) {
+  for (const std::string& line : std::span(lines).first(trial.positions)) {
     Game game(variant, parse_fen(variant->board, line.substr(0, line.find(';'))));
-    while (!game.over() && game.moves().size() < 300) {
-      game.play(
-          (game.position().side == Side::x ? attacker : defender).choose(game, {.nodes = 3000}));
+    while (!game.over() && game.moves().size() < trial.most_plies) {
+      Player& mover = game.position().side == Side::x ? attacker : defender;
+      game.play(mover.choose(game, {.nodes = trial.nodes}));
     }
     wins += game.outcome().result == Result::p1win ? 1 : 0;
   }
-  EXPECT_GE(wins, 6);
+  return wins;
+}
+
+TEST(Alphabeta, FinishesLongWins) {
+  EXPECT_GE(wins_finished("tiaojiaqi", "long", {.positions = 8, .most_plies = 300, .nodes = 3000}),
+            6);
+}
+
+TEST(Alphabeta, TrapsALonePieceWithoutShufflingInADeepGame) {
+  EXPECT_GE(wins_finished("heshang", "lone", {.positions = 5, .most_plies = 40, .nodes = 50'000}),
+            4);
 }
 
 TEST(Alphabeta, ReportsNoNoiseAtALowSkill) {
