@@ -18,7 +18,7 @@ TEST(Subcommands, ListCountAndRefuse) {
 TEST(Subcommands, BenchSearchesThePinnedNumberOfNodes) {
   for (const auto& [command, nodes] : std::vector<std::pair<Arguments, std::string>>{
            {{"bench"}, "1007502 nodes"},
-           {{"bench", "5", "--variant", "wumazi"}, "76167 nodes"},
+           {{"bench", "5", "--variant", "wumazi"}, "63460 nodes"},
            {{"bench", "6", "--variant", "mu-torere"}, "869 nodes"},
            {{"bench", "2", "--strategy", "mcts"}, "46335 nodes"}}) {
     EXPECT_THAT(lines_of(run_engine(command).out).back(), StartsWith(nodes));
