@@ -84,6 +84,8 @@ std::vector<PlayerRecord> admit(std::vector<EngineSettings>& engines, const Even
     PlayerRecord player = player_record(*trial.entrant);
     const auto namesakes = std::ranges::count(players, player.name, &PlayerRecord::name);
     player.label = namesakes == 0 ? player.name : fmt::format("{}#{}", player.name, namesakes + 1);
+    for (const std::string& remark : trial.remarks)
+      warn(fmt::format("{} {}", printable(player.label), remark));
     player.limits = engine.search_limits_text();
     players.push_back(player);
     admitted.push_back(engine);

@@ -152,6 +152,12 @@ TEST_F(Exam, CountsAFaultAsWrongAndShowsIt) {
   EXPECT_THAT(processes(), IsEmpty());
 }
 
+TEST_F(Exam, PassesOnWhatTheTrialFound) {
+  EXPECT_THAT(
+      arena("exam" + ours("name=e depth=1 option.TablePath=nowhere") + "-positions 1", 0).err,
+      AllOf(HasSubstr("e reports error"), HasSubstr("nowhere")));
+}
+
 TEST_F(Exam, ConfinesItsCandidates) {
   dir.write("answers.txt", "");
   const std::string words =
