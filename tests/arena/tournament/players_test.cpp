@@ -118,5 +118,16 @@ TEST_F(Players, PerfectPlayWithoutItsTableIsRefused) {
   EXPECT_FALSE(std::filesystem::exists(dir / "results.db"));
 }
 
+TEST_F(Players, OursIsNotRatedWithAnotherNetworkThanItsEvalFile) {
+  const std::string broken = "-engine cmd=tiaojia depth=1 option.EvalFile=";
+  for (const char* file : {"missing.tjn", "net.bin"}) {
+    for (const std::string& command : {quick_match("wulu"), std::string("exam -positions 1 ")}) {
+      EXPECT_THAT(arena(command + broken + file, 1).err,
+                  AllOf(HasSubstr("cannot play"), HasSubstr(file)));
+    }
+  }
+  EXPECT_FALSE(std::filesystem::exists(dir / "results.db"));
+}
+
 }  // namespace
 }  // namespace tiaojia::test
