@@ -54,7 +54,7 @@ TEST_F(Resume, FiftyKillsLeaveEveryGameStoredExactlyOnce) {
 }
 
 TEST_F(Resume, AKilledArenaLeavesNoProcessRunning) {
-  dir.write_executable("wrapper", "#!/bin/sh\nsleep 1000 &\n" + mock_command("fault=silent"));
+  dir.write_executable("wrapper", "#!/bin/sh\nsleep 1000 &\n" + mock_command("fault=silent at=2"));
   Child run(arena_command("run -engine cmd=./wrapper -engine cmd=./wrapper -each tc=3600"),
             dir.path());
   run.read_until("Started game");

@@ -42,8 +42,7 @@ class ArenaTest : public testing::Test {
   Finished arena(const std::string& line, int status) const;
 
   /// " -engine ..." for a Python bot without rules, written to NAME.py. `on_go` runs at each go,
-  /// with
-  /// `move` a legal one and `n` the count; it answers with say(). `options` are declared.
+  /// with `move` a legal one and `n` the count; it answers with say(). `options` are declared.
   std::string python_bot(const std::string& name,
                          const std::string& on_go = "say('bestmove ' + move)",
                          const Rows& options = {}) const;
