@@ -23,7 +23,7 @@ std::map<std::string, std::int64_t> kilobytes_in(pid_t process, const char* file
   for (std::string line; std::getline(lines, line);) {
     const std::size_t colon = line.find(':');
     if (line.ends_with(" kB") && colon != std::string::npos)
-      sizes[line.substr(0, colon)] = std::atoll(&line[colon + 1]);
+      sizes[line.substr(0, colon)] = std::strtoll(&line[colon + 1], nullptr, 10);
   }
   return sizes;
 }
