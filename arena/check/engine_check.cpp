@@ -72,10 +72,11 @@ void check_engine(const EngineSettings& engine, std::vector<PlayedVariant> varia
   report(start);
   if (!start.problem.empty()) return;
 
+  std::string complaint;
   using Probe = std::function<void(Engine&, const PlayedVariant&)>;
   const auto check = [&](CheckResult result, const Probe& probe, std::size_t variant = 0) {
     result = run_one_check(std::move(result), engine, host, [&](Engine& running) {
-      running.new_game(variants[variant]);
+      complaint = running.new_game(variants[variant]);
       probe(running, variants[variant]);
     });
     report(result);
@@ -89,6 +90,11 @@ void check_engine(const EngineSettings& engine, std::vector<PlayedVariant> varia
     check({"plays legal moves in " + variants[i].name()}, probe_legal_moves, i);
   }
 
+  if (!engine.options.empty()) {
+    check({"takes its options", false}, [&](Engine&, const PlayedVariant&) {
+      if (!complaint.empty()) throw ProbeFailure("it reports " + complaint);
+    });
+  }
   check({"keeps to go movetime", false}, probe_move_time);
   check({"reports a score", false}, probe_score);
   check({"stop", false}, probe_stop);

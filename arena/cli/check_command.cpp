@@ -74,7 +74,8 @@ void define_check_command(Command& command) {
   command.flags.get_option("--variant")
       ->description("The variants (default: those that it declares)");
 
-  command.run = [given] {
+  command.run = [&command, given] {
+    if (command.flags.count("--db") > 0) warn("-db is ignored: a check stores nothing");
     RunSettings settings;
     apply_directives(settings, given());
     const std::vector<EngineSettings> engines = players_of(settings);

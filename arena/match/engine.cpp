@@ -74,7 +74,7 @@ std::filesystem::path program_of(const EngineSettings& engine) {
 
 std::vector<std::filesystem::path> paths_shown_to(const EngineSettings& engine) {
   std::vector<std::filesystem::path> paths = engine.named_paths();
-  if (!engine.folder.empty()) paths.push_back(engine.working_folder());
+  if (!engine.folder.empty() && !engine.shares_folder) paths.push_back(engine.working_folder());
   return paths;
 }
 
@@ -152,6 +152,9 @@ std::string Engine::new_game(const PlayedVariant& variant, std::optional<std::ui
     return std::holds_alternative<protocol::ReadyOk>(reply);
   });
   if (!ready) throw stall(fmt::format("no readyok within {} s", seconds_text(patience)));
+  // It would go on with its built-in network, and be rated as the one that was asked for.
+  if (!complaint.empty() && is_ours() && settings_.sets_option("EvalFile"))
+    throw LaunchError("reports " + complaint);
   if (first) {
     // The first may have waited for the engine to load its data.
     const auto is_ready = [](const protocol::Reply& reply) {

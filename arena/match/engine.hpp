@@ -62,6 +62,7 @@ class Engine {
 
   const EngineSettings& settings() const { return settings_; }
   const EngineHost& host() const { return host_; }
+  bool is_ours() const { return own_name().starts_with("Tiaojia "); }
   protocol::Dialect dialect() const;
   /// From `id name`.
   const std::string& own_name() const { return own_name_; }

@@ -99,6 +99,16 @@ std::vector<protocol::SetOption> variant_options(const Engine& engine,
   return commands;
 }
 
+std::string lack_of_variant(const Engine& engine, const PlayedVariant& variant) {
+  const auto* choice = engine.variant_option();
+  if (choice == nullptr || engine.settings().sets_option(choice->name) ||
+      !variant_options(engine, variant).empty())
+    return "";
+  return printable(
+      fmt::format("has no variant {}, so it plays by its default, {}; option.{}= changes that",
+                  variant.option_value(), choice->default_value, choice->name));
+}
+
 std::optional<protocol::SetOption> seed_option(const Engine& engine, std::uint64_t seed) {
   const auto* declared = engine.option("Seed");
   if (declared == nullptr || engine.settings().sets_option("Seed")) return std::nullopt;

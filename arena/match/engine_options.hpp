@@ -18,6 +18,9 @@ std::string option_lines(const Engine& engine);
 std::vector<protocol::SetOption> variant_options(const Engine& engine,
                                                  const PlayedVariant& variant);
 
+/// For a referee's game: a remark if the engine offers variants, but not this one; or else nothing.
+std::string lack_of_variant(const Engine& engine, const PlayedVariant& variant);
+
 /// Nothing if the engine declares no Seed, or the user has set it.
 std::optional<protocol::SetOption> seed_option(const Engine& engine, std::uint64_t seed);
 

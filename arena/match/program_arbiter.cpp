@@ -4,6 +4,7 @@
 
 #include "arena/base/unicode.hpp"
 #include "arena/base/words.hpp"
+#include "arena/match/engine_options.hpp"
 #include "engine/rules/error.hpp"
 #include "engine/support/text.hpp"
 #include "protocol/words.hpp"
@@ -75,7 +76,9 @@ bool truth_of(std::string_view topic, const Responses& responses, std::size_t pl
 
 RefereeProgram try_referee(EngineSettings settings, HostMaker make_host) {
   RefereeProgram program{std::move(settings), std::move(make_host)};
-  const auto referee = start_referee(PlayedVariant(std::make_shared<RefereeProgram>(program)));
+  const PlayedVariant variant(std::make_shared<RefereeProgram>(program));
+  const auto referee = start_referee(variant);
+  program.lack_of_variant = lack_of_variant(*referee, variant);
   const Responses result = responses_to(*referee, "position startpos\nquery result");
   if (result.size() != 1) fail_on_response("result", result, 1);
   program.lists_moves = !optional_response(*referee, "moves").empty();

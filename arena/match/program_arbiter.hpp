@@ -17,6 +17,7 @@ struct RefereeProgram {
   bool lists_moves = false;
   bool gives_positions = false;
   std::vector<protocol::OptionDeclaration> options{};
+  std::string lack_of_variant{};
 };
 
 /// Starts the program once, to learn what it answers. Throws RefereeFault.

@@ -21,6 +21,10 @@ struct EngineSettings {
   std::filesystem::path base{};                ///< What relative paths start from; empty for here.
   std::vector<std::filesystem::path> files{};  ///< Further files and folders that it reads.
   std::vector<std::filesystem::path> outputs{};  ///< Files that options name, and that it writes.
+  bool shares_folder = false;  ///< `folder` is its event file's, and so its rivals' too.
+  /// For a player of -engines: its file or folder, and the keys that the organiser gave it.
+  std::filesystem::path submission{};
+  std::vector<std::string> organisers_words{};
   bool speaks_uci = false;
   NamedValues options{};
   MoveLimits limits{};

@@ -84,8 +84,11 @@ Words referee_remarks(const PlannedVariant& variant) {
 
 std::vector<PlannedVariant> plan_variants(RunSettings& settings, const HostMaker& make_host) {
   std::vector<PlannedVariant> planned;
-  for (const EngineSettings& referee : referees_of(settings))
+  for (const EngineSettings& referee : referees_of(settings)) {
     planned.push_back(plan_variant(referee, make_host));
+    if (const std::string& lack = planned.back().played.referee()->lack_of_variant; !lack.empty())
+      settings.notes.push_back("the referee " + lack);
+  }
   if (planned.empty()) {
     for (const VariantPtr& rules : chosen_variants(settings))
       planned.push_back(plan_variant(rules));
@@ -104,6 +107,11 @@ void read_books(std::vector<PlannedVariant>& planned, RunSettings& settings) {
                     : read_book(openings.book, played, openings.plies, settings.encoding);
     if (!book) without_book.push_back(played.name());
     variant.book = std::move(book).value_or(Book());
+    if (!variant.book.empty() && openings.start > std::ssize(variant.book)) {
+      settings.notes.push_back(
+          fmt::format("-openings start={} is past the {} of {}, and counts on from the first",
+                      openings.start, counted(std::ssize(variant.book), "opening"), played.name()));
+    }
     if (!variant.book.empty()) continue;
     if (played.arbiter()->outcome()) {
       throw std::runtime_error(fmt::format("{} is over in its starting position", played.name()));

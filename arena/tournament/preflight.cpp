@@ -38,9 +38,6 @@ class Trial {
     for (const PlannedVariant& variant : plan_.variants) {
       if (!engine_ || !engine_->usable()) engine_.emplace(player_, make_host_(player_.name));
       const std::string complaint = engine_->new_game(variant.played);
-      // It would go on with its built-in network, and be rated as the one that was asked for.
-      if (!complaint.empty() && is_ours() && player_.sets_option("EvalFile"))
-        throw LaunchError("reports " + complaint);
       if (complaint_.empty()) complaint_ = complaint;
       if (variant.played.referee()) check_for_referee(variant.played);
       if (!stalled_) ask_for_move(variant);
@@ -63,19 +60,12 @@ class Trial {
   }
 
  private:
-  bool is_ours() const { return engine_->own_name().starts_with("Tiaojia "); }
-
   void check_for_referee(const PlayedVariant& variant) {
     if (player_.send_moves && !variant.referee()->lists_moves) {
       throw LaunchError("sendmoves= needs a referee that answers query moves");
     }
-    const auto* choice = engine_->variant_option();
-    if (choice == nullptr || player_.sets_option(choice->name) ||
-        !variant_options(*engine_, variant).empty())
-      return;
-    remarks_.push_back(printable(
-        fmt::format("has no variant {}, so it plays by its default, {}; option.{}= changes that",
-                    variant.option_value(), choice->default_value, choice->name)));
+    if (std::string lack = lack_of_variant(*engine_, variant); !lack.empty())
+      remarks_.push_back(std::move(lack));
   }
 
   void ask_for_move(const PlannedVariant& variant) {
@@ -109,7 +99,7 @@ class Trial {
       cause = answer.complaint.empty() ? printable(error.what()) : answer.complaint;
     }
     // Ours complains only of what will fail in every game, such as a missing table.
-    if (!answer.complaint.empty() && is_ours()) {
+    if (!answer.complaint.empty() && engine_->is_ours()) {
       throw LaunchError(fmt::format("has no move in {}: {}", variant.played.name(), cause));
     }
     if (failed_variants_.empty()) first_cause_ = cause;

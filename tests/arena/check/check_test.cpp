@@ -23,6 +23,14 @@ TEST_F(Check, OurEngineHasTheOptionalPartsToo) {
                              HasSubstr("yes  query result"), HasSubstr("yes  reports a score")));
 }
 
+TEST_F(Check, ShowsAnOptionThatIsRefused) {
+  const std::string line = "check -variant waqi -engine cmd=tiaojia option.";
+  EXPECT_THAT(arena(line + "EvalFile=nowhere", 1).out, ContainsRegex("FAIL gets ready.*nowhere"));
+  const Finished run = arena(line + "TablePath=nowhere -db unused.db", 0);
+  EXPECT_THAT(run.out, ContainsRegex("no +takes its options.*nowhere"));
+  EXPECT_THAT(run.err, HasSubstr("-db is ignored"));
+}
+
 TEST_F(Check, ReportsEveryFailureWithItsLines) {
   const Finished run =
       arena("check" + mock("bad", "fault=illegal at=3 variants=waqi,madelinette"), 1);

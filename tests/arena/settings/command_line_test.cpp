@@ -54,6 +54,11 @@ TEST_F(CommandLine, APlayersOwnKeyWinsWithAWarning) {
                              HasSubstr("-each tc=9 does not apply to c,")));
 }
 
+TEST_F(CommandLine, AStartPastTheBookIsNamed) {
+  EXPECT_THAT(arena(quick_match("wulu") + "-maxmoves 1 -openings builtin start=5000", 0).err,
+              HasSubstr("start=5000 is past the"));
+}
+
 TEST_F(CommandLine, AGauntletWithoutAnOpponentFails) {
   const Finished run =
       arena(quick_match() + "-engine cmd=./missing -tournament gauntlet -seeds 2 -skip-broken", 1);
