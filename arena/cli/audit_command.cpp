@@ -90,7 +90,8 @@ class Auditor {
   void finish() const {
     if (judged_ == 0) {
       if (request_.game > 0 && skipped_.total() == 0)
-        throw std::runtime_error(fmt::format("there is no game {}", request_.game));
+        throw std::runtime_error(fmt::format(
+            "there is no game {}, or one of its players has been withdrawn", request_.game));
       throw std::runtime_error(skipped_.total() == 0 ? "there are no games to judge"
                                                      : "no game can be judged. " +
                                                            std::string(trimmed(skipped_.text())));
@@ -294,7 +295,6 @@ void define_audit_command(Command& command) {
       ->type_name("A,B")
       ->delimiter(',');
   flags.add_option("--game", request->game, "Only the game of this number, with every move")
-      ->type_name("N")
       ->check(
           CLI::Range(std::int64_t{1}, std::numeric_limits<std::int64_t>::max()).description(""));
   flags.add_flag("--json", request->json, "Print JSON, with every mistake");

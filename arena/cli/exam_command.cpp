@@ -2,6 +2,7 @@
 #include <unistd.h>
 
 #include <CLI/CLI.hpp>
+#include <set>
 
 #include "arena/audit/game_audit.hpp"
 #include "arena/base/signals.hpp"
@@ -11,6 +12,7 @@
 #include "arena/cli/run_flags.hpp"
 #include "arena/exam/exam_report.hpp"
 #include "arena/exam/suite.hpp"
+#include "arena/process/affinity.hpp"
 #include "arena/process/sandbox.hpp"
 #include "arena/runner/engine_log.hpp"
 #include "arena/tournament/lineup.hpp"
@@ -65,12 +67,11 @@ std::vector<Paper> papers_for(RunSettings& settings, const ExamRequest& request,
   return papers;
 }
 
-/// Tries each, and leaves `engines` those who can sit it.
-std::vector<PlayerRecord> admit(std::vector<EngineSettings>& engines, const EventPlan& plan,
+/// Tries each. Those who can sit it become the plan's players.
+std::vector<PlayerRecord> admit(const std::vector<EngineSettings>& engines, EventPlan& plan,
                                 const SessionSettings& session, const HostMaker& make_host) {
   if (session.sandbox) require_sandbox();
   std::vector<PlayerRecord> players;
-  std::vector<EngineSettings> admitted;
   for (std::size_t i = 0;
        const Preflight& trial : preflight(engines, plan, session.concurrency, make_host)) {
     const EngineSettings& engine = engines[i++];
@@ -88,10 +89,12 @@ std::vector<PlayerRecord> admit(std::vector<EngineSettings>& engines, const Even
       warn(fmt::format("{} {}", printable(player.label), remark));
     player.limits = engine.search_limits_text();
     players.push_back(player);
-    admitted.push_back(engine);
+    plan.players.push_back(*trial.entrant);
   }
   if (players.empty()) throw std::runtime_error("no player is left");
-  engines = std::move(admitted);
+  const auto timed = [](const Entrant& player) { return player.engine.limits.timed(); };
+  const std::string warning = crowding(session.concurrency, "positions");
+  if (!warning.empty() && std::ranges::any_of(plan.players, timed)) warn(warning);
   return players;
 }
 
@@ -136,6 +139,41 @@ class ExamProgress {
   bool on_terminal_ = isatty(STDERR_FILENO) != 0;
 };
 
+/// Fills in the sheets. A player that changes or cannot go on is left out, and then it is false.
+bool examine(ExamResults& exam, const std::vector<Entrant>& entrants, const RunSettings& settings,
+             const HostMaker& make_host) {
+  std::vector<EngineSettings> engines;
+  std::vector<FileWatch> watches;
+  for (const Entrant& entrant : entrants) {
+    engines.push_back(entrant.engine);
+    watches.emplace_back(entrant);
+  }
+  const auto label = [&](std::size_t player) { return printable(exam.players[player].label); };
+  std::set<std::size_t, std::greater<>> gone;
+  const Invigilator invigilator{
+      .check_player =
+          [&](std::size_t player, bool starting) {
+            if (const std::string change = watches[player].check(starting); !change.empty())
+              warn(fmt::format(
+                  "{}; unless {} writes it itself, its answers may be those of two players", change,
+                  label(player)));
+          },
+      .on_answer = ExamProgress(exam),
+      .on_leaving =
+          [&](std::size_t player, const std::string& cause) {
+            warn(fmt::format("{} cannot go on, and gets no score: {}", label(player), cause));
+            gone.insert(player);
+          }};
+  exam.sheets = sit_exam(engines, exam.papers, settings.seed.value_or(usual_exam_seed),
+                         settings.session.concurrency, make_host, invigilator);
+  for (const std::size_t player : gone) {
+    exam.players.erase(exam.players.begin() + player);
+    for (std::vector<Sheet>& sheets : exam.sheets) sheets.erase(sheets.begin() + player);
+  }
+  if (exam.players.empty()) throw std::runtime_error("no player is left");
+  return gone.empty();
+}
+
 int run_exam(RunSettings& settings, const ExamRequest& request) {
   const std::atomic<bool>& stop = catch_stop_signals();
   EventPlan plan;
@@ -146,17 +184,16 @@ int run_exam(RunSettings& settings, const ExamRequest& request) {
     print_output(questions_text(*papers[0].variant.rules(), papers[0].questions));
     return 0;
   }
-  std::vector<EngineSettings> engines = candidates_of_exam(settings);
+  const std::vector<EngineSettings> engines = candidates_of_exam(settings);
   ExamResults exam{.players = {}, .papers = papers_for(settings, request, plan)};
   const SessionSettings& session = settings.session;
   const OrphanAdoption adoption;
   SideFile no_log({});
   const HostMaker make_host = engine_hosts(session, no_log, stop);
   exam.players = admit(engines, plan, session, make_host);
-  exam.sheets = sit_exam(engines, exam.papers, settings.seed.value_or(usual_exam_seed),
-                         session.concurrency, make_host, ExamProgress(exam));
+  const bool is_whole = examine(exam, plan.players, settings, make_host);
   print_output(session.json ? exam_json(exam) : exam_text(exam));
-  return 0;
+  return is_whole ? 0 : 1;
 }
 
 }  // namespace
@@ -173,7 +210,6 @@ void define_exam_command(Command& command) {
   const auto request = std::make_shared<ExamRequest>();
   CLI::App& flags = command.flags;
   flags.add_option("--positions", request->positions, "How many in each variant (default 1000)")
-      ->type_name("N")
       ->check(CLI::Range(1, 100'000).description(""));
   flags.add_option("--tables", request->tables, "Draw a fresh suite from these tables, by -srand")
       ->type_name("DIR")

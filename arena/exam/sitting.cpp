@@ -15,7 +15,8 @@ namespace {
 /// Keeps one player's process for as long as its questions come.
 class Examiner {
  public:
-  explicit Examiner(const HostMaker& make_host) : make_host_(make_host) {}
+  Examiner(const HostMaker& make_host, std::function<void(bool starting)> check_player)
+      : make_host_(make_host), check_player_(std::move(check_player)) {}
 
   ExamAnswer ask(const EngineSettings& player, const PlayedVariant& variant,
                  const Question& question, std::uint64_t seed) {
@@ -33,6 +34,7 @@ class Examiner {
     if (std::exchange(player_, &player) == &player && engine_ && engine_->usable() &&
         !player.restart_each_game) {
       try {
+        check_player_(false);
         engine_->new_game(variant, seed);
         return;
       } catch (const EngineFault&) {
@@ -40,6 +42,7 @@ class Examiner {
         engine_.reset();
       }
     }
+    check_player_(true);
     engine_.emplace(player, make_host_(player.name)).new_game(variant, seed);
   }
 
@@ -68,16 +71,17 @@ class Examiner {
   }
 
   const HostMaker& make_host_;
+  std::function<void(bool)> check_player_;
   const EngineSettings* player_ = nullptr;
   std::optional<Engine> engine_;
 };
 
 }  // namespace
 
-std::vector<std::vector<Sheet>> sit_exam(
-    const std::vector<EngineSettings>& players, const std::vector<Paper>& papers,
-    std::uint64_t seed, int concurrency, const HostMaker& make_host,
-    const std::function<void(std::size_t, const ExamAnswer&)>& on_answer) {
+std::vector<std::vector<Sheet>> sit_exam(const std::vector<EngineSettings>& players,
+                                         const std::vector<Paper>& papers, std::uint64_t seed,
+                                         int concurrency, const HostMaker& make_host,
+                                         const Invigilator& invigilator) {
   std::vector<std::vector<Sheet>> sheets;
   std::vector<std::pair<std::size_t, std::size_t>> asked;
   for (const Paper& paper : papers) {
@@ -87,17 +91,28 @@ std::vector<std::vector<Sheet>> sit_exam(
   const std::size_t jobs = players.size() * asked.size();
   std::atomic<std::size_t> next = 0;
   std::mutex reporting;
+  std::vector<std::atomic<bool>> has_left(players.size());
   in_parallel(concurrency, concurrency, [&](std::size_t) {
-    Examiner examiner(make_host);
+    std::size_t player = 0;
+    Examiner examiner(make_host, [&](bool starting) {
+      const std::scoped_lock lock(reporting);
+      invigilator.check_player(player, starting);
+    });
     try {
       for (std::size_t job = next++; job < jobs; job = next++) {
-        const std::size_t player = job / asked.size();
+        player = job / asked.size();
+        if (has_left[player]) continue;
         const auto [paper, i] = asked[job % asked.size()];
         ExamAnswer& answer = sheets[paper][player][i];
-        answer = examiner.ask(players[player], papers[paper].variant, papers[paper].questions[i],
-                              scramble(scramble(seed) + i));
-        const std::scoped_lock lock(reporting);
-        on_answer(player, answer);
+        try {
+          answer = examiner.ask(players[player], papers[paper].variant, papers[paper].questions[i],
+                                scramble(scramble(seed) + i));
+          const std::scoped_lock lock(reporting);
+          invigilator.on_answer(player, answer);
+        } catch (const LaunchError& error) {
+          const std::scoped_lock lock(reporting);
+          if (!has_left[player].exchange(true)) invigilator.on_leaving(player, error.what());
+        }
       }
     } catch (...) {
       next = jobs;

@@ -31,11 +31,20 @@ struct ExamAnswer {
 /// One player's answers to a paper, in its order.
 using Sheet = std::vector<ExamAnswer>;
 
+/// What goes on beside an exam. Each is called by one thread at a time.
+struct Invigilator {
+  /// Before each question. Throws LaunchError if the player is no longer the one that entered.
+  std::function<void(std::size_t player, bool starting)> check_player;
+  std::function<void(std::size_t player, const ExamAnswer&)> on_answer;
+  /// For a player that cannot be started again. It is asked no more, and its sheets are not whole.
+  std::function<void(std::size_t player, const std::string& cause)> on_leaving;
+};
+
 /// By paper, and then by player. Each question is a new game with a seed of its own, so the order
-/// and the concurrency change no answer. `on_answer` is called by one thread at a time.
-std::vector<std::vector<Sheet>> sit_exam(
-    const std::vector<EngineSettings>& players, const std::vector<Paper>& papers,
-    std::uint64_t seed, int concurrency, const HostMaker& make_host,
-    const std::function<void(std::size_t player, const ExamAnswer&)>& on_answer);
+/// and the concurrency change no answer.
+std::vector<std::vector<Sheet>> sit_exam(const std::vector<EngineSettings>& players,
+                                         const std::vector<Paper>& papers, std::uint64_t seed,
+                                         int concurrency, const HostMaker& make_host,
+                                         const Invigilator& invigilator);
 
 }  // namespace tiaojia::arena

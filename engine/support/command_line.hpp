@@ -16,6 +16,7 @@ std::string objection_to_integer(std::string_view text, bool is_signed);
 
 // Makes the integer options that the app and its subcommands have so far read decimal only.
 // CLI11 takes 0100 for 64, an empty word for 0, and -1 or too many digits for the largest number.
+// They are known by their type's name, so do not give such an option another.
 template <typename App>
 void read_integers_as_decimal(App& app) {
   for (auto* option : app.get_options()) {

@@ -158,6 +158,35 @@ TEST_F(Exam, PassesOnWhatTheTrialFound) {
       AllOf(HasSubstr("e reports error"), HasSubstr("nowhere")));
 }
 
+TEST_F(Exam, GoesOnWithoutAPlayerThatChangesOrIsGone) {
+  for (const std::string deed : {"open('net', 'a').write('more')", "os.remove('bot.py')"}) {
+    dir.write("net", "");
+    const Finished run = arena(
+        "exam -json -positions 5 -each depth=1" +
+            python_bot("bot", "n == 3 and " + deed + "; n < 4 or exit(); say('bestmove ' + move)") +
+            "files=net" + mock("steady"),
+        1);
+    EXPECT_THAT(run.err, HasSubstr("bot cannot go on, and gets no score"));
+    const auto results = nlohmann::json::parse(run.out)["results"];
+    ASSERT_EQ(results.size(), 1U);
+    EXPECT_EQ(results[0]["name"], "steady");
+    EXPECT_EQ(results[0]["faults"], 0);
+  }
+}
+
+TEST_F(Exam, WarnsOfClocksThatShareProcessors) {
+  const std::string line = "exam -positions 1 -concurrency 300" + mock("m");
+  EXPECT_THAT(arena(line + "st=1", 0).err, HasSubstr("300 positions at a time share"));
+  EXPECT_THAT(arena(line + "depth=1", 0).err, IsEmpty());
+}
+
+TEST_F(Exam, ItsNumbersAndTheAuditsAreDecimal) {
+  EXPECT_EQ(exam(mock("m") + "depth=1 -positions 010")["results"][0]["positions"], 10);
+  arena("exam" + mock("m") + "depth=1 -positions 0x3", 2);
+  arena(quick_match("waqi") + "-rounds 5", 0);
+  EXPECT_THAT(arena("audit -json -game 010", 0).out, HasSubstr("\"game\":10,"));
+}
+
 TEST_F(Exam, ConfinesItsCandidates) {
   dir.write("answers.txt", "");
   const std::string words =
