@@ -89,6 +89,7 @@ GameFilter filter_for(Store& store, const GameChoice& choice) {
 Results results_from_store(Store& store, const GameChoice& choice) {
   const std::vector<RowId> excluded =
       ids_named(store.players(), "player", choice.excluded, std::equal_to());
+  store.warn_of_namesakes(excluded);
   Results results;
   RowNumbers players;
   RowNumbers variants;

@@ -186,6 +186,19 @@ void Store::relabel_player(RowId player, const std::string& label) {
 
 void Store::exclude_players(const std::vector<std::string>& labels) {
   for (const std::string& label : labels) excluded_.push_back(require_player(label).id);
+  warn_of_namesakes(excluded_);
+}
+
+void Store::warn_of_namesakes(const std::vector<RowId>& excluded) {
+  if (excluded.empty()) return;
+  const auto all = players();
+  for (const RowId gone : excluded) {
+    for (const auto& [id, player] : all) {
+      if (player.name != all.at(gone).name || std::ranges::count(excluded, id) > 0) continue;
+      warn_once(printable(fmt::format("-exclude {} leaves in {}, another version of it",
+                                      all.at(gone).label, player.label)));
+    }
+  }
 }
 
 std::map<RowId, VariantRecord> Store::variants() {

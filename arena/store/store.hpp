@@ -58,6 +58,8 @@ class Store {
   void relabel_player(RowId player, const std::string& label);
   /// For this connection, these players' games are not there, and they count as withdrawn.
   void exclude_players(const std::vector<std::string>& labels);
+  /// Whoever excludes a player may well mean its resubmissions too.
+  void warn_of_namesakes(const std::vector<RowId>& excluded);
 
   /// With its games, and the players and variants that no other event has.
   void delete_event(RowId event);

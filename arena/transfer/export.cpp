@@ -1,12 +1,21 @@
 #include "arena/transfer/export.hpp"
 
-#include <cerrno>
-#include <system_error>
+#include <algorithm>
 
+#include "arena/base/console.hpp"
 #include "arena/formats/game_rows.hpp"
 #include "arena/formats/pgn_writer.hpp"
 
 namespace tiaojia::arena {
+namespace {
+
+/// Whether only its tag tells that player 2 began, or that somebody moved twice.
+bool has_odd_turns(const GameRecord& game) {
+  return std::ranges::any_of(
+      game.tags, [](const auto& tag) { return tag.first == "Movers" && tag.second != "1"; });
+}
+
+}  // namespace
 
 std::int64_t export_games(Store& store, const GameFilter& filter, GameFormat format,
                           const TextSink& write) {
@@ -22,6 +31,8 @@ std::int64_t export_games(Store& store, const GameFilter& filter, GameFormat for
       variants = store.variants();
       players = store.players();
     }
+    if (format == GameFormat::csv && has_odd_turns(game))
+      warn_once("CSV does not say who made each move of a referee's game; PGN and JSON lines do");
     const EventRecord& event = events[game.event];
     const VariantRecord& variant = variants[game.variant];
     if (format == GameFormat::pgn) {

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "arena/tournament/contest.hpp"
 #include "arena/web/page_files.hpp"
 #include "arena/web/result_views.hpp"
 
@@ -97,7 +98,13 @@ std::vector<EventRecord> reported_events(Store& store, const HtmlReportSettings&
     if (std::ranges::count(events, name, &EventRecord::name) > 0) continue;
     events.push_back(store.require_event(name));
   }
-  return events.empty() ? store.events() : events;
+  if (events.empty()) events = store.events();
+  for (EventRecord& event : events) {
+    // The games of those who are excluded are not missing.
+    if (settings.excluded.empty() || event.settings.empty() || event.players.size() < 3) continue;
+    event.planned_games = planned_games(store, event, stored_outline(event));
+  }
+  return events;
 }
 
 /// What goes across the events. Its counts give true totals, however few games the file holds.

@@ -24,6 +24,15 @@ class Refereed : public ArenaTest {
   }
 };
 
+TEST_F(Refereed, ANameThatTheRefereeLacksAndTurnsThatCsvLosesAreNamed) {
+  const std::string line = "run -each depth=1 sendmoves=true -maxmoves 1 -openings plies=1" +
+                           mock("a") + mock("b") + "-referee cmd=tiaojia name=";
+  EXPECT_THAT(arena(line + "wumaz", 0).err, HasSubstr("the referee has no variant wumaz"));
+  EXPECT_THAT(arena(line + "wumazi", 0).err, Not(HasSubstr("has no variant")));
+  EXPECT_THAT(arena("export -format csv", 0).err, HasSubstr("who made each move"));
+  EXPECT_THAT(arena("export", 0).err, IsEmpty());
+}
+
 TEST_F(Refereed, OurEngineAsRefereeGivesTheGamesOfTheBuiltInRules) {
   dir.write("book.txt", "startpos\nb1b2 b5b4\n1. a1a2 e5e4\nposition startpos moves d1d2\n");
   for (const std::string variant : {"tiaojiaqi", "wumazi"}) {
