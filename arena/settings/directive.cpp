@@ -52,7 +52,8 @@ std::string Directive::place() const {
   return (origin.empty() ? "-" : origin + ": ") + printable(flag, 40);
 }
 
-void read_keys(const Directive& given, const std::vector<Key>& keys, std::string_view bare_key) {
+void read_keys(const Directive& given, const std::vector<Key>& keys, std::string_view bare_key,
+               const std::function<void(const std::string&, const std::string&)>& after) {
   for (const auto& [name, value] : keys_in(given, keys, bare_key)) {
     const Key* const key = key_named(keys, name);
     if (key == nullptr) throw unknown_key(name, keys);
@@ -62,6 +63,7 @@ void read_keys(const Directive& given, const std::vector<Key>& keys, std::string
       throw UsageError(
           fmt::format("{}={}: {}", printable(name, 80), printable(value, 80), error.what()));
     }
+    if (after) after(name, value);
   }
 }
 

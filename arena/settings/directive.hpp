@@ -40,8 +40,9 @@ struct UnknownKey : UsageError {
 };
 
 /// Hands each key's value to it. A word without '=' goes to `bare_key`, if there is one, unless
-/// it follows another word and is a key's name. Throws UsageError.
-void read_keys(const Directive& given, const std::vector<Key>& keys,
-               std::string_view bare_key = "");
+/// it follows another word and is a key's name. Each is then shown to `after`. Throws UsageError.
+void read_keys(
+    const Directive& given, const std::vector<Key>& keys, std::string_view bare_key = "",
+    const std::function<void(const std::string& key, const std::string& value)>& after = {});
 
 }  // namespace tiaojia::arena

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <array>
+#include <ranges>
 
 #include "arena/base/errors.hpp"
 #include "arena/base/unicode.hpp"
@@ -74,6 +75,14 @@ EngineSettings swept_to(EngineSettings engine, const std::string& key, const std
   return engine;
 }
 
+/// A later value or sweep of a key replaces its sweep. Arguments add up instead.
+void end_sweep(std::vector<SweptKey>& sweeps, const std::string& key) {
+  const std::string setting = setting_of_key(key);
+  std::erase_if(sweeps, [&](const SweptKey& earlier) {
+    return !setting.empty() && setting_of_key(earlier.key) == setting;
+  });
+}
+
 void add_sweep(std::vector<SweptKey>& sweeps, const std::string& text, Words& notes) {
   const std::size_t colon = text.find(':');
   SweptKey sweep{text.substr(0, colon)};
@@ -83,14 +92,14 @@ void add_sweep(std::vector<SweptKey>& sweeps, const std::string& text, Words& no
       (std::ranges::count(limits, key) == 0 && !key.starts_with("option."))) {
     throw UsageError("write KEY:A,B with nodes, depth, st, tc, arg or option.NAME as the key");
   }
-  for (const std::string_view value : split_at(std::string_view(text).substr(colon + 1), ",")) {
+  // An empty value counts, since it is one that an option may have.
+  for (const auto piece : std::views::split(std::string_view(text).substr(colon + 1), ',')) {
+    const std::string_view value = trimmed({piece.begin(), piece.end()});
     if (std::ranges::count(sweep.values, value) > 0) throw UsageError("names a value twice");
     swept_to({}, sweep.key, sweep.values.emplace_back(value), notes);
   }
   if (sweep.values.empty()) throw UsageError("names no value");
-  // A player's own sweep of a key replaces that of -each.
-  std::erase_if(sweeps,
-                [&](const SweptKey& earlier) { return same_ignoring_case(earlier.key, key); });
+  end_sweep(sweeps, key);
   sweeps.push_back(std::move(sweep));
 }
 
@@ -100,7 +109,10 @@ EngineSettings engine_of(const std::vector<Directive>& directives, Words& notes,
   for (const Directive& directive : directives) apply_engine_keys(engine, directive, notes, sweeps);
   // Only an engine knows which of its arguments and options are paths, so it works in the folder
   // of its event file.
-  if (engine.folder.empty()) engine.folder = directives.back().folder;
+  if (engine.folder.empty()) {
+    engine.folder = directives.back().folder;
+    engine.shares_folder = !engine.folder.empty();
+  }
   if (engine.command.empty()) {
     const Directive& own = directives.back();
     throw UsageError(own.origin.empty() ? own.place() + " needs cmd=PROGRAM"
@@ -113,6 +125,13 @@ EngineSettings engine_of(const std::vector<Directive>& directives, Words& notes,
 
 }  // namespace
 
+std::string setting_of_key(std::string_view written) {
+  std::string key = lower_case(written);
+  if (key == "arg" || key == "args" || key == "files" || key == "writes") return "";
+  if (key == "movetime" || key == "st") return "tc";
+  return key == "plies" ? "depth" : key;
+}
+
 void apply_engine_keys(EngineSettings& engine, const Directive& given, Words& notes,
                        std::vector<SweptKey>* sweeps) {
   using Text = const std::string&;
@@ -123,7 +142,11 @@ void apply_engine_keys(EngineSettings& engine, const Directive& given, Words& no
   std::vector<Key> keys = {
       {"cmd", [&](Text value) { engine.command = value; }},
       {"name", [&](Text value) { engine.name = trimmed(value); }},
-      {"dir", [&](Text value) { engine.folder = given.path(value); }},
+      {"dir",
+       [&](Text value) {
+         engine.folder = given.path(value);
+         engine.shares_folder = false;
+       }},
       {"arg", [&](Text value) { arguments.push_back(value); }},
       {"args",
        [&](Text value) {
@@ -161,7 +184,10 @@ void apply_engine_keys(EngineSettings& engine, const Directive& given, Words& no
     keys.push_back(
         {name, [](Text) { throw UsageError("this key of cutechess is not supported"); }});
   }
-  read_keys(given, keys);
+  read_keys(given, keys, "", [&](Text key, Text value) {
+    // A clock of "inf" only makes room for a time for each move.
+    if (sweeps != nullptr && !(without_clock && value.starts_with("inf"))) end_sweep(*sweeps, key);
+  });
 
   // Arguments add up, so that -each can name an interpreter's flags and -engine the script.
   engine.arguments.insert(engine.arguments.end(), arguments.begin(), arguments.end());

@@ -14,6 +14,9 @@ struct SweptKey {
   Words values{};
 };
 
+/// One name for the keys that replace each other, and none for those that add up.
+std::string setting_of_key(std::string_view written);
+
 /// Applies one -each or -engine. What is ignored is added to `notes`. A sweep is added to `sweeps`,
 /// and without those is refused. Throws UsageError.
 void apply_engine_keys(EngineSettings& engine, const Directive& given, Words& notes,

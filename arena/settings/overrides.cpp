@@ -6,6 +6,7 @@
 
 #include "arena/base/unicode.hpp"
 #include "arena/base/words.hpp"
+#include "arena/settings/engine_words.hpp"
 #include "engine/support/text.hpp"
 
 namespace tiaojia::arena {
@@ -13,8 +14,6 @@ namespace {
 
 /// Each key that holds one value, with its "key=value". Keys that replace each other share a name.
 NamedValues single_values(const Directive& given, std::string_view bare_key = "") {
-  static const std::map<std::string, std::string> same_as = {
-      {"movetime", "tc"}, {"st", "tc"}, {"plies", "depth"}};
   NamedValues keys = given.keys;
   for (const std::string& word : given.words) {
     if (const std::size_t equals = word.find('='); equals != std::string::npos) {
@@ -30,10 +29,8 @@ NamedValues single_values(const Directive& given, std::string_view bare_key = ""
       written = value.substr(0, colon);
       value.erase(0, colon + 1);
     }
-    const std::string key = lower_case(written);
-    if (key == "arg" || key == "args" || key == "files" || key == "writes") continue;
-    values.emplace_back(same_as.contains(key) ? same_as.at(key) : key,
-                        fmt::format("{}={}", key, value));
+    if (const std::string setting = setting_of_key(written); !setting.empty())
+      values.emplace_back(setting, fmt::format("{}={}", lower_case(written), value));
   }
   return values;
 }

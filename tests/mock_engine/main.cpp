@@ -7,8 +7,8 @@
 //   delay=MS         think so long
 //   variants=A,B     declare only these, and no VariantFile
 //   quit=ignore      outlive quit and the end of its input
-//   best=1,2,3       declare P1, P2, P3; the further they are from these, the more often it
-//   despairs games=N          exit when asked for one game more
+//   best=1,2,3       declare P1, P2, P3; the further from these, the more often it despairs
+//   games=N          exit when asked for one game more
 
 #include <fcntl.h>
 #include <unistd.h>
