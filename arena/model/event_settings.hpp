@@ -69,8 +69,6 @@ struct AdjudicationSettings {
   std::optional<Draw> draw{};
   int max_moves = 0;
   bool material_wins = false;  ///< At that limit.
-
-  bool any() const { return resign || draw || max_moves > 0; }
 };
 
 /// In plies: how near a table's win must be, and how long its draw must hold, to end a game.

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cstdio>
 #include <deque>
+#include <set>
 
 #include "arena/base/console.hpp"
 #include "arena/base/errors.hpp"
@@ -102,15 +103,10 @@ class EventRun {
   }
 
   void warn_of_crowding() {
-    const auto processors = std::ssize(usable_processors());
     const auto timed = [](const Entrant& player) { return player.engine.limits.timed(); };
-    if (event_.session.concurrency <= processors ||
-        std::ranges::none_of(event_.plan.players, timed)) {
-      return;
-    }
-    display_->warn(
-        fmt::format("{} games at a time share {}, so engines get less than their clocks say",
-                    event_.session.concurrency, counted(processors, "processor")));
+    const std::string warning = crowding(event_.session.concurrency, "games");
+    if (!warning.empty() && std::ranges::any_of(event_.plan.players, timed))
+      display_->warn(warning);
   }
 
   void warn_of_idle_workers() {
@@ -253,6 +249,15 @@ class EventRun {
                        option_words(path.best()), command);
   }
 
+  /// Its games are in no rating list, which counts those of other events.
+  std::int64_t distinct_games_of_tuning() {
+    std::set<std::pair<std::uint64_t, GameResult>> lines;
+    event_.store->scan_games({.events = {event_.record.id}}, [&](const GameSummary& game) {
+      lines.emplace(game.line, game.result);
+    });
+    return std::ssize(lines);
+  }
+
   int conclude() {
     warn_of_failed_files();
     const RunEnd end = done()               ? RunEnd::finished
@@ -261,10 +266,17 @@ class EventRun {
     const bool placing = event_.plan.play.format.kind == Format::Kind::placing;
     const RatingReport report =
         rate(results_from_store(*event_.store, {.events = {event_.record.name}}));
-    const Standings& all = report.overall;
-    if (all.copies > 0) {
-      display_->warn(fmt::format("only {} of the {} games {} distinct", all.games - all.copies,
-                                 all.games, all.games - all.copies == 1 ? "is" : "are"));
+    const std::int64_t games = event_.tuning ? state_.games : report.overall.games;
+    const std::int64_t distinct =
+        event_.tuning ? distinct_games_of_tuning() : games - report.overall.copies;
+    if (distinct < games) {
+      display_->warn(fmt::format("only {} of the {} games {} distinct", distinct, games,
+                                 distinct == 1 ? "is" : "are"));
+    }
+    if (const auto forfeits = state_.players[0].forfeits; event_.tuning && forfeits > 0) {
+      display_->warn(
+          fmt::format("{} of the {} games {} forfeited, and moved the values as losses do",
+                      forfeits, games, forfeits == 1 ? "was" : "were"));
     }
     note_time();
     const bool json = event_.session.json;
@@ -272,7 +284,7 @@ class EventRun {
     if (end == RunEnd::finished) warn_if_swiss_ended_early();
     const bool has_points = !placing && !event_.plan.play.sprt && !event_.tuning;
     display_->conclude(
-        {end, all.games - all.copies, (json ? ratings_json : ratings_text)(shown),
+        {end, distinct, (json ? ratings_json : ratings_text)(shown),
          has_points ? (json ? points_json : points_text)(points_table(*event_.store, event_.record))
                     : "",
          end == RunEnd::interrupted ? "" : stats_of_event(), tuning_result(end)});

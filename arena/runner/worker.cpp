@@ -78,8 +78,12 @@ Engine* Worker::ready_engine(int side, const Fixture& fixture) {
                         change, printable(label))});
       }
       if (!engine) engine = std::make_unique<Engine>(entrant.engine, context_.make_host(label));
-      engine->new_game(plan.variants[fixture.variant].played, seed_for(plan.seed, fixture, side),
-                       fixture.options[side]);
+      const std::string complaint =
+          engine->new_game(plan.variants[fixture.variant].played,
+                           seed_for(plan.seed, fixture, side), fixture.options[side]);
+      // A tuning would else follow games that were played with other values.
+      if (!complaint.empty() && !fixture.options[side].empty())
+        throw LaunchError("reports " + complaint);
       return engine.get();
     } catch (const Interrupted&) {
       throw;

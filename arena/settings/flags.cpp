@@ -112,6 +112,7 @@ void read_concurrency_flag(Run run, Given given) {
 
 void read_move_limit_flag(Run run, Given given) {
   AdjudicationSettings& rules = run.play.adjudication;
+  run.has_move_limit_flag = true;
   read_keys(given,
             {{"moves", [&](Text value) { rules.max_moves = parse_integer(value, 0, most_moves); }},
              {"winner",
@@ -145,7 +146,8 @@ void read_param_flag(Run run, Given given) {
   for (Text word : given.words) {
     const std::size_t equals = word.find('=');
     const std::size_t dots = word.find("..", equals);
-    if (equals == 0 || dots == std::string::npos) throw UsageError("write NAME=LOW..HIGH");
+    if (equals == 0 || dots == std::string::npos || word.find("...") != std::string::npos)
+      throw UsageError("write NAME=LOW..HIGH");
     const std::string low = word.substr(equals + 1, dots - equals - 1);
     const std::string high = word.substr(dots + 2);
     const std::size_t prefix = lower_case(word).starts_with("option.") ? 7 : 0;

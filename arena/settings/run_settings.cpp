@@ -14,25 +14,25 @@ namespace tiaojia::arena {
 
 std::vector<EngineSettings> players_of(RunSettings& settings) {
   std::vector<Directive> engines = settings.engines;
+  std::vector<std::filesystem::path> submissions(engines.size());
   for (const auto& folder : settings.engine_folders) {
-    for (Directive& engine : engines_in_folder(folder, settings.notes))
+    for (auto& [path, engine] : engines_in_folder(folder, settings.notes)) {
+      submissions.push_back(std::move(path));
       engines.push_back(std::move(engine));
+    }
   }
   std::vector<EngineSettings> players;
   std::vector<Directive> own_of_player;
-  for (const Directive& own : engines) {
+  for (std::size_t i = 0; i < engines.size(); ++i) {
     std::vector<Directive> directives = settings.each;
-    directives.push_back(own);
+    directives.push_back(engines[i]);
     std::ranges::move(read_swept_engines(directives, settings.notes), std::back_inserter(players));
-    own_of_player.resize(players.size(), own);
+    own_of_player.resize(players.size(), engines[i]);
+    if (!submissions[i].empty()) note_submission(players.back(), submissions[i], settings.each);
   }
-  for (std::size_t i = 0; i < players.size(); ++i) {
-    EngineSettings& player = players[i];
+  for (EngineSettings& player : players) {
     player.base = std::filesystem::current_path();
     player.sandboxed = settings.session.sandbox;
-    // A sandbox shows a player its dir=, and an event file's folder holds its rivals.
-    if (player.sandboxed && player.folder == own_of_player[i].folder)
-      player.base /= std::exchange(player.folder, {});
     for (const auto& [name, value] : player.options) {
       if (!is_variant_option(name) || !settings.referees.empty()) continue;
       throw UsageError(fmt::format("option.{}={}: the arena sets this option; use -variant", name,

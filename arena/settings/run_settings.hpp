@@ -25,8 +25,9 @@ struct RunSettings {
   std::string encoding{};  ///< Of books; see Decoder.
   std::optional<std::uint64_t> seed{};
   std::optional<std::int64_t> rounds{};
-  bool is_refereed =
-      false;  ///< Set once the variants are known, since they may be an earlier event's.
+  /// Set once the variants are known, since they may be an earlier event's.
+  bool is_refereed = false;
+  bool has_move_limit_flag = false;  ///< Even -maxmoves 0 overrules an earlier event's.
   bool seed_by_rating = false;
   int finalists = 0;  ///< -top, of `earlier_event`.
   std::string earlier_event{};

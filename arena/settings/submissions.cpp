@@ -85,9 +85,30 @@ Words words_of_entrant(const std::filesystem::path& named) {
   return words;
 }
 
+Words words_of_submission(const std::filesystem::path& path) {
+  return is_directory(path) ? words_of_entrant(path) : words_of_program(path);
+}
+
+EngineSettings read_again(const EngineSettings& old, Words& notes) {
+  Words words;
+  try {
+    words = words_of_submission(old.submission);
+  } catch (const std::runtime_error& reason) {
+    throw std::runtime_error(
+        printable(fmt::format("cannot take {}: {}", old.submission.string(), reason.what())));
+  }
+  EngineSettings now = read_engine({{"each", old.organisers_words}, {"engine", words}}, notes);
+  now.name = old.name;
+  now.base = old.base;
+  now.submission = old.submission;
+  now.organisers_words = old.organisers_words;
+  return now;
+}
+
 }  // namespace
 
-std::vector<Directive> engines_in_folder(const std::filesystem::path& folder, Words& notes) {
+std::vector<std::pair<std::filesystem::path, Directive>> engines_in_folder(
+    const std::filesystem::path& folder, Words& notes) {
   namespace fs = std::filesystem;
   std::error_code error;
   std::vector<fs::path> entries(fs::directory_iterator(folder, error), {});
@@ -101,14 +122,21 @@ std::vector<Directive> engines_in_folder(const std::filesystem::path& folder, Wo
   Words passed_over;
   for (const fs::path& entry : entries) {
     const std::string name = entry.filename();
-    if (name.starts_with('.') || name == "__pycache__") continue;
+    const auto pass_over = [&](std::string_view reason) {
+      passed_over.push_back(
+          printable(fmt::format("{} is passed over: {}", entry.string(), reason)));
+    };
     try {
-      found.emplace_back(entry,
-                         is_directory(entry) ? words_of_entrant(entry) : words_of_program(entry));
+      Words words = words_of_submission(entry);
+      if (name.starts_with('.')) {
+        pass_over("it is hidden");
+        continue;
+      }
+      found.emplace_back(entry, std::move(words));
       ++uses_of_stem[entry.stem()];
     } catch (const std::runtime_error& reason) {
-      passed_over.push_back(
-          printable(fmt::format("{} is passed over: {}", entry.string(), reason.what())));
+      // Tools leave these about.
+      if (!name.starts_with('.') && name != "__pycache__") pass_over(reason.what());
     }
   }
   if (found.empty()) {
@@ -117,15 +145,47 @@ std::vector<Directive> engines_in_folder(const std::filesystem::path& folder, Wo
   }
   notes.insert(notes.end(), passed_over.begin(), passed_over.end());
 
-  std::vector<Directive> engines;
+  std::vector<std::pair<fs::path, Directive>> engines;
   for (auto& [entry, words] : found) {
     const bool by_stem = !is_directory(entry) &&
                          (entry.extension() == ".py" || entry.extension() == ".sh") &&
                          uses_of_stem[entry.stem()] == 1;
     words.push_back("name=" + (by_stem ? entry.stem() : entry.filename()).string());
-    engines.push_back({"engine", std::move(words)});
+    engines.emplace_back(absolute(entry), Directive{"engine", std::move(words)});
   }
   return engines;
+}
+
+void note_submission(EngineSettings& player, const std::filesystem::path& path,
+                     const std::vector<Directive>& each) {
+  EngineSettings shared;
+  std::vector<SweptKey> sweeps;
+  Words told_already;
+  for (const Directive& keys : each) apply_engine_keys(shared, keys, told_already, &sweeps);
+  if (!sweeps.empty()) return;
+  player.submission = path;
+  player.organisers_words = words_of(shared);
+}
+
+EngineSettings resubmitted(EngineSettings player, const std::vector<Directive>& keys,
+                           Words& notes) {
+  EngineSettings given;
+  for (const Directive& directive : keys) apply_engine_keys(given, directive, notes);
+  if (!given.command.empty() || !given.arguments.empty()) {
+    player.arguments.clear();
+    player.files.clear();
+    player.folder.clear();
+    player.submission.clear();
+    player.base = std::filesystem::current_path();
+  }
+  if (!player.submission.empty()) player = read_again(player, notes);
+  for (const Directive& directive : keys) apply_engine_keys(player, directive, notes);
+  if (!player.submission.empty()) {
+    std::vector<Directive> all = {{"each", player.organisers_words}};
+    all.insert(all.end(), keys.begin(), keys.end());
+    note_submission(player, player.submission, all);
+  }
+  return player;
 }
 
 }  // namespace tiaojia::arena

@@ -48,12 +48,13 @@ std::vector<PointsRow> ranked_by_points(std::vector<PointsRow> rows,
                                         const std::vector<Encounter>& encounters) {
   add_tie_breaks(rows, encounters);
   const auto merit = [](const PointsRow& row) {
-    return std::tuple(row.stage, row.points, row.direct, row.sonneborn_berger, row.buchholz);
+    // Byes and play-offs make a knockout's points say little.
+    if (row.stage > 0) return std::tuple(row.stage, 0.0, 0.0, 0.0, 0.0);
+    return std::tuple(0, row.points, row.direct, row.sonneborn_berger, row.buchholz);
   };
   std::ranges::stable_sort(rows, std::greater(), merit);
   for (std::size_t i = 0; i < rows.size(); ++i) {
-    const bool tied = i > 0 && (rows[i].stage > 0 ? rows[i].stage == rows[i - 1].stage
-                                                  : merit(rows[i]) == merit(rows[i - 1]));
+    const bool tied = i > 0 && merit(rows[i]) == merit(rows[i - 1]);
     rows[i].rank = tied ? rows[i - 1].rank : static_cast<int>(i) + 1;
   }
   return rows;

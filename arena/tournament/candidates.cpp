@@ -25,6 +25,20 @@ void keep_confinement(const EventRecord& event, RunSettings& settings) {
       fmt::format("-sandbox is on, as in the event '{}'", printable(event.name)));
 }
 
+void inherit_adjudication(const PlaySettings& before, const SessionSettings& session_before,
+                          RunSettings& settings) {
+  AdjudicationSettings& rules = settings.play.adjudication;
+  if (!rules.resign) rules.resign = before.adjudication.resign;
+  if (!rules.draw) rules.draw = before.adjudication.draw;
+  if (!settings.has_move_limit_flag) {
+    rules.max_moves = before.adjudication.max_moves;
+    rules.material_wins = before.adjudication.material_wins;
+  }
+  if (!settings.play.tables.any()) settings.play.tables = before.tables;
+  if (settings.play.tables.any() && settings.session.table_folder.empty())
+    settings.session.table_folder = session_before.table_folder;
+}
+
 /// Without a flag for the variant, all that is not given is as in the earlier event.
 void plan_games(RunSettings& settings, Store* store, const std::optional<EventRecord>& earlier,
                 const HostMaker& make_host, EventPlan& plan) {
@@ -35,7 +49,7 @@ void plan_games(RunSettings& settings, Store* store, const std::optional<EventRe
   }
   EventPlan before = decode_plan(*store, *earlier, make_host);
   plan.variants = std::move(before.variants);
-  if (!settings.play.adjudication.any()) settings.play.adjudication = before.play.adjudication;
+  inherit_adjudication(before.play, stored_session(*earlier), settings);
   if (settings.play.openings == OpeningSettings()) {
     settings.play.openings = before.play.openings;
   } else {
@@ -59,15 +73,22 @@ std::vector<Candidate> finalists_of(Store& store, const EventRecord& event, RunS
                     table[count - 1].name, table[count].name)));
   }
   const EventPlan plan = stored_outline(event);
+  for (const EngineSettings& engine : given) {
+    const auto has_its_name = [&](const Entrant& one) { return one.engine.name == engine.name; };
+    if (std::ranges::any_of(plan.players, has_its_name)) continue;
+    settings.notes.push_back(
+        fmt::format("left out {}: it did not play in '{}'", printable(engine.name), name));
+  }
   std::vector<Candidate> finalists;
   for (const PointsRow& row : std::span(table).first(count)) {
     const Entrant& stored = plan.players[row.player];
+    const RowId id = event.players[row.player];
     if (!given.empty()) {
       const auto same = std::ranges::find(given, stored.engine.name, &EngineSettings::name);
       if (same == given.end())
         throw UsageError(printable(stored.engine.name) +
                          " is a finalist, and not among the engines given");
-      finalists.push_back({*same});
+      finalists.push_back({.engine = *same, .forerunner = id});
       continue;
     }
     Entrant expected = stored;
@@ -76,13 +97,14 @@ std::vector<Candidate> finalists_of(Store& store, const EventRecord& event, RunS
     if (expected.engine.command_line() != stored.engine.command_line())
       throw UsageError("-each cannot change the commands of -top");
     const bool is_same = player_record(expected).fingerprint == player_record(stored).fingerprint;
-    finalists.push_back({expected.engine, is_same ? event.players[row.player] : 0, expected});
+    finalists.push_back({expected.engine, is_same ? id : 0, id, expected});
   }
   return finalists;
 }
 
-/// Each player with games in the plan's variants, as the newest event that has it stored it.
-void add_rated_players(Store& store, const EventPlan& plan, RunSettings& settings,
+/// Each player with games in the plan's variants, as the newest event that has it stored it. A
+/// newcomer whose placing goes on is one of them already.
+void add_rated_players(Store& store, const EventPlan& plan, RowId newcomer, RunSettings& settings,
                        std::vector<Candidate>& candidates) {
   GameFilter filter{.variants = {0}};
   for (const auto& [id, record] : store.variants()) {
@@ -95,6 +117,7 @@ void add_rated_players(Store& store, const EventPlan& plan, RunSettings& setting
   store.scan_games(filter, [&](const GameSummary& game) {
     if (game.p1 != game.p2) rated.insert({game.p1, game.p2});
   });
+  rated.erase(newcomer);
   std::vector<EventRecord> events = store.events();
   std::ranges::reverse(events);
   for (const EventRecord& event : events) {
@@ -103,8 +126,9 @@ void add_rated_players(Store& store, const EventPlan& plan, RunSettings& setting
     for (std::size_t place = 0; place < event.players.size(); ++place) {
       if (rated.erase(event.players[place]) == 0) continue;
       keep_confinement(event, settings);
-      candidates.push_back(
-          {stored.players[place].engine, event.players[place], stored.players[place]});
+      candidates.push_back({.engine = stored.players[place].engine,
+                            .id = event.players[place],
+                            .expected = stored.players[place]});
     }
   }
   const auto players = store.players();
@@ -115,24 +139,23 @@ void add_rated_players(Store& store, const EventPlan& plan, RunSettings& setting
   }
 }
 
-/// Those without a rating keep their order, after the others.
-void seed_by_rating(Store* store, std::vector<Candidate>& candidates) {
-  if (store == nullptr) throw std::runtime_error("-seeding rating: there is no database yet");
-  std::map<std::string, int> ranks;
-  std::map<std::string, int> ranks_by_label;
-  for (const RatedPlayer& player :
-       rate(results_from_store(*store), {.each_variant = false}).overall.players) {
-    ranks_by_label[player.name] = player.rank;
+/// The very player if it has a rating, or else its forerunner, or else the newest of its name.
+const PlayerRecord* rated_as(const Candidate& candidate, const std::map<RowId, PlayerRecord>& rated,
+                             Words& notes) {
+  if (!candidate.trial.entrant) return nullptr;
+  const PlayerRecord own = player_record(*candidate.trial.entrant);
+  const PlayerRecord* namesake = nullptr;
+  for (const auto& [id, player] : rated) {
+    if (player.name != own.name) continue;
+    if (player.fingerprint == own.fingerprint) return &player;
+    namesake = &player;
   }
-  const auto players = store->players();
-  // Of several with one name, the newest.
-  for (const auto& [id, player] : players) {
-    if (ranks_by_label.contains(player.label)) ranks[player.name] = ranks_by_label[player.label];
+  if (rated.contains(candidate.forerunner)) return &rated.at(candidate.forerunner);
+  if (namesake != nullptr) {
+    notes.push_back(printable(fmt::format("{} has no rating as it is now, and is seeded as {} was",
+                                          own.name, namesake->label)));
   }
-  std::ranges::stable_sort(candidates, {}, [&](const Candidate& candidate) {
-    const auto rank = ranks.find(candidate.engine.name);
-    return rank == ranks.end() ? std::numeric_limits<int>::max() : rank->second;
-  });
+  return namesake;
 }
 
 void drop_withdrawn(const EventRecord& event, std::vector<Candidate>& candidates, Words& notes) {
@@ -189,7 +212,8 @@ std::vector<Candidate> gather_candidates(RunSettings& settings,
   settings.is_refereed = plan.variants.front().referee.has_value();
   if (placing) {
     settings.session.skip_broken = true;
-    add_rated_players(*store, plan, settings, candidates);
+    add_rated_players(*store, plan, stored && !stored->players.empty() ? stored->players[0] : 0,
+                      settings, candidates);
     if (candidates.size() == 1)
       throw std::runtime_error(database.string() +
                                " has no rated player of this variant that could play");
@@ -198,28 +222,33 @@ std::vector<Candidate> gather_candidates(RunSettings& settings,
   for (const Candidate& candidate : candidates) players.push_back(candidate.engine);
   settle(settings, players);
   if (settings.play.format.is_tuning())
-    prepare_tuning(candidates[0].engine, settings.play.tuned, make_host);
+    prepare_tuning(candidates[0].engine, settings.play.tuned, make_host, settings.notes);
   plan.play = settings.play;
   for (int seed = 0; plan.play.format.is_gauntlet() && seed < plan.play.format.seeds; ++seed) {
     candidates[seed].is_needed = !stored;
   }
-  if (settings.seed_by_rating) seed_by_rating(store.get(), candidates);
+  if (settings.seed_by_rating && !store)
+    throw std::runtime_error("-seeding rating: there is no database yet");
   if (stored) drop_withdrawn(*stored, candidates, settings.notes);
   return candidates;
 }
 
-EngineSettings resubmitted(EngineSettings engine, const std::vector<Directive>& keys,
-                           Words& notes) {
-  EngineSettings given;
-  for (const Directive& directive : keys) apply_engine_keys(given, directive, notes);
-  if (!given.command.empty() || !given.arguments.empty()) {
-    engine.arguments.clear();
-    engine.files.clear();
-    engine.folder.clear();
-    engine.base = std::filesystem::current_path();
+void seed_by_rating(Store& store, std::vector<Candidate>& candidates, Words& notes) {
+  std::map<std::string, int> ranks;
+  for (const RatedPlayer& player :
+       rate(results_from_store(store), {.each_variant = false}).overall.players) {
+    ranks[player.name] = player.rank;
   }
-  for (const Directive& directive : keys) apply_engine_keys(engine, directive, notes);
-  return engine;
+  std::map<RowId, PlayerRecord> rated = store.players();
+  std::erase_if(rated, [&](const auto& row) { return !ranks.contains(row.second.label); });
+  std::multimap<int, Candidate> by_rank;
+  for (Candidate& candidate : candidates) {
+    const PlayerRecord* const record = rated_as(candidate, rated, notes);
+    by_rank.emplace(record != nullptr ? ranks.at(record->label) : std::numeric_limits<int>::max(),
+                    std::move(candidate));
+  }
+  candidates.clear();
+  for (auto& [rank, candidate] : by_rank) candidates.push_back(std::move(candidate));
 }
 
 }  // namespace tiaojia::arena

@@ -7,7 +7,8 @@ namespace tiaojia::arena {
 /// One who may play in an event.
 struct Candidate {
   EngineSettings engine;
-  RowId id = 0;                       ///< If the database knows it.
+  RowId id = 0;          ///< If the database knows it.
+  RowId forerunner = 0;  ///< The player whose place it takes, with other limits or files.
   std::optional<Entrant> expected{};  ///< What an earlier event stored of its files.
   bool is_needed = false;             ///< Not even -skip-broken goes on without it.
   Preflight trial{};
@@ -19,7 +20,8 @@ std::vector<Candidate> gather_candidates(RunSettings& settings,
                                          const std::filesystem::path& database,
                                          const HostMaker& make_host, EventPlan& plan);
 
-/// A player with the keys of a resubmission. A new command replaces all that belonged to the old.
-EngineSettings resubmitted(EngineSettings engine, const std::vector<Directive>& keys, Words& notes);
+/// After their trials, which tell who they are. Those without a rating keep their order, after the
+/// others.
+void seed_by_rating(Store& store, std::vector<Candidate>& candidates, Words& notes);
 
 }  // namespace tiaojia::arena

@@ -5,6 +5,36 @@
 #include "arena/tournament/placing.hpp"
 
 namespace tiaojia::arena {
+namespace {
+
+/// The rating list of an event's variants, and where the event's players stand in it.
+struct ListOfEvent {
+  ratings::RatingList list;
+  std::vector<std::optional<ratings::Index>> indexes{};  ///< By place in the event.
+
+  /// Ratings of different groups cannot be compared, and the first is the largest.
+  bool can_oppose(std::size_t place) const {
+    return indexes[place] && list.players()[*indexes[place]].group == 0;
+  }
+};
+
+ListOfEvent list_of(Store& store, const EventRecord& event) {
+  const auto variants = store.variants();
+  GameChoice choice;
+  for (const RowId id : event.variants) choice.variants.push_back(variants.at(id).label);
+  const Results results = results_from_store(store, choice);
+  ListOfEvent rated{
+      ratings::RatingList(results.games, results.players.size(), results.variants.size())};
+  const auto players = store.players();
+  for (const RowId id : event.players) {
+    const auto found = std::ranges::find(results.players, players.at(id).label);
+    rated.indexes.emplace_back();
+    if (found != results.players.end()) rated.indexes.back() = found - results.players.begin();
+  }
+  return rated;
+}
+
+}  // namespace
 
 std::vector<bool> withdrawn_places(const EventRecord& event) {
   std::vector<bool> places;
@@ -29,33 +59,30 @@ Draw::Chooser placing_chooser(Store& store, const EventRecord& event, const Form
   return [&store, &event, format, unavailable = std::move(unavailable)] {
     std::vector<int> places;
     if (unavailable[0]) return places;
-    const auto variants = store.variants();
-    GameChoice choice;
-    for (const RowId id : event.variants) choice.variants.push_back(variants.at(id).label);
-    const Results results = results_from_store(store, choice);
-    const ratings::RatingList list(results.games, results.players.size(), results.variants.size());
-    const auto players = store.players();
-    const auto in_list = [&](std::size_t place) -> std::optional<ratings::Index> {
-      const auto found = std::ranges::find(results.players, players.at(event.players[place]).label);
-      return found == results.players.end()
-                 ? std::nullopt
-                 : std::optional<ratings::Index>(found - results.players.begin());
-    };
-    Placing placing{.newcomer = in_list(0),
+    const ListOfEvent rated = list_of(store, event);
+    Placing placing{.newcomer = rated.indexes[0],
                     .games = store.count_games(event.id),
                     .meeting_games = format.games * static_cast<int>(event.variants.size()),
                     .wanted_error = format.wanted_error};
     for (std::size_t place = 1; place < event.players.size(); ++place) {
-      // Ratings of different groups cannot be compared, and the first is the largest.
-      const auto opponent = in_list(place);
-      if (unavailable[place] || !opponent || list.players()[*opponent].group != 0) continue;
-      placing.opponents.push_back(*opponent);
+      if (unavailable[place] || !rated.can_oppose(place)) continue;
+      placing.opponents.push_back(*rated.indexes[place]);
       places.push_back(static_cast<int>(place));
     }
-    std::vector<int> chosen = placing_opponents(list, placing);
+    std::vector<int> chosen = placing_opponents(rated.list, placing);
     for (int& opponent : chosen) opponent = places[opponent];
     return chosen;
   };
+}
+
+Words unlinked_players(Store& store, const EventRecord& event) {
+  const ListOfEvent rated = list_of(store, event);
+  const auto players = store.players();
+  Words labels;
+  for (std::size_t place = 1; place < event.players.size(); ++place) {
+    if (!rated.can_oppose(place)) labels.push_back(players.at(event.players[place]).label);
+  }
+  return labels;
 }
 
 std::int64_t planned_games(Store& store, const EventRecord& event, const EventPlan& plan) {

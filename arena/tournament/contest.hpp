@@ -17,6 +17,9 @@ Draw draw_of(Store& store, const EventRecord& event, const EventPlan& plan);
 Draw::Chooser placing_chooser(Store& store, const EventRecord& event, const Format& format,
                               std::vector<bool> unavailable);
 
+/// For placing: the labels of those whom that never chooses.
+Words unlinked_players(Store& store, const EventRecord& event);
+
 /// For EventRecord::planned_games. It draws nothing.
 std::int64_t planned_games(Store& store, const EventRecord& event, const EventPlan& plan);
 

@@ -148,9 +148,8 @@ std::vector<Meeting> Draw::first_knockout_round() const {
   return first;
 }
 
-std::vector<Draw::Tie> Draw::latest_ties() const {
+std::vector<Draw::Tie> Draw::ties_of(int round) const {
   std::map<int, Tie> by_board;
-  const int round = next_round() - 1;
   for (std::size_t place = 0; place < meetings_.size(); ++place) {
     const Meeting& meeting = meetings_[place];
     if (meeting.round != round || meeting.superseded) continue;
@@ -211,6 +210,24 @@ bool Draw::hand_over(int old_player) {
   }
   for (const Meeting& copy : copies) add(copy);
   return !copies.empty() || format_.kind != Format::Kind::knockout;
+}
+
+bool Draw::has_passed_over(int player) const {
+  const auto has_it = [&](const Meeting& meeting) {
+    return meeting.first == player || meeting.second == player;
+  };
+  int last_round = 0;
+  bool played_all = true;
+  for (std::size_t place = 0; place < meetings_.size(); ++place) {
+    const Meeting& meeting = meetings_[place];
+    if (!has_it(meeting) || meeting.superseded) continue;
+    last_round = std::max(last_round, meeting.round);
+    played_all = played_all && (!is_played(meeting) || scores_[place].games == games_per_meeting());
+  }
+  if (format_.kind != Format::Kind::knockout || last_round == next_round() - 1) return false;
+  return !played_all || std::ranges::any_of(ties_of(last_round), [&](const Tie& tie) {
+    return has_it(tie.meeting) && winner_of(tie).value_or(player) == player;
+  });
 }
 
 std::int64_t Draw::planned_games() const {

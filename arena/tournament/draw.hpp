@@ -34,6 +34,8 @@ class Draw {
   /// that is only the latest round's; false if it is not in that.
   bool hand_over(int old_player);
 
+  /// Whether a knockout has gone on without a player that no result has put out of it.
+  bool has_passed_over(int player) const;
   bool is_over() const { return over_; }
   /// Those that count, with as many to come as are certain.
   std::int64_t planned_games() const;
@@ -60,7 +62,8 @@ class Draw {
   std::vector<Meeting> next_swiss_round() const;
   std::vector<Meeting> first_knockout_round() const;
   std::vector<Meeting> next_knockout_meetings() const;
-  std::vector<Tie> latest_ties() const;
+  std::vector<Tie> ties_of(int round) const;
+  std::vector<Tie> latest_ties() const { return ties_of(next_round() - 1); }
   /// Nothing if a play-off is due.
   std::optional<int> winner_of(const Tie& tie) const;
 

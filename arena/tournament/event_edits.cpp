@@ -57,12 +57,8 @@ std::int64_t set_withdrawn(const std::filesystem::path& database, const std::str
     if (plan.players[place].replaced)
       throw std::runtime_error(printable(player) +
                                " has been replaced; replace its successor to bring it back");
-    const auto is_in_last_round = [&](const Meeting& meeting) {
-      return meeting.round == plan.meetings.back().round &&
-             (meeting.first == place || meeting.second == place);
-    };
-    if (!withdrawn && plan.play.format.kind == Format::Kind::knockout &&
-        std::ranges::none_of(plan.meetings, is_in_last_round)) {
+    if (!withdrawn && plan.play.format.is_drawn() &&
+        draw_of(locked.store, record, plan).has_passed_over(place)) {
       throw std::runtime_error("the knockout has gone on without " + printable(player));
     }
     record.planned_games = planned_games(locked.store, record, plan);

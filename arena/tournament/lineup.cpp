@@ -26,7 +26,9 @@ std::vector<bool> recognise_players(OpenEvent& event, const std::vector<Candidat
                                     bool pass_over_changed) {
   std::vector<bool> taken(candidates.size());
   const PlaySettings& play = event.plan.play;
-  const std::size_t leaders = play.format.is_gauntlet() ? play.format.seeds : play.sprt ? 1 : 0;
+  const std::size_t leaders = play.format.is_gauntlet() ? play.format.seeds
+                              : play.sprt || play.format.kind == Format::Kind::placing ? 1
+                                                                                       : 0;
   for (std::size_t place = 0; place < event.plan.players.size(); ++place) {
     Entrant& stored = event.plan.players[place];
     const RowId id = event.record.players[place];
@@ -49,6 +51,8 @@ std::vector<bool> recognise_players(OpenEvent& event, const std::vector<Candidat
     if (!trial.failure.empty()) continue;
     if (const std::string change = change_in(stored, *trial.entrant); !change.empty()) {
       const std::string problem = fmt::format("{} is now another player, since {}", name, change);
+      if (place < leaders)
+        refuse_change(event, problem, "Undo that, or start an event with another name");
       if (!pass_over_changed) {
         refuse_change(
             event, problem,
@@ -68,6 +72,20 @@ std::vector<bool> recognise_players(OpenEvent& event, const std::vector<Candidat
     }
   }
   return taken;
+}
+
+/// A name that was changed in order to hide it must not come back with a successor.
+void pass_on_label(Store& store, RowId forerunner, RowId heir) {
+  const auto players = store.players();
+  const auto stem = [](const PlayerRecord& player) {
+    return player.label.substr(0, player.label.rfind('#'));
+  };
+  const auto is_renamed = [&](const PlayerRecord& player) {
+    return player.label != player.name && stem(player) != player.name;
+  };
+  const PlayerRecord& old = players.at(forerunner);
+  if (is_renamed(old) && !is_renamed(players.at(heir)) && old.name == players.at(heir).name)
+    store.relabel_player(heir, store.unused_player_label(stem(old)));
 }
 
 }  // namespace
@@ -156,6 +174,7 @@ void enter_candidates(OpenEvent& event, const std::vector<Candidate>& candidates
     if (known[i] || !trial.failure.empty() || has_entered(id)) continue;
     for (int copy = 1; id == 0 || has_entered(id); ++copy)
       id = event.store->add_player(player_record(*trial.entrant, copy)).id;
+    if (candidates[i].forerunner != 0) pass_on_label(*event.store, candidates[i].forerunner, id);
     event.record.players.push_back(id);
     event.plan.players.push_back(*trial.entrant);
     event.absent.push_back(false);

@@ -13,6 +13,7 @@
 #include "arena/base/unicode.hpp"
 #include "arena/base/words.hpp"
 #include "arena/model/stored_rules.hpp"
+#include "arena/settings/submissions.hpp"
 #include "arena/tournament/candidates.hpp"
 #include "arena/tournament/contest.hpp"
 #include "arena/tournament/draw_pairer.hpp"
@@ -154,14 +155,6 @@ int withdraw_for_resubmission(OpenEvent& event, const std::string& label) {
 
 void hand_over_games(OpenEvent& event, int replaced) {
   event.plan.players.back().seed = event.plan.seeds()[replaced];
-  // A name that was changed in order to hide it must not come back.
-  const PlayerRecord old = event.store->players().at(event.record.players[replaced]);
-  if (old.label.substr(0, old.label.rfind('#')) != old.name && old.label != old.name &&
-      old.name == event.plan.players.back().engine.name) {
-    event.store->relabel_player(
-        event.record.players.back(),
-        event.store->unused_player_label(old.label.substr(0, old.label.rfind('#'))));
-  }
   if (!event.plan.play.format.is_drawn()) return set_size(event, std::nullopt);
   event.plan.stages.push_back(
       {static_cast<int>(event.plan.players.size()), event.plan.stages.back().rounds});
@@ -184,6 +177,7 @@ OpenEvent open_event(RunSettings settings, const std::filesystem::path& database
   try_candidates(candidates, event, database, make_host);
 
   event.store = std::make_unique<Store>(database, Store::Mode::create);
+  if (settings.seed_by_rating) seed_by_rating(*event.store, candidates, event.notes);
   event.store->transaction([&] {
     const auto stored = event.store->event_named(settings.event);
     // Short enough to type, and to be exact as a JSON number.
@@ -203,6 +197,12 @@ OpenEvent open_event(RunSettings settings, const std::filesystem::path& database
     if (!stored) describe_new_event(event, settings.event);
     save_open_event(event);
   });
+  if (event.plan.play.format.kind == Format::Kind::placing) {
+    for (const std::string& label : unlinked_players(*event.store, event.record)) {
+      event.notes.push_back(fmt::format("left out {}: no games link it to the list's largest group",
+                                        printable(label)));
+    }
+  }
   return event;
 }
 
@@ -234,6 +234,7 @@ OpenEvent reopen_event(const std::filesystem::path& database, const std::string&
   if (resubmission) {
     candidates.push_back(
         {resubmitted(event.plan.players[replaced].engine, resubmission->keys, event.notes)});
+    candidates.back().forerunner = event.record.players[replaced];
     candidates.back().is_needed = true;
   }
   try_candidates(candidates, event, database, make_host);

@@ -47,13 +47,21 @@ Words words_of_json(const Json& list) {
 }
 
 Json json_of_engine(const EngineSettings& engine) {
-  return {{"engine", json_of_words(words_of(engine))}, {"base", json_of_word(engine.base)}};
+  Json json = {{"engine", json_of_words(words_of(engine))}, {"base", json_of_word(engine.base)}};
+  if (engine.shares_folder) json["shares_folder"] = true;
+  if (engine.submission.empty()) return json;
+  json["submission"] = json_of_word(engine.submission);
+  json["each"] = json_of_words(engine.organisers_words);
+  return json;
 }
 
 EngineSettings engine_of_json(const Json& json) {
   Words notes;
   EngineSettings engine = read_engine({{"engine", words_of_json(json.at("engine"))}}, notes);
   engine.base = word_of_json(json.at("base"));
+  engine.shares_folder = json.contains("shares_folder");
+  engine.submission = word_of_json(json.value("submission", Json("")));
+  engine.organisers_words = words_of_json(json.value("each", Json::array()));
   return engine;
 }
 

@@ -56,7 +56,8 @@ std::optional<double> starting_value(const EngineSettings& engine, const TunedOp
   return std::nullopt;
 }
 
-void prepare_option(EngineSettings& engine, TunedOption& option, const Engine& running) {
+void prepare_option(EngineSettings& engine, TunedOption& option, const Engine& running,
+                    Words& notes) {
   const auto refuse = [&](const std::string& cause) {
     return UsageError(printable(fmt::format("-param {}: {}", option.name, cause)));
   };
@@ -74,15 +75,23 @@ void prepare_option(EngineSettings& engine, TunedOption& option, const Engine& r
   if (declared->max && option.high > *declared->max)
     throw refuse(fmt::format("the most is {}", *declared->max));
   option.name = declared->name;
-  option.whole = option.whole && declared->type == "spin";
+  option.whole = declared->type == "spin";
+  if (option.whole &&
+      (option.low != std::floor(option.low) || option.high != std::floor(option.high)))
+    throw refuse("it is a spin option, and takes whole numbers");
   const auto in_range = [&](std::optional<double> value) {
     return value && *value >= option.low && *value <= option.high;
   };
   if (!engine.sets_option(option.name)) {
-    engine.options.emplace_back(option.name,
-                                in_range(number_in(declared->default_value))
-                                    ? declared->default_value
-                                    : option_value_text(option, (option.low + option.high) / 2));
+    std::string start = declared->default_value;
+    if (!in_range(number_in(start))) {
+      start = option_value_text(option, (option.low + option.high) / 2);
+      notes.push_back(
+          printable(fmt::format("-param {}: its default, '{}', is not in that range, so {} is the "
+                                "start that the result is tested against",
+                                option.name, declared->default_value, start)));
+    }
+    engine.options.emplace_back(option.name, start);
   }
   if (!in_range(starting_value(engine, option)))
     throw refuse("its option= is no number in that range");
@@ -97,7 +106,7 @@ std::string quoted_words(const Words& words) {
 }  // namespace
 
 void prepare_tuning(EngineSettings& engine, std::vector<TunedOption>& options,
-                    const HostMaker& make_host) {
+                    const HostMaker& make_host, Words& notes) {
   std::optional<Engine> running;
   try {
     running.emplace(engine, make_host(engine.name));
@@ -107,7 +116,7 @@ void prepare_tuning(EngineSettings& engine, std::vector<TunedOption>& options,
     throw std::runtime_error(
         fmt::format("{} cannot play: {}", printable(engine.name), error.what()));
   }
-  for (TunedOption& option : options) prepare_option(engine, option, *running);
+  for (TunedOption& option : options) prepare_option(engine, option, *running, notes);
   engine.name += tuning_suffix;
 }
 

@@ -10,7 +10,7 @@ namespace tiaojia::arena {
 /// Starts the engine once, to hold the ranges against what it declares. Gives it a starting value
 /// for each that has none, and a name apart from the one that it is rated under.
 void prepare_tuning(EngineSettings& engine, std::vector<TunedOption>& options,
-                    const HostMaker& make_host);
+                    const HostMaker& make_host, Words& notes);
 
 /// With the stored results. The plan needs no variants.
 TuningPath tuning_of(Store& store, const EventRecord& event, const EventPlan& plan);

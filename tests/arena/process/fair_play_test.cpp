@@ -73,8 +73,11 @@ TEST_F(FairPlay, ASandboxedBotSeesOnlyItsOwnFilesAndNoNetwork) {
 TEST_F(FairPlay, AnEventFilesFolderIsNotShown) {
   python_bot("spy", "say('bestmove ' + ('seen' if os.path.exists('rival.py') else move))");
   dir.write("event.toml",
-            "sandbox = true\n[[engine]]\ncmd = 'python3'\narg = 'spy.py'\nsendmoves = true\n");
-  EXPECT_THAT(arena("run -config " + dir / "event.toml" + rest, 0).out, Not(HasSubstr("illegal")));
+            "[[engine]]\ncmd = '/usr/bin/python3'\narg = 'spy.py'\nsendmoves = true\n");
+  const std::string line = "run -config " + dir / "event.toml" + rest;
+  EXPECT_THAT(arena(line + "-sandbox", 0).out, Not(HasSubstr("illegal")));
+  EXPECT_THAT(arena(line + "-event open", 0).out, HasSubstr("illegal"));
+  EXPECT_THAT(arena("run -top 2 -from open -sandbox", 0).out, Not(HasSubstr("illegal")));
   EXPECT_THAT(arena("run -sandbox" + mock("a") + "dir=." + rest, 2).err,
               HasSubstr("holds results.db"));
 }

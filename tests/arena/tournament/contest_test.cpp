@@ -96,6 +96,53 @@ TEST_F(Contest, TheFinalistsComeFromAnEarlierEventOrAreSeededByRating) {
   EXPECT_NE(best, "p1");
 }
 
+TEST_F(Contest, APlayerIsSeededByItsOwnRatingAndNotANamesakes) {
+  const std::string ours = " -engine cmd=tiaojia option.Hash=1 name=";
+  const std::string flags = " -variant wulu -srand 1 -maxmoves 20 winner=material -event ";
+  const std::string strong = ours + "x depth=4";
+  const std::string middling = ours + "y depth=1 option.Strategy=greedy";
+  arena("run -rounds 4" + strong + middling + flags + "first", 0);
+  arena("run -rounds 4" + ours + "x depth=1 option.Strategy=random" + middling + flags + "second",
+        0);
+  const std::string knockout = " -tournament knockout -seeding rating";
+  arena("run" + middling + strong + knockout + flags + "own", 0);
+  arena("run -top 2 -from first -each depth=3 -event top" + knockout, 0);
+  EXPECT_THAT(query("SELECT p1 FROM results WHERE event IN ('own', 'top') AND game = 1"),
+              testing::UnorderedElementsAre("x", "x#3"));
+  EXPECT_THAT(arena("run" + middling + ours + "x depth=2" + knockout + flags + "new", 0).err,
+              HasSubstr("x has no rating as it is now"));
+}
+
+TEST_F(Contest, EachRuleOfAdjudicationIsTakenFromTheEarlierEventUnlessGiven) {
+  std::filesystem::create_directory(dir / "t");
+  arena(quick_match("waqi") + "-event e -tables t win=3 -maxmoves 9 -draw score=7", 0);
+  const auto plan = [&](const std::string& flags) {
+    const std::string out = arena("run -top 2 -from e " + flags, 0).out;
+    return out.substr(0, out.find("Started"));
+  };
+  EXPECT_THAT(plan("-resign score=500"), AllOf(HasSubstr("-tables win=3"), HasSubstr("-maxmoves 9"),
+                                               HasSubstr("score=7"), HasSubstr("score=500")));
+  EXPECT_THAT(plan("-maxmoves 0"), AllOf(HasSubstr("score=7"), Not(HasSubstr("-maxmoves"))));
+}
+
+TEST_F(Contest, OfAKnockoutsLosersInOneRoundTheHigherSeedGoesOn) {
+  // All games are drawn, so p4 has the points of one round more than p3.
+  arena(field(5) + "-tournament knockout -event e -openings plies=0 -maxmoves 1 winner=none", 0);
+  EXPECT_THAT(ranks("e"), ElementsAre("1 p1", "2 p2", "3 p3", "3 p4", "5 p5"));
+  EXPECT_THAT(arena(field(5) + mock("guest") + "-top 3 -from e -event next", 0).err,
+              HasSubstr("left out guest"));
+  EXPECT_THAT(ranks("next"), testing::Contains(testing::EndsWith(" p3")));
+}
+
+TEST_F(Contest, AnImportedSwissSaysThatItsByesAreUnknown) {
+  arena(field(3) + "-tournament swiss -rounds 2 -event swiss", 0);
+  arena(field(3) + "-event league", 0);
+  arena("export -o games.pgn", 0);
+  arena("import games.pgn -db other.db", 0);
+  EXPECT_THAT(arena("standings -event swiss -db other.db", 0).err, HasSubstr("byes"));
+  EXPECT_THAT(arena("standings -event league -db other.db", 0).err, IsEmpty());
+}
+
 TEST_F(Contest, MaterialDecidesAnUnfinishedGame) {
   dir.write("book.txt", "o4/5/5/5/x3x x 0\noo3/5/5/5/4x o 1\no4/5/5/5/4x x 0\n");
   arena(quick_match("wulu") + "-openings book.txt -rounds 3 -games 1 -maxmoves 1 winner=material",
@@ -147,6 +194,17 @@ TEST_F(Contest, ANewcomerIsPlacedAmongThoseWhoCanStillPlay) {
       std::ranges::find_if(players, [](const auto& player) { return player["name"] == "new"; });
   EXPECT_THAT(placed->at("error95").get<double>(), AllOf(testing::Le(90), testing::Gt(70)));
   EXPECT_THAT(arena("resume", 0).err, HasSubstr("finished already"));
+}
+
+TEST_F(Contest, APlacingGoesOnWithItsOneNewcomerAndNamesWhomItCannotUse) {
+  arena("run -each depth=1 -variant wulu -maxmoves 1" + mock("far") + mock("away"), 0);
+  arena(field(3) + "-rounds 3", 0);
+  const std::string line = "place -event e -error 1" + mock("new") + "depth=";
+  EXPECT_THAT(arena(line + "1 -rounds 2", 0).err, HasSubstr("left out far: no games link it"));
+  arena(line + "1 -rounds 4", 0);
+  EXPECT_THAT(arena(line + "2 -rounds 6", 1).err, HasSubstr("new is now another player"));
+  EXPECT_THAT(query("SELECT label FROM players WHERE name = 'new'"), ElementsAre("new"));
+  EXPECT_EQ(value("SELECT count(*) FROM results WHERE event = 'e'"), "8");
 }
 
 using Edits = Contest;
@@ -203,6 +261,41 @@ TEST_F(Edits, AResubmissionPlaysOnlyItsOwnGames) {
   }
 }
 
+TEST_F(Edits, ASubmissionIsReadAgainAndKeepsTheOrganisersKeys) {
+  const auto submit = [&](const std::string& program) {
+    dir.write_executable("bots/mei/" + program, "#!/bin/sh\nexec " + mock_command());
+    dir.write("bots/mei/engine.toml", "cmd = '" + program + "'");
+  };
+  submit("first");
+  dir.write_executable("bots/.hidden", "#!/bin/sh\n");
+  dir.write("bots/.gitignore", "");
+  const std::string line = field(1) + "-engines bots -each option.Hash=2 -event e";
+  EXPECT_THAT(arena(line, 0).err,
+              AllOf(HasSubstr(".hidden is passed over"), Not(HasSubstr("git"))));
+  submit("second");
+  arena("replace -event e -player mei", 0);
+  EXPECT_THAT(arena(line, 0).err, HasSubstr("finished already"));
+  arena("replace -event e -player mei#2 -engine depth=2", 0);
+  submit("third");
+  arena("replace -event e -player mei#3", 0);
+  EXPECT_THAT(value("SELECT command, options, limits FROM players WHERE label = 'mei#4'"),
+              AllOf(HasSubstr("third"), HasSubstr("Hash"), HasSubstr("depth=2")));
+  dir.write("bots/mei/engine.toml", "cmd = 'third'\ndepth = 9");
+  EXPECT_THAT(arena("replace -event e -player mei#4", 1).err, HasSubstr("for the organiser"));
+  for (const char* command : {"report -o page.html", "export", "ratings"})
+    EXPECT_THAT(arena(command + std::string(" -exclude mei"), 0).err, HasSubstr("leaves in mei#4"));
+}
+
+TEST_F(Edits, OneWhoLostInAKnockoutCanBeBroughtBack) {
+  arena(field(4) + "-tournament knockout -event e", 0);
+  const Rows before = ranks("e");
+  for (const std::string player : {"p1", "p2", "p3", "p4"}) {
+    arena("withdraw -event e -player " + player, 0);
+    arena("withdraw -event e -undo -player " + player, 0);
+  }
+  EXPECT_EQ(ranks("e"), before);
+}
+
 TEST_F(Edits, AKnockoutGoesOnWithoutOneWhoCannotPlay) {
   dir.write_executable("frail",
                        "#!/bin/sh\n[ -e tried ] && exit 1\ntouch tried\nexec " + mock_command());
@@ -221,6 +314,8 @@ TEST_F(Edits, AResubmissionKeepsItsSeedAndItsNewName) {
   arena("rename -player p1 -to team", 0);
   arena("replace -event e -player team -engine depth=2", 0);
   EXPECT_THAT(ranks("e"), ElementsAre("1 team#2", "2 p2"));
+  arena("run -top 2 -from e -each depth=3 -event next", 0);
+  EXPECT_THAT(ranks("next"), ElementsAre("1 team#3", "1 p2#2"));
 }
 
 TEST_F(Edits, AnOlderCopyNeitherUndoesAnEditNorTakesGamesWithoutTheirDraw) {
@@ -289,6 +384,8 @@ TEST_F(Edits, ReportAndExportCanExcludeAPlayer) {
   arena("report -o page.html -exclude secret", 0);
   EXPECT_THAT((Rows{read_file(dir / "page.html"), arena("export -exclude secret", 0).out}),
               Each(AllOf(HasSubstr("p2"), Not(HasSubstr("secret")))));
+  EXPECT_THAT(read_file(dir / "page.html"),
+              AllOf(HasSubstr(R"("planned":2,)"), HasSubstr(R"("state":"finished")")));
   EXPECT_THAT(arena("export -exclude secrte", 1).err, HasSubstr("did you mean secret?"));
 }
 

@@ -51,11 +51,36 @@ TEST_F(Tuning, TakesOnePathAtAnyConcurrency) {
   EXPECT_NE(arena(poorly_started_tuning(200)).status, 0);
 }
 
+TEST_F(Tuning, ASpinStaysWholeAndADefaultOutsideTheRangeIsNamed) {
+  const Finished run =
+      arena("tune -engine cmd=tiaojia depth=1 -param Skill=0.0..1e1 -rounds 4 -maxmoves 2", 0);
+  EXPECT_THAT(run.out, ContainsRegex("Use: option.Skill=[0-9]+\n"));
+  EXPECT_THAT(run.err, HasSubstr("its default, '20', is not in that range, so 5 is the start"));
+}
+
+TEST_F(Tuning, StopsWhenAValueIsRefused) {
+  const Finished run = arena("tune -engine cmd=tiaojia depth=1 -param TablePath=1..2 -rounds 2", 1);
+  EXPECT_THAT(run.err, ContainsRegex("stay unplayed: reports error"));
+  EXPECT_THAT(run.out, Not(HasSubstr("Use:")));
+}
+
+TEST_F(Tuning, CountsForfeitsAndCopies) {
+  const Finished run =
+      arena("tune -json" + python_bot("bot", "say('bestmove a1a1')", {"P type string"}) +
+                "depth=1 -param P=0..9 -rounds 2 -openings plies=0",
+            0);
+  EXPECT_THAT(run.err,
+              AllOf(HasSubstr("4 of the 4 games were forfeited"), HasSubstr("only 1 of the 4")));
+  EXPECT_EQ(last_json_line(run)["distinct_games"], 1);
+}
+
 TEST_F(Tuning, RefusesWhatItCannotTune) {
   for (const auto& [words, cause] : {std::pair("-param P9=0..9", "no such option"),
                                      {"-param P1=0..101", "the most is 100"},
                                      {"-param P1=5..5", "LOW must be less"},
                                      {"-param P1=5", "NAME=LOW..HIGH"},
+                                     {"-param P1=0...50", "NAME=LOW..HIGH"},
+                                     {"-param P1=0.5..9", "whole numbers"},
                                      {"-param P1=0..5 p1=0..9", "twice"},
                                      {"-param Variant=0..5", "try sweep="},
                                      {"option.P1=9 -param P1=0..5", "no number in that range"},
