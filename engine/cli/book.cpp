@@ -5,10 +5,10 @@
 
 namespace tiaojia {
 
-void print_book(Engine& engine, const BookRequest& request, std::int64_t nodes) {
+void print_book(Engine& engine, const BookRequest& request, BookSearches searches) {
   const Variant& variant = engine.game().variant();
   const std::vector<Position> book = request.kind == BookKind::unbalanced
-                                         ? unbalanced_book(engine, request, nodes)
+                                         ? unbalanced_book(engine, request, searches)
                                          : make_book(variant, engine.tables(), request);
   if (book.empty())
     throw std::runtime_error(

@@ -35,7 +35,11 @@ struct SolveRequest {
 };
 void run_solve(const Engine& engine, const SolveRequest& request);
 
-std::vector<Position> unbalanced_book(Engine& engine, BookRequest request, std::int64_t nodes);
-void print_book(Engine& engine, const BookRequest& request, std::int64_t nodes);
+struct BookSearches {
+  std::int64_t nodes = 4000;
+  int heats = 0;
+};
+std::vector<Position> unbalanced_book(Engine& engine, BookRequest request, BookSearches searches);
+void print_book(Engine& engine, const BookRequest& request, BookSearches searches);
 
 }  // namespace tiaojia

@@ -107,7 +107,9 @@ class Program {
       for (const char* flag : {"--depth", "--strategy", "--tables"}) {
         if (bench_.playouts) remark(flag, "with --playouts");
       }
-      if (book_kind_ != "unbalanced") remark("--nodes", "without --kind unbalanced");
+      for (const char* flag : {"--nodes", "--heats"}) {
+        if (book_kind_ != "unbalanced") remark(flag, "without --kind unbalanced");
+      }
       if (book_kind_ == "unbalanced" || book_kind_ == "random")
         remark("--tables", "with --kind " + book_kind_);
     }
@@ -178,7 +180,7 @@ class Program {
           if (book_kind_.empty()) book_kind_ = setup_.tables.empty() ? "random" : "sharp";
           book_.kind =
               static_cast<BookKind>(std::ranges::find(book_kinds, book_kind_) - book_kinds.begin());
-          print_book(engine_, book_, book_nodes_);
+          print_book(engine_, book_, book_searches_);
         });
     command.add_option("--tables", setup_.tables, "The folder of solved tables");
     command.add_option("--kind", book_kind_, "Default: sharp with --tables, otherwise random")
@@ -190,8 +192,12 @@ class Program {
     command.add_option("--plies", book_.most_plies, "At most so far from the start")
         ->check(CLI::Range(1, 1000))
         ->capture_default_str();
-    command.add_option("--nodes", book_nodes_, "Of each search for an unbalanced book")
+    command.add_option("--nodes", book_searches_.nodes, "Of each search for an unbalanced book")
         ->check(CLI::Range(100, 100'000'000))
+        ->capture_default_str();
+    command
+        .add_option("--heats", book_searches_.heats, "Rounds of games that sift an unbalanced book")
+        ->check(CLI::Range(0, 10))
         ->capture_default_str();
     command.add_option("--seed", book_.seed, "Of the random moves")->capture_default_str();
   }
@@ -228,7 +234,7 @@ class Program {
   BookRequest book_;
   learning::TrainRequest train_;
   std::string book_kind_;
-  std::int64_t book_nodes_ = 4000;
+  BookSearches book_searches_;
   std::function<void()> action_ = [this] { speak(); };
 };
 

@@ -12,7 +12,14 @@ constexpr std::size_t most_trial_games = 50;
 struct ScoredOpening {
   Position position;
   int lead = 0;
+  int half_points = 0;  // of the stronger search, in the heats
 };
+
+void prepare_for_short_searches(Engine& engine) {
+  engine.choose_strategy("alphabeta");
+  // Clearing a larger table would take longer than these searches.
+  engine.change_settings([](SearchSettings& settings) { settings.hash_megabytes = 1; });
+}
 
 void start_from(Engine& engine, const Position& position) {
   engine.new_game();
@@ -46,17 +53,61 @@ bool ends_in_a_draw(Engine& engine, const Position& position, std::int64_t nodes
   return engine.game().outcome().result == Result::draw;
 }
 
+// Of `strong`, against a quarter of its nodes.
+int half_points_in_pair(Engine& strong, Engine& weak, const Position& position,
+                        std::int64_t nodes) {
+  int half_points = 0;
+  for (const Side side : {Side::x, Side::o}) {
+    start_from(strong, position);
+    start_from(weak, position);
+    while (!strong.game().over()) {
+      const Move move = strong.game().position().side == side ? search_for(strong, nodes)
+                                                              : search_for(weak, 1 + nodes / 4);
+      strong.game().play(move);
+      weak.game().play(move);
+    }
+    const Result result = strong.game().outcome().result;
+    half_points += result == Result::draw                           ? 1
+                   : (result == Result::p1win) == (side == Side::x) ? 2
+                                                                    : 0;
+  }
+  return half_points;
+}
+
+// Each heat drops a quarter of the openings.
+std::size_t entrants_for(std::size_t size, int heats) {
+  return heats == 0 ? size : entrants_for(size + (size + 2) / 3, heats - 1);
+}
+
+// Keeps the openings from which more search won most often. The limits vary, since a search plays
+// the same game again at the same limit, and the book must not suit one pair of players alone.
+void hold_heats(Engine& engine, std::vector<ScoredOpening>& openings, std::size_t size,
+                BookSearches searches, Random& random) {
+  Engine weak;
+  weak.game() = engine.game();
+  prepare_for_short_searches(weak);
+  for (int left = searches.heats; left > 0; --left) {
+    fmt::print(stderr, "Heat {} of {}: {} openings\n", searches.heats - left + 1, searches.heats,
+               openings.size());
+    for (ScoredOpening& opening : openings) {
+      const std::int64_t nodes = 1 + searches.nodes * (1000 + random.below(1000)) / 8000;
+      opening.half_points += half_points_in_pair(engine, weak, opening.position, nodes);
+    }
+    std::ranges::stable_sort(openings, std::greater(), &ScoredOpening::half_points);
+    openings.resize(std::min(openings.size(), entrants_for(size, left - 1)));
+  }
+}
+
 }  // namespace
 
 // A pair of games tells nothing if both are drawn, or if the side ahead wins both. Draws are most
 // common at the smallest leads, so their share is the quantile of the leads that lies between.
-std::vector<Position> unbalanced_book(Engine& engine, BookRequest request, std::int64_t nodes) {
+std::vector<Position> unbalanced_book(Engine& engine, BookRequest request, BookSearches searches) {
+  const std::int64_t nodes = searches.nodes;
   const auto size = static_cast<std::size_t>(request.size);
   request.kind = BookKind::random;
   request.size *= candidates_per_opening;
-  engine.choose_strategy("alphabeta");
-  // Clearing a larger table would take longer than these searches.
-  engine.change_settings([](SearchSettings& settings) { settings.hash_megabytes = 1; });
+  prepare_for_short_searches(engine);
   std::vector<ScoredOpening> openings;
   for (const Position& position : make_book(engine.game().variant(), engine.tables(), request)) {
     if (const auto lead = lead_in(engine, position, nodes)) openings.push_back({position, *lead});
@@ -75,11 +126,14 @@ std::vector<Position> unbalanced_book(Engine& engine, BookRequest request, std::
         stderr,
         "{} of {} trial games were drawn: try more --plies, or the arena's winner=material.\n",
         draws, games);
-  const std::size_t last =
-      std::min(std::max(draws * openings.size() / games + size / 2, size), openings.size());
-  std::vector<Position> book;
-  for (std::size_t rank = last - std::min(size, last); rank < last; ++rank)
-    book.push_back(openings[rank].position);
+  const std::size_t entrants = std::min(entrants_for(size, searches.heats), openings.size());
+  openings.resize(
+      std::clamp(draws * openings.size() / games + entrants / 2, entrants, openings.size()));
+  openings.erase(openings.begin(), openings.end() - entrants);
+  Random random(request.seed);
+  hold_heats(engine, openings, size, searches, random);
+  std::vector<Position> book(openings.size());
+  std::ranges::transform(openings, book.begin(), &ScoredOpening::position);
   return book;
 }
 

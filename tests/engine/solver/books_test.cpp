@@ -95,6 +95,22 @@ TEST(Books, AreTheMoreUnbalancedTheMoreGamesAreDrawn) {
               HasSubstr("--nodes has no effect"));
 }
 
+TEST(Books, HeatsSiftMoreOpeningsDownToTheCount) {
+  const TempDir folder;
+  const std::string rules = "name = 'mine'\nbase = 'wulu'\nply_limit = 60";
+  const auto book = [&](const std::string& heats) {
+    return run_program({engine_program(), "book", "--variant-file",
+                        folder.write("mine.toml", rules), "--kind", "unbalanced", "--count", "3",
+                        "--nodes", "500", "--heats", heats});
+  };
+  const Finished sifted = book("3");
+  EXPECT_THAT(sifted.err,
+              AllOf(HasSubstr("Heat 1 of 3: 8 openings"), HasSubstr("Heat 3 of 3: 4 openings")));
+  EXPECT_EQ(read_book(*parse_variant(rules), sifted.out).size(), 3U);
+  EXPECT_EQ(book("3").out, sifted.out);
+  EXPECT_NE(book("0").out, sifted.out);
+}
+
 TEST(Books, ThoseShippedHoldDistinctOpeningsAndTheSmallGamesWins) {
   std::size_t books = 0;
   for (const auto& file : std::filesystem::directory_iterator(source_path("docs/examples/books"))) {
