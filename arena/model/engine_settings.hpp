@@ -22,9 +22,11 @@ struct EngineSettings {
   std::vector<std::filesystem::path> files{};  ///< Further files and folders that it reads.
   std::vector<std::filesystem::path> outputs{};  ///< Files that options name, and that it writes.
   bool shares_folder = false;  ///< `folder` is its event file's, and so its rivals' too.
-  /// For a player of -engines: its file or folder, and the keys that the organiser gave it.
+  /// For a player of -engines: its file or folder, and the words of each flag that the organiser
+  /// gave before and after those that stand in it.
   std::filesystem::path submission{};
-  std::vector<std::string> organisers_words{};
+  std::vector<std::vector<std::string>> words_before{};
+  std::vector<std::vector<std::string>> words_after{};
   bool speaks_uci = false;
   NamedValues options{};
   MoveLimits limits{};

@@ -77,13 +77,17 @@ Engine* Worker::ready_engine(int side, const Fixture& fixture) {
             fmt::format("{}; unless {} writes it itself, its games may be those of two players",
                         change, printable(label))});
       }
-      if (!engine) engine = std::make_unique<Engine>(entrant.engine, context_.make_host(label));
+      const PlayedVariant& variant = plan.variants[fixture.variant].played;
+      const NamedValues& tuned = fixture.options[side];
+      if (!engine) {
+        engine = std::make_unique<Engine>(entrant.engine, context_.make_host(label));
+        // What it says of its fixed options was shown after its trial.
+        if (!tuned.empty()) engine->new_game(variant);
+      }
       const std::string complaint =
-          engine->new_game(plan.variants[fixture.variant].played,
-                           seed_for(plan.seed, fixture, side), fixture.options[side]);
+          engine->new_game(variant, seed_for(plan.seed, fixture, side), tuned);
       // A tuning would else follow games that were played with other values.
-      if (!complaint.empty() && !fixture.options[side].empty())
-        throw LaunchError("reports " + complaint);
+      if (!complaint.empty() && !tuned.empty()) throw LaunchError("reports " + complaint);
       return engine.get();
     } catch (const Interrupted&) {
       throw;

@@ -16,9 +16,10 @@ namespace tiaojia::arena {
 struct Directive {
   std::string flag;
   Words words{};
-  NamedValues keys{};              ///< Those of an event file's table, which has no words.
-  std::string origin{};            ///< "event.toml:3", or empty on the command line.
-  std::filesystem::path folder{};  ///< Where its relative paths start.
+  NamedValues keys{};                  ///< Those of an event file's table, which has no words.
+  std::string origin{};                ///< "event.toml:3", or empty on the command line.
+  std::filesystem::path folder{};      ///< Where its relative paths start.
+  std::filesystem::path submission{};  ///< The entry of -engines that its words were made from.
 
   std::filesystem::path path(const std::string& written) const {
     return written.empty() ? "" : folder / written;

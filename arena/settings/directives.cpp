@@ -34,6 +34,7 @@ void apply_directive(RunSettings& settings, const Directive& directive, Repeated
     throw UsageError("takes one value");
   }
   flag->apply(settings, directive);
+  settings.applied.push_back(directive);
 }
 
 }  // namespace

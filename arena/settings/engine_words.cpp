@@ -76,9 +76,12 @@ EngineSettings swept_to(EngineSettings engine, const std::string& key, const std
 }
 
 /// A later value or sweep of a key replaces its sweep. Arguments add up instead.
-void end_sweep(std::vector<SweptKey>& sweeps, const std::string& key) {
+void end_sweep(std::vector<SweptKey>& sweeps, const std::string& key,
+               const std::string& value = "") {
   const std::string setting = setting_of_key(key);
   std::erase_if(sweeps, [&](const SweptKey& earlier) {
+    // A clock of "inf" only makes room for a time for each move.
+    if (setting == "tc" && value.starts_with("inf")) return lower_case(earlier.key) == "tc";
     return !setting.empty() && setting_of_key(earlier.key) == setting;
   });
 }
@@ -184,10 +187,17 @@ void apply_engine_keys(EngineSettings& engine, const Directive& given, Words& no
     keys.push_back(
         {name, [](Text) { throw UsageError("this key of cutechess is not supported"); }});
   }
+  Words words;
   read_keys(given, keys, "", [&](Text key, Text value) {
-    // A clock of "inf" only makes room for a time for each move.
-    if (sweeps != nullptr && !(without_clock && value.starts_with("inf"))) end_sweep(*sweeps, key);
+    if (sweeps != nullptr) end_sweep(*sweeps, key, value);
+    if (lower_case(key) == "sweep") return;
+    words.push_back(key + '=' + (lower_case(key) == "dir" ? engine.folder.string() : value));
   });
+  if (!given.submission.empty()) {
+    engine.submission = given.submission;
+  } else {
+    (engine.submission.empty() ? engine.words_before : engine.words_after).push_back(words);
+  }
 
   // Arguments add up, so that -each can name an interpreter's flags and -engine the script.
   engine.arguments.insert(engine.arguments.end(), arguments.begin(), arguments.end());

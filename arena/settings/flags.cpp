@@ -112,7 +112,6 @@ void read_concurrency_flag(Run run, Given given) {
 
 void read_move_limit_flag(Run run, Given given) {
   AdjudicationSettings& rules = run.play.adjudication;
-  run.has_move_limit_flag = true;
   read_keys(given,
             {{"moves", [&](Text value) { rules.max_moves = parse_integer(value, 0, most_moves); }},
              {"winner",

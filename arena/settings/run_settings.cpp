@@ -14,21 +14,17 @@ namespace tiaojia::arena {
 
 std::vector<EngineSettings> players_of(RunSettings& settings) {
   std::vector<Directive> engines = settings.engines;
-  std::vector<std::filesystem::path> submissions(engines.size());
   for (const auto& folder : settings.engine_folders) {
-    for (auto& [path, engine] : engines_in_folder(folder, settings.notes)) {
-      submissions.push_back(std::move(path));
+    for (Directive& engine : engines_in_folder(folder, settings.notes))
       engines.push_back(std::move(engine));
-    }
   }
   std::vector<EngineSettings> players;
   std::vector<Directive> own_of_player;
-  for (std::size_t i = 0; i < engines.size(); ++i) {
+  for (const Directive& own : engines) {
     std::vector<Directive> directives = settings.each;
-    directives.push_back(engines[i]);
+    directives.push_back(own);
     std::ranges::move(read_swept_engines(directives, settings.notes), std::back_inserter(players));
-    own_of_player.resize(players.size(), engines[i]);
-    if (!submissions[i].empty()) note_submission(players.back(), submissions[i], settings.each);
+    own_of_player.resize(players.size(), own);
   }
   for (EngineSettings& player : players) {
     player.base = std::filesystem::current_path();

@@ -10,6 +10,7 @@
 #include "arena/base/unicode.hpp"
 #include "arena/settings/engine_words.hpp"
 #include "arena/settings/event_file.hpp"
+#include "arena/settings/overrides.hpp"
 #include "engine/support/text.hpp"
 
 namespace tiaojia::arena {
@@ -97,18 +98,26 @@ EngineSettings read_again(const EngineSettings& old, Words& notes) {
     throw std::runtime_error(
         printable(fmt::format("cannot take {}: {}", old.submission.string(), reason.what())));
   }
-  EngineSettings now = read_engine({{"each", old.organisers_words}, {"engine", words}}, notes);
+  std::vector<Directive> each;
+  for (Words shared : old.words_before) {
+    std::erase_if(shared,
+                  [](const std::string& word) { return lower_case(word).starts_with("cmd="); });
+    each.push_back({"each", shared});
+  }
+  std::vector<Directive> all = each;
+  const Directive own{.flag = "engine", .words = words, .submission = old.submission};
+  all.push_back(own);
+  for (const Words& later : old.words_after) all.push_back({"engine", later});
+  EngineSettings now = read_engine(all, notes);
   now.name = old.name;
   now.base = old.base;
-  now.submission = old.submission;
-  now.organisers_words = old.organisers_words;
+  note_own_keys(each, {own}, {now}, notes);
   return now;
 }
 
 }  // namespace
 
-std::vector<std::pair<std::filesystem::path, Directive>> engines_in_folder(
-    const std::filesystem::path& folder, Words& notes) {
+std::vector<Directive> engines_in_folder(const std::filesystem::path& folder, Words& notes) {
   namespace fs = std::filesystem;
   std::error_code error;
   std::vector<fs::path> entries(fs::directory_iterator(folder, error), {});
@@ -145,26 +154,15 @@ std::vector<std::pair<std::filesystem::path, Directive>> engines_in_folder(
   }
   notes.insert(notes.end(), passed_over.begin(), passed_over.end());
 
-  std::vector<std::pair<fs::path, Directive>> engines;
+  std::vector<Directive> engines;
   for (auto& [entry, words] : found) {
     const bool by_stem = !is_directory(entry) &&
                          (entry.extension() == ".py" || entry.extension() == ".sh") &&
                          uses_of_stem[entry.stem()] == 1;
     words.push_back("name=" + (by_stem ? entry.stem() : entry.filename()).string());
-    engines.emplace_back(absolute(entry), Directive{"engine", std::move(words)});
+    engines.push_back({.flag = "engine", .words = std::move(words), .submission = absolute(entry)});
   }
   return engines;
-}
-
-void note_submission(EngineSettings& player, const std::filesystem::path& path,
-                     const std::vector<Directive>& each) {
-  EngineSettings shared;
-  std::vector<SweptKey> sweeps;
-  Words told_already;
-  for (const Directive& keys : each) apply_engine_keys(shared, keys, told_already, &sweeps);
-  if (!sweeps.empty()) return;
-  player.submission = path;
-  player.organisers_words = words_of(shared);
 }
 
 EngineSettings resubmitted(EngineSettings player, const std::vector<Directive>& keys,
@@ -180,11 +178,6 @@ EngineSettings resubmitted(EngineSettings player, const std::vector<Directive>& 
   }
   if (!player.submission.empty()) player = read_again(player, notes);
   for (const Directive& directive : keys) apply_engine_keys(player, directive, notes);
-  if (!player.submission.empty()) {
-    std::vector<Directive> all = {{"each", player.organisers_words}};
-    all.insert(all.end(), keys.begin(), keys.end());
-    note_submission(player, player.submission, all);
-  }
   return player;
 }
 

@@ -5,14 +5,9 @@
 
 namespace tiaojia::arena {
 
-/// The path and an -engine for each program in the folder, and for each folder in it that has an
-/// engine.toml, by name. Whatever is passed over is added to `notes`, with the reason.
-std::vector<std::pair<std::filesystem::path, Directive>> engines_in_folder(
-    const std::filesystem::path& folder, Words& notes);
-
-/// Keeps what resubmitted() needs. Nothing is kept of a player that a sweep made.
-void note_submission(EngineSettings& player, const std::filesystem::path& path,
-                     const std::vector<Directive>& each);
+/// An -engine for each program in the folder, and for each folder in it that has an engine.toml, by
+/// name. Whatever is passed over is added to `notes`, with the reason.
+std::vector<Directive> engines_in_folder(const std::filesystem::path& folder, Words& notes);
 
 /// A player as its submission is now, and then with the keys. A new command replaces all that
 /// belonged to the old.

@@ -192,11 +192,14 @@ void Store::exclude_players(const std::vector<std::string>& labels) {
 void Store::warn_of_namesakes(const std::vector<RowId>& excluded) {
   if (excluded.empty()) return;
   const auto all = players();
-  for (const RowId gone : excluded) {
-    for (const auto& [id, player] : all) {
-      if (player.name != all.at(gone).name || std::ranges::count(excluded, id) > 0) continue;
-      warn_once(printable(fmt::format("-exclude {} leaves in {}, another version of it",
-                                      all.at(gone).label, player.label)));
+  for (const EventRecord& event : events()) {
+    for (const RowId id : event.players) {
+      if (event.has_withdrawn(id) || std::ranges::count(excluded, id) > 0) continue;
+      for (const RowId gone : excluded) {
+        if (!all.contains(id) || all.at(id).name != all.at(gone).name) continue;
+        warn_once(printable(fmt::format("-exclude {} leaves in {}, another version of it",
+                                        all.at(gone).label, all.at(id).label)));
+      }
     }
   }
 }

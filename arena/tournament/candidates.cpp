@@ -6,6 +6,7 @@
 
 #include "arena/base/unicode.hpp"
 #include "arena/settings/engine_words.hpp"
+#include "arena/settings/flags.hpp"
 #include "arena/standings/rating_report.hpp"
 #include "arena/store/store.hpp"
 #include "arena/tournament/contest.hpp"
@@ -25,18 +26,53 @@ void keep_confinement(const EventRecord& event, RunSettings& settings) {
       fmt::format("-sandbox is on, as in the event '{}'", printable(event.name)));
 }
 
-void inherit_adjudication(const PlaySettings& before, const SessionSettings& session_before,
-                          RunSettings& settings) {
-  AdjudicationSettings& rules = settings.play.adjudication;
-  if (!rules.resign) rules.resign = before.adjudication.resign;
-  if (!rules.draw) rules.draw = before.adjudication.draw;
-  if (!settings.has_move_limit_flag) {
-    rules.max_moves = before.adjudication.max_moves;
-    rules.material_wins = before.adjudication.material_wins;
+/// The earlier event's openings and adjudication, under the keys that are given now.
+PlaySettings inherited_play(const PlaySettings& before, const RunSettings& settings) {
+  std::vector<Directive> given = settings.applied;
+  std::erase_if(given, [](const Directive& directive) {
+    const auto inherited = {"openings", "resign", "draw", "maxmoves", "tables"};
+    return std::ranges::count(inherited, lower_case(directive.flag)) == 0;
+  });
+  RunSettings merged{.play = before};
+  apply_directives(merged, given);
+  PlaySettings play = settings.play;
+  play.openings = merged.play.openings;
+  play.tables = merged.play.tables;
+  play.adjudication = merged.play.adjudication;
+  if (play.adjudication.max_moves == 0)
+    play.adjudication.material_wins = settings.play.adjudication.material_wins;
+  return play;
+}
+
+/// For each of an event's players, which of the engines it is, if any. A name tells only where
+/// just one of each has it.
+std::vector<std::optional<std::size_t>> engines_of_players(
+    const std::vector<Entrant>& players, const std::vector<EngineSettings>& engines) {
+  std::map<std::string, std::vector<std::size_t>> places;
+  std::map<std::string, std::vector<std::size_t>> given;
+  for (std::size_t place = 0; place < players.size(); ++place) {
+    auto& namesakes = places[players[place].engine.name];
+    std::erase_if(namesakes, [&](std::size_t earlier) { return players[earlier].replaced; });
+    namesakes.push_back(place);
   }
-  if (!settings.play.tables.any()) settings.play.tables = before.tables;
-  if (settings.play.tables.any() && settings.session.table_folder.empty())
-    settings.session.table_folder = session_before.table_folder;
+  for (std::size_t i = 0; i < engines.size(); ++i) given[engines[i].name].push_back(i);
+  const auto traits = [](const EngineSettings& engine) {
+    return std::tuple(engine.command_line(), engine.options, engine.search_limits_text());
+  };
+  std::vector<std::optional<std::size_t>> found(players.size());
+  for (auto& [name, namesakes] : places) {
+    std::vector<std::size_t>& left = given[name];
+    std::erase_if(namesakes, [&](std::size_t place) {
+      const auto same = std::ranges::find(left, traits(players[place].engine),
+                                          [&](std::size_t i) { return traits(engines[i]); });
+      if (same == left.end()) return false;
+      found[place] = *same;
+      left.erase(same);
+      return true;
+    });
+    if (namesakes.size() == 1 && left.size() == 1) found[namesakes[0]] = left[0];
+  }
+  return found;
 }
 
 /// Without a flag for the variant, all that is not given is as in the earlier event.
@@ -49,12 +85,13 @@ void plan_games(RunSettings& settings, Store* store, const std::optional<EventRe
   }
   EventPlan before = decode_plan(*store, *earlier, make_host);
   plan.variants = std::move(before.variants);
-  inherit_adjudication(before.play, stored_session(*earlier), settings);
-  if (settings.play.openings == OpeningSettings()) {
-    settings.play.openings = before.play.openings;
-  } else {
-    read_books(plan.variants, settings);
-  }
+  const OpeningSettings own = settings.play.openings;
+  settings.play = inherited_play(before.play, settings);
+  if (settings.play.tables.any() && settings.session.table_folder.empty())
+    settings.session.table_folder = stored_session(*earlier).table_folder;
+  if (own.book.empty() && !own.plies) return;
+  settings.play.openings = own;
+  read_books(plan.variants, settings);
 }
 
 std::vector<Candidate> finalists_of(Store& store, const EventRecord& event, RunSettings& settings,
@@ -73,22 +110,20 @@ std::vector<Candidate> finalists_of(Store& store, const EventRecord& event, RunS
                     table[count - 1].name, table[count].name)));
   }
   const EventPlan plan = stored_outline(event);
-  for (const EngineSettings& engine : given) {
-    const auto has_its_name = [&](const Entrant& one) { return one.engine.name == engine.name; };
-    if (std::ranges::any_of(plan.players, has_its_name)) continue;
+  const auto engines = engines_of_players(plan.players, given);
+  for (std::size_t i = 0; i < given.size(); ++i) {
+    if (std::ranges::count(engines, std::optional(i)) > 0) continue;
     settings.notes.push_back(
-        fmt::format("left out {}: it did not play in '{}'", printable(engine.name), name));
+        fmt::format("left out {}: it did not play in '{}'", printable(given[i].name), name));
   }
   std::vector<Candidate> finalists;
   for (const PointsRow& row : std::span(table).first(count)) {
     const Entrant& stored = plan.players[row.player];
     const RowId id = event.players[row.player];
     if (!given.empty()) {
-      const auto same = std::ranges::find(given, stored.engine.name, &EngineSettings::name);
-      if (same == given.end())
-        throw UsageError(printable(stored.engine.name) +
-                         " is a finalist, and not among the engines given");
-      finalists.push_back({.engine = *same, .forerunner = id});
+      if (!engines[row.player])
+        throw UsageError(printable(row.name) + " is a finalist, and not among the engines given");
+      finalists.push_back({.engine = given[*engines[row.player]], .forerunner = id});
       continue;
     }
     Entrant expected = stored;
@@ -158,21 +193,18 @@ const PlayerRecord* rated_as(const Candidate& candidate, const std::map<RowId, P
   return namesake;
 }
 
-void drop_withdrawn(const EventRecord& event, std::vector<Candidate>& candidates, Words& notes) {
+void drop_withdrawn(const EventRecord& event, const std::vector<EngineSettings>& engines,
+                    std::vector<Candidate>& candidates, Words& notes) {
   if (event.withdrawn.empty() || event.settings.empty()) return;
-  const EventPlan plan = stored_outline(event);
-  std::erase_if(candidates, [&](const Candidate& candidate) {
-    bool withdrawn = false;
-    for (std::size_t place = 0; place < event.players.size(); ++place) {
-      if (plan.players[place].engine.name != candidate.engine.name) continue;
-      withdrawn = event.has_withdrawn(event.players[place]);
-      if (!withdrawn) return false;
-    }
-    if (withdrawn)
-      notes.push_back(
-          fmt::format("left out {}: it has been withdrawn", printable(candidate.engine.name)));
-    return withdrawn;
-  });
+  const auto found = engines_of_players(stored_outline(event).players, engines);
+  std::set<std::size_t, std::greater<>> gone;
+  for (std::size_t place = 0; place < found.size(); ++place) {
+    if (!found[place] || !event.has_withdrawn(event.players[place])) continue;
+    gone.insert(*found[place]);
+    notes.push_back(
+        fmt::format("left out {}: it has been withdrawn", printable(engines[*found[place]].name)));
+  }
+  for (const std::size_t i : gone) candidates.erase(candidates.begin() + i);
 }
 
 }  // namespace
@@ -229,7 +261,7 @@ std::vector<Candidate> gather_candidates(RunSettings& settings,
   }
   if (settings.seed_by_rating && !store)
     throw std::runtime_error("-seeding rating: there is no database yet");
-  if (stored) drop_withdrawn(*stored, candidates, settings.notes);
+  if (stored) drop_withdrawn(*stored, players, candidates, settings.notes);
   return candidates;
 }
 

@@ -168,7 +168,11 @@ std::vector<Draw::Tie> Draw::ties_of(int round) const {
 std::optional<int> Draw::winner_of(const Tie& tie) const {
   const Meeting& meeting = tie.meeting;
   if (meeting.second == Meeting::bye || withdrawn_[meeting.second]) return meeting.first;
-  if (withdrawn_[meeting.first]) return meeting.second;
+  return withdrawn_[meeting.first] ? meeting.second : winner_by_score(tie);
+}
+
+std::optional<int> Draw::winner_by_score(const Tie& tie) const {
+  const Meeting& meeting = tie.meeting;
   if (tie.half_points[0] != tie.half_points[1])
     return tie.half_points[0] > tie.half_points[1] ? meeting.first : meeting.second;
   if (meeting.leg < format_.playoffs) return std::nullopt;
@@ -216,18 +220,18 @@ bool Draw::has_passed_over(int player) const {
   const auto has_it = [&](const Meeting& meeting) {
     return meeting.first == player || meeting.second == player;
   };
-  int last_round = 0;
-  bool played_all = true;
+  std::size_t last = 0;
   for (std::size_t place = 0; place < meetings_.size(); ++place) {
-    const Meeting& meeting = meetings_[place];
-    if (!has_it(meeting) || meeting.superseded) continue;
-    last_round = std::max(last_round, meeting.round);
-    played_all = played_all && (!is_played(meeting) || scores_[place].games == games_per_meeting());
+    if (has_it(meetings_[place]) && !meetings_[place].superseded) last = place;
   }
-  if (format_.kind != Format::Kind::knockout || last_round == next_round() - 1) return false;
-  return !played_all || std::ranges::any_of(ties_of(last_round), [&](const Tie& tie) {
-    return has_it(tie.meeting) && winner_of(tie).value_or(player) == player;
-  });
+  const int round = meetings_.at(last).round;
+  if (format_.kind != Format::Kind::knockout || round == next_round() - 1) return false;
+  return scores_[last].games < games_per_meeting() ||
+         std::ranges::any_of(
+             ties_of(round),
+             [&](const Tie& tie) {
+               return has_it(tie.meeting) && winner_by_score(tie).value_or(player) == player;
+             });
 }
 
 std::int64_t Draw::planned_games() const {

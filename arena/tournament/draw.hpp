@@ -66,6 +66,8 @@ class Draw {
   std::vector<Tie> latest_ties() const { return ties_of(next_round() - 1); }
   /// Nothing if a play-off is due.
   std::optional<int> winner_of(const Tie& tie) const;
+  /// The same, whoever has withdrawn.
+  std::optional<int> winner_by_score(const Tie& tie) const;
 
   Format format_;
   int variants_;

@@ -77,14 +77,14 @@ std::vector<bool> recognise_players(OpenEvent& event, const std::vector<Candidat
 /// A name that was changed in order to hide it must not come back with a successor.
 void pass_on_label(Store& store, RowId forerunner, RowId heir) {
   const auto players = store.players();
-  const auto stem = [](const PlayerRecord& player) {
-    return player.label.substr(0, player.label.rfind('#'));
-  };
-  const auto is_renamed = [&](const PlayerRecord& player) {
-    return player.label != player.name && stem(player) != player.name;
+  // Without the number that tells it from another, but "C# bot" is whole.
+  const auto stem = [&](const PlayerRecord& player) {
+    const std::string start = player.label.substr(0, player.label.rfind('#'));
+    const auto has_it = [&](const auto& row) { return row.second.label == start; };
+    return start == player.name || std::ranges::any_of(players, has_it) ? start : player.label;
   };
   const PlayerRecord& old = players.at(forerunner);
-  if (is_renamed(old) && !is_renamed(players.at(heir)) && old.name == players.at(heir).name)
+  if (stem(old) != old.name && stem(players.at(heir)) == old.name)
     store.relabel_player(heir, store.unused_player_label(stem(old)));
 }
 

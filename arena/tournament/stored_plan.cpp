@@ -51,7 +51,8 @@ Json json_of_engine(const EngineSettings& engine) {
   if (engine.shares_folder) json["shares_folder"] = true;
   if (engine.submission.empty()) return json;
   json["submission"] = json_of_word(engine.submission);
-  json["each"] = json_of_words(engine.organisers_words);
+  for (const Words& words : engine.words_before) json["before"].push_back(json_of_words(words));
+  for (const Words& words : engine.words_after) json["after"].push_back(json_of_words(words));
   return json;
 }
 
@@ -61,7 +62,14 @@ EngineSettings engine_of_json(const Json& json) {
   engine.base = word_of_json(json.at("base"));
   engine.shares_folder = json.contains("shares_folder");
   engine.submission = word_of_json(json.value("submission", Json("")));
-  engine.organisers_words = words_of_json(json.value("each", Json::array()));
+  engine.words_before.clear();
+  for (const Json& words : json.value("before", Json::array()))
+    engine.words_before.push_back(words_of_json(words));
+  for (const Json& words : json.value("after", Json::array()))
+    engine.words_after.push_back(words_of_json(words));
+  // The default is stored too, and must not outlast a later change from tc= to st=.
+  const auto margin = std::exchange(engine.limits.time_margin, std::nullopt);
+  if (margin != engine.limits.margin()) engine.limits.time_margin = margin;
   return engine;
 }
 

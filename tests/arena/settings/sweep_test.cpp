@@ -29,6 +29,8 @@ TEST_F(Sweeps, GiveWayToALaterKeyAndDropNoValue) {
   EXPECT_THAT(players("-each depth=1" + mock("a") + "sweep=option.Hash:2,3 option.hash=4" +
                       mock("b") + "sweep=st:1,2 tc=inf"),
               ElementsAre("a", "b@st=1", "b@st=2"));
+  EXPECT_THAT(players("-each sweep=tc:8,9" + mock("a") + "tc=inf depth=1" + mock("b")),
+              ElementsAre("a", "b@tc=8", "b@tc=9"));
   EXPECT_THAT(players(mock("m") + "depth=1 sweep=arg:a=1,a=2 sweep=arg:b=1"),
               ElementsAre("m@arg=a=1@arg=b=1", "m@arg=a=2@arg=b=1"));
   EXPECT_THAT(players("-engine cmd=tiaojia name=t depth=1 sweep=option.EvalFile:,none"),

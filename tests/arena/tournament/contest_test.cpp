@@ -123,6 +123,30 @@ TEST_F(Contest, EachRuleOfAdjudicationIsTakenFromTheEarlierEventUnlessGiven) {
   EXPECT_THAT(plan("-resign score=500"), AllOf(HasSubstr("-tables win=3"), HasSubstr("-maxmoves 9"),
                                                HasSubstr("score=7"), HasSubstr("score=500")));
   EXPECT_THAT(plan("-maxmoves 0"), AllOf(HasSubstr("score=7"), Not(HasSubstr("-maxmoves"))));
+  EXPECT_THAT(plan("-maxmoves winner=material"), HasSubstr("-maxmoves 9 winner=material"));
+}
+
+TEST_F(Contest, AFinalKeepsTheBookInAnotherOrderAndGetsTheMarginOfItsOwnLimit) {
+  arena("run -variant wulu -maxmoves 1 -event e -openings builtin order=random -each tc=100" +
+            mock("a") + mock("b"),
+        0);
+  arena("run -top 2 -from e -openings order=sequential -each st=9 -event final", 0);
+  arena(quick_match("wulu") + "-maxmoves 1 -openings builtin -event plain", 0);
+  EXPECT_EQ(value("SELECT count(DISTINCT opening) FROM results WHERE event != 'e'"), "1");
+  EXPECT_EQ(value("SELECT limits FROM players WHERE label = 'a#2'"), "st=9 timemargin=100");
+}
+
+TEST_F(Contest, NamesakesAreToldApartByTheirSettings) {
+  const std::string line = "run -variant wulu -srand 1 -maxmoves 12 winner=material" + mock("m") +
+                           "depth=1" + mock("m", "fault=illegal at=2") + "depth=2" + mock("m") +
+                           "depth=3 ";
+  arena(line + "-event e", 0);
+  arena(line + "-top 2 -from e -event final", 0);
+  EXPECT_THAT(query("SELECT p1 FROM results WHERE event = 'final'"),
+              testing::UnorderedElementsAre("m", "m#3"));
+  arena("withdraw -event e -player m#2", 0);
+  EXPECT_THAT(arena(line + "-event e -rounds 2", 0).err, HasSubstr("has been withdrawn"));
+  EXPECT_EQ(standings("e").size(), 2U);
 }
 
 TEST_F(Contest, OfAKnockoutsLosersInOneRoundTheHigherSeedGoesOn) {
@@ -284,6 +308,21 @@ TEST_F(Edits, ASubmissionIsReadAgainAndKeepsTheOrganisersKeys) {
   EXPECT_THAT(arena("replace -event e -player mei#4", 1).err, HasSubstr("for the organiser"));
   for (const char* command : {"report -o page.html", "export", "ratings"})
     EXPECT_THAT(arena(command + std::string(" -exclude mei"), 0).err, HasSubstr("leaves in mei#4"));
+  EXPECT_THAT(arena("export -exclude mei#4", 0).err, Not(HasSubstr("leaves in")));
+}
+
+TEST_F(Edits, AResubmissionKeepsASweptValueAndAFinalsLimits) {
+  dir.write("bots/mei/engine.toml", "cmd = 'tiaojia'");
+  arena(
+      "run -engines bots -each depth=1 option.Threads=1 sweep=option.Hash:1,2 -maxmoves 1 -event e",
+      0);
+  arena("run -top 2 -from e -each depth=2 -event final", 0);
+  dir.write("bots/mei/engine.toml", "cmd = 'tiaojia'\noptions = {Threads = 2, Hash = 9}");
+  arena("withdraw -event final -player mei@Hash=2#2", 0);
+  EXPECT_THAT(arena("replace -event final -player mei@Hash=1#2", 0).err,
+              HasSubstr("option.threads=1 does not apply"));
+  EXPECT_THAT(value("SELECT options, limits FROM players WHERE label = 'mei@Hash=1#3'"),
+              HasSubstr(R"({"Hash":"1","Threads":"2"}|depth=2)"));
 }
 
 TEST_F(Edits, OneWhoLostInAKnockoutCanBeBroughtBack) {
@@ -294,6 +333,11 @@ TEST_F(Edits, OneWhoLostInAKnockoutCanBeBroughtBack) {
     arena("withdraw -event e -undo -player " + player, 0);
   }
   EXPECT_EQ(ranks("e"), before);
+  arena("replace -event e -engine depth=2 -player " + before[0].substr(2), 0);
+  for (const std::string& loser : {before[2], before[3]}) {
+    arena("withdraw -event e -player " + loser.substr(2), 0);
+    arena("withdraw -event e -undo -player " + loser.substr(2), 0);
+  }
 }
 
 TEST_F(Edits, AKnockoutGoesOnWithoutOneWhoCannotPlay) {
@@ -314,8 +358,9 @@ TEST_F(Edits, AResubmissionKeepsItsSeedAndItsNewName) {
   arena("rename -player p1 -to team", 0);
   arena("replace -event e -player team -engine depth=2", 0);
   EXPECT_THAT(ranks("e"), ElementsAre("1 team#2", "2 p2"));
+  arena("rename -player p2 -to 'C# bot'", 0);
   arena("run -top 2 -from e -each depth=3 -event next", 0);
-  EXPECT_THAT(ranks("next"), ElementsAre("1 team#3", "1 p2#2"));
+  EXPECT_THAT(ranks("next"), ElementsAre("1 team#3", "1 C# bot#2"));
 }
 
 TEST_F(Edits, AnOlderCopyNeitherUndoesAnEditNorTakesGamesWithoutTheirDraw) {

@@ -62,6 +62,9 @@ TEST_F(Tuning, StopsWhenAValueIsRefused) {
   const Finished run = arena("tune -engine cmd=tiaojia depth=1 -param TablePath=1..2 -rounds 2", 1);
   EXPECT_THAT(run.err, ContainsRegex("stay unplayed: reports error"));
   EXPECT_THAT(run.out, Not(HasSubstr("Use:")));
+  arena(
+      "tune -engine cmd=tiaojia depth=1 option.TablePath=1 -param Hash=1..2 -rounds 2 -maxmoves 1",
+      0);
 }
 
 TEST_F(Tuning, CountsForfeitsAndCopies) {
