@@ -97,6 +97,9 @@ py::object mask_of(const VariantPosition& self) {
 
 VariantPosition position_from_observation(const SharedVariant& variant, const py::object& one) {
   const py::object array = numpy().attr("asarray")(py::make_tuple(one));
+  if (const py::tuple shape = numpy().attr("shape")(one); shape.size() != 1)
+    throw py::value_error(
+        py::str("an observation is one row, and not of the shape {}").format(shape));
   return {variant.rules, observed_positions(variant.rules, array).front()};
 }
 
@@ -123,6 +126,8 @@ std::vector<Position> positions_in(const VariantPtr& rules, const py::object& ba
   if (py::isinstance<py::str>(batch) || py::hasattr(batch, "__fspath__")) {
     throw py::type_error("put a FEN in a list, and read a book with read_book");
   }
+  if (py::isinstance<py::int_>(batch))
+    throw py::type_error("positions are wanted here, not a number; give a seed as seed=");
   if (py::hasattr(batch, "__array__")) {
     const py::object array = numpy().attr("asarray")(batch);
     const auto kind = array.attr("dtype").attr("kind").cast<char>();

@@ -27,6 +27,7 @@ struct AsTuple {
     return py::make_tuple("malformed", line.verb, line.problem);
   }
   py::tuple operator()(const Go& go) const {
+    if (go.perft) return py::make_tuple("malformed", "go", "this engine has no perft");
     py::dict fields;
     const auto add = [&](const char* name, const std::optional<std::int64_t>& number) {
       if (number) fields[name] = *number;

@@ -102,6 +102,13 @@ void bind_variant(py::module_& module) {
           "answers_to",
           [](Self self, std::string_view name) { return answers_to(*self.rules, name); },
           py::arg("name"))
+      .def(
+          "__eq__",
+          [](Self self, Self other) {
+            return self.rules == other.rules || to_toml(*self.rules) == to_toml(*other.rules);
+          },
+          py::is_operator())
+      .def("__hash__", [](Self self) { return py::hash(py::str(self.rules->name)); })
       .def(py::pickle(&state_of_variant, &variant_of_state))
       .def("__repr__", [](Self self) { return "<Variant " + self.rules->name + ">"; });
 }

@@ -94,7 +94,11 @@ class VariantTables {
   py::object sample(std::int64_t size, const Seed& seed, std::string_view part,
                     std::optional<int> pieces, std::optional<int> own) {
     if (size < 0) throw py::value_error("n must be at least 0, not " + std::to_string(size));
-    const SampleRequest request{pieces.value_or(count(rules_->start.occupied())), own,
+    const Position& start = rules_->start;
+    // No other split can arise in a game without captures.
+    if (!pieces && !own && !rules_->switches.captures() && count(start.own) == count(start.enemy))
+      own = count(start.own);
+    const SampleRequest request{pieces.value_or(count(start.occupied())), own,
                                 is_held_out_part(part)};
     Sampler sampler(*rules_, layout_, request, seeded(seed));
     return labels(size, [&](std::size_t /*index*/) { return sampler.next(); });

@@ -27,6 +27,22 @@ class Helper(InstalledTest):
             self.assertIn("info string error", complaint)
             self.assertEqual(answers, ["bestmove (none)", "response error"])
 
+    def test_what_it_cannot_do_is_named(self):
+        self.assertEqual(self.talk("go searchmoves a1a5 b1b2\ngo perft 2\n"),
+                         ["info string error: searchmoves: illegal move 'a1a5'", "bestmove b1b2",
+                          "info string error: this engine has no perft", "bestmove (none)"])
+        with self.assertRaisesRegex(ValueError, "mate="):
+            Limits([]).report(score=float("inf"))
+
+    def test_a_variant_may_be_set_again_or_before_its_file(self):
+        self.assertEqual(self.talk("position startpos moves c1c3\n"
+                                   "setoption name Variant value tiaojiaqi\nquery p1turn\n"),
+                         ["response false"])
+        (self.folder / "mine.toml").write_text("name = 'mine'\nbase = 'waqi'")
+        self.assertEqual(self.talk("setoption name Variant value mine\n"
+                                   "setoption name VariantFile value mine.toml\nisready\n"),
+                         ["readyok"])
+
     def test_unknown_words_are_skipped_with_a_remark(self):
         self.assertEqual(
             self.talk("joho isready\ndebug on\nregister later\ngo depth 2 foo\ngo mate 3\n",

@@ -12,6 +12,10 @@ SIGNS = {"win": 1, "draw": 0, "loss": -1}
 
 
 class Labels(InstalledTest):
+    def test_the_sides_of_a_game_without_captures_stay_level(self):
+        rows = Tablebase(Variant("waqi")).sample(200, seed=1).observations
+        self.assertEqual(set(rows[:, :len(Variant("waqi").points)].sum(axis=1)), {2})
+
     def hold_to_probes(self, tables, positions, labels):
         for position, observation, mask, value, plies, best in zip(positions, *labels, strict=True):
             truth = tables.probe(position)

@@ -4,7 +4,8 @@ import pickle
 import random
 
 from installed import MODULES, SOURCE, InstalledTest
-from tiaojia import Game, Position, RulesError, Tablebase, TableError, Variant, VecEnv, variants
+from tiaojia import (Game, Position, RulesError, Tablebase, TableError, Variant, VecEnv, read_book,
+                     variants)
 
 VECTORS = json.loads((SOURCE / "tests/vectors/rules.json").read_text())
 
@@ -16,6 +17,20 @@ def perft(position, depth):
 
 
 class Rules(InstalledTest):
+    def test_variants_are_equal_by_name_and_rules(self):
+        file = self.folder / "mine.toml"
+        file.write_text("name = 'waqi'\nbase = 'wulu'")
+        mine = Variant.from_file(file)
+        self.assertEqual(len({Variant(), Game(Variant("挑夾棋")).variant, Variant("waqi"),
+                              mine, pickle.loads(pickle.dumps(mine))}), 3)
+
+    def test_a_slip_in_an_argument_is_named(self):
+        with self.assertRaisesRegex(TypeError, "seed="):
+            VecEnv("waqi", 1).reset(42)
+        with self.assertRaisesRegex(ValueError, "one row"):
+            Position.from_observation(Variant(), [Position(Variant()).observation()])
+        self.assertTrue(read_book("wulu", SOURCE / "docs/examples/books"))
+
     def test_positions_match_the_vectors(self):
         self.assertEqual(set(variants()), set(VECTORS))
         for name, vectors in VECTORS.items():

@@ -21,8 +21,9 @@ def _opening(variant: Variant, line: str) -> Position:
     return game.position
 
 
-def read_book(variant: Variant, path: str | PathLike[str]) -> list[Position]:
+def read_book(variant: Variant | str, path: str | PathLike[str]) -> list[Position]:
     """A line holds a FEN, moves from the start, or both. Of a folder it reads VARIANT.txt."""
+    variant = Variant(variant) if isinstance(variant, str) else variant
     file = Path(path, f"{variant.name}.txt") if Path(path).is_dir() else Path(path)
     openings = []
     for number, line in enumerate(file.read_text("utf-8-sig", "replace").split("\n"), 1):

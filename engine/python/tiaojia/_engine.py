@@ -1,7 +1,6 @@
 """Turns a function that chooses a move into a UGI and UCI engine."""
 
 import os
-import pickle
 import random
 import sys
 import threading
@@ -106,7 +105,7 @@ class _Session:
         self.from_file: Variant | None = None
         self.variant: Variant | None = Variant()
         self.game: Game | None = Game(self.variant)
-        self.held_answer = ""
+        self.held_answer = self.held_complaint = ""
         self.position_line = ""  # what gave the game as it stands, if more moves may follow
 
     def say(self, line: str) -> None:
@@ -142,6 +141,9 @@ class _Session:
         return command != ("quit",)
 
     def obey(self, command: tuple[Any, ...]) -> None:
+        if self.held_complaint and command[:1] not in [("setoption",), ()]:
+            self.complain(self.held_complaint)
+            self.held_complaint = ""
         match command:
             case ("ugi" | "uci" as dialect,):
                 self.introduce(dialect)
@@ -206,10 +208,16 @@ class _Session:
             case _:
                 self.complain(refusal)
                 return
-        # A variant may be named before the file that defines it.
-        self.variant = self.game = None
-        self.variant = self.find_variant()
-        self.game = Game(self.variant)
+        try:
+            variant = self.find_variant()
+        except RulesError as error:
+            # A variant may be named before the file that defines it.
+            self.variant = self.game = None
+            self.held_complaint = str(error)
+            return
+        self.held_complaint = ""
+        if variant != self.variant:
+            self.variant, self.game = variant, Game(variant)
 
     def find_variant(self) -> Variant:
         name = self.variant_name
@@ -225,8 +233,8 @@ class _Session:
     def get_ready(self) -> None:
         if not self.prepare or not self.variant:
             return
-        # Clients set the same options again for each game. A pickle tells variants apart.
-        wanted = pickle.dumps(self.variant), dict(self.settings)
+        # Clients set the same options again for each game.
+        wanted = self.variant, dict(self.settings)
         if wanted != self.prepared_for:
             with _as_own_mistake("the function that prepares"):
                 self.prepare(self.variant, dict(self.settings))
@@ -237,6 +245,8 @@ class _Session:
             return "(none)"
         legal = self.game.legal_moves()
         wanted = {move.lower() for move in searchmoves}
+        for unknown in sorted(wanted.difference(legal)):
+            self.complain(f"searchmoves: illegal move {unknown[:40]!r}")
         seconds = _seconds_for_move(go, "p1" if self.game.position.side == "x" else "p2")
         nodes, depth = go.get("nodes"), go.get("depth", 2 * go["mate"] if "mate" in go else None)
         listener = _Listener(self, until_stopped or (seconds, nodes, depth) == (None, None, None))

@@ -1,5 +1,6 @@
 """What a bot's search is given, and its line to the client."""
 
+import math
 import time
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
@@ -46,6 +47,8 @@ class Limits:
         `mate` is the plies to a sure end: negative if it loses."""
         if score is not None and mate is not None:
             raise ValueError("report a score or a mate, not both")
+        if score is not None and not math.isfinite(score):
+            raise ValueError(f"score must be finite, not {score}; report a sure end as mate=")
         numbers = {"depth": depth, "score cp": score,
                    "score mate": None if mate is None else self._client.mate_distance(mate),
                    "nodes": nodes, "time": 1000 * (time.monotonic() - self._started)}
