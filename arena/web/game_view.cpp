@@ -111,9 +111,16 @@ void add_last_value(PageJson& frames, Game game, const Tablebase& tables) {
 
 void add_audit(PageJson& frames, const Game& game, std::optional<GameResult> result,
                const Tablebase& tables) {
-  if (!tables.probe(game.positions().front())) return;
-  const GameAudit audit = audit_game(game, tables);
-  for (std::size_t ply = 0; const MoveAudit& move : audit.moves) {
+  // Where pieces leave the board, the tables may begin later than the game.
+  const auto& positions = game.positions();
+  const auto known = std::ranges::find_if(
+      positions, [&](const Position& position) { return tables.probe(position).has_value(); });
+  if (known == positions.end()) return;
+  const std::size_t first = known - positions.begin();
+  Game rest(game.shared_variant(), *known);
+  for (const Move move : std::span(game.moves()).subspan(first)) rest.play(move);
+  const GameAudit audit = audit_game(rest, tables);
+  for (std::size_t ply = first; const MoveAudit& move : audit.moves) {
     frames[ply]["value"] = value_view(move.before);
     if (move.better) {
       frames[ply + 1]["better"] = move_view(game.variant(), game.positions()[ply], *move.better);
@@ -125,7 +132,7 @@ void add_audit(PageJson& frames, const Game& game, std::optional<GameResult> res
   const Result end = result ? rules_result(*result)
                             : result_of(audit.moves.back().after, audit.moves.back().mover);
   const auto ply = end == Result::draw ? std::nullopt : audit.deciding_move(end);
-  if (ply) frames[*ply + 1]["decisive"] = true;
+  if (ply) frames[first + *ply + 1]["decisive"] = true;
 }
 
 void add_move_stats(PageJson& object, const MoveStats& stats) {

@@ -101,7 +101,9 @@ std::vector<EventRecord> reported_events(Store& store, const HtmlReportSettings&
   if (events.empty()) events = store.events();
   for (EventRecord& event : events) {
     // The games of those who are excluded are not missing.
-    if (settings.excluded.empty() || event.settings.empty() || event.players.size() < 3) continue;
+    if (settings.excluded.empty() || event.settings.empty() || event.sprt ||
+        event.players.size() < 2)
+      continue;
     event.planned_games = planned_games(store, event, stored_outline(event));
   }
   return events;

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <span>
 #include <sstream>
 
 #include "arena/base/words.hpp"
@@ -13,6 +14,10 @@ namespace {
 
 bool is_whole_number(std::string_view word) {
   return word.find_first_not_of("0123456789") == std::string_view::npos;
+}
+
+[[noreturn]] void refuse_several_games() {
+  throw Refusal(Refusal::bad, "the text holds several games; paste one", "several-games");
 }
 
 PastedGame pasted_pgn(std::string_view text) {
@@ -32,21 +37,35 @@ PastedGame pasted_pgn(std::string_view text) {
                     .moves = game->moves,
                     .p1 = tag("White"),
                     .p2 = tag("Black")};
-  if (reader.next() != nullptr) {
-    throw Refusal(Refusal::bad, "the text holds several games; paste one", "several-games");
-  }
+  if (reader.next() != nullptr) refuse_several_games();
   return pasted;
 }
 
-/// As the protocol writes a move that the page shows as c1–c3 or c1×c3.
+/// As the protocol writes a move that the page shows as c1–c3 or c1×c3 (b3).
 std::string without_move_signs(std::string_view word) {
   std::string move(word);
-  for (const std::string_view sign : {"–", "×", "-", "?", "!"}) {
+  for (const std::string_view sign : {"–", "×", "-", "?", "!", "(", ")"}) {
     for (std::size_t at = 0; (at = move.find(sign)) != std::string::npos;) {
       move.erase(at, sign.size());
     }
   }
   return move;
+}
+
+std::string moves_among(std::span<const std::string_view> words) {
+  std::string moves;
+  bool has_ended = false;
+  for (std::string_view word : words) {
+    while (word.ends_with('.')) word.remove_suffix(1);
+    const std::string_view move = word.substr(word.rfind('.') + 1);
+    if (is_whole_number(move) && move != "0000") continue;
+    if (has_ended) refuse_several_games();
+    has_ended = !pgn_result(move).empty();
+    if (has_ended) continue;
+    const bool names_spared_piece = move.starts_with('(') && move.ends_with(')');
+    moves += (moves.empty() || names_spared_piece ? "" : " ") + without_move_signs(move);
+  }
+  return moves;
 }
 
 }  // namespace
@@ -72,11 +91,7 @@ PastedGame read_pasted_game(std::string_view text) {
     pasted.fen = fmt::format("{}", fmt::join(start, word, " "));
   }
   skip("moves");
-  for (; word != words.end(); ++word) {
-    const std::string_view move = word->substr(word->rfind('.') + 1);
-    if ((is_whole_number(move) && move != "0000") || !pgn_result(move).empty()) continue;
-    pasted.moves += (pasted.moves.empty() ? "" : " ") + without_move_signs(move);
-  }
+  pasted.moves = moves_among({word, words.end()});
   if (pasted.fen.empty() && pasted.moves.empty() && words.back() != "startpos") {
     throw Refusal(Refusal::bad, "the text holds neither a position nor a move", "no-text");
   }

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "arena/base/console.hpp"
 #include "arena/base/unicode.hpp"
 #include "arena/base/words.hpp"
 #include "arena/match/builtin_arbiter.hpp"
@@ -57,6 +58,17 @@ std::optional<protocol::OptionDeclaration> open_option(const Engine& engine, std
   return *option;
 }
 
+/// No more than a warning, since an option may suit another of the variants on offer.
+void warn_of_refused_options(Engine& engine, const PlayedVariant& variant) {
+  const std::string name = printable(engine.settings().name);
+  try {
+    const std::string complaint = engine.new_game(variant);
+    if (!complaint.empty()) warn(fmt::format("{} reports {}", name, complaint));
+  } catch (const LaunchError& error) {
+    warn(fmt::format("{} {}", name, error.what()));
+  }
+}
+
 Move legal_move(const Game& game, std::string_view text) {
   try {
     return game.parse_move(text);
@@ -106,7 +118,7 @@ PlayService::PlayService(const ServeSettings& settings, TableShelf& tables)
 }
 
 PlayService::Opponent PlayService::meet(const EngineSettings& settings) const {
-  const Engine engine(settings, settings_.host);
+  Engine engine(settings, settings_.host);
   Opponent opponent{
       .settings = settings,
       .strategy = open_option(engine, "Strategy", "combo"),
@@ -115,15 +127,18 @@ PlayService::Opponent PlayService::meet(const EngineSettings& settings) const {
       .reads_tables = engine.option("TablePath") != nullptr && !settings.sets_option("TablePath"),
       .learns_rules = settings.send_moves || engine.option("VariantFile") != nullptr};
   std::string lack;
+  const PlayedVariant* playable = nullptr;
   for (const PlayedVariant& variant : settings_.variants) {
     try {
       variant_options(engine, variant);
       opponent.variants.push_back(variant.name());
+      if (playable == nullptr || variant.name() == settings_.first_variant) playable = &variant;
     } catch (const LaunchError& error) {
       lack = error.what();
     }
   }
-  if (opponent.variants.empty()) throw LaunchError(lack);
+  if (playable == nullptr) throw LaunchError(lack);
+  if (!settings.options.empty()) warn_of_refused_options(engine, *playable);
   return opponent;
 }
 

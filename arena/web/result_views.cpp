@@ -6,6 +6,7 @@
 
 #include "arena/base/unicode.hpp"
 #include "arena/base/words.hpp"
+#include "arena/model/game_course.hpp"
 #include "arena/model/stored_rules.hpp"
 #include "arena/standings/match_count.hpp"
 #include "arena/standings/player_stats.hpp"
@@ -263,6 +264,8 @@ PageJson ResultViews::replay(const EventRecord& event, std::int64_t number) {
   const VariantPtr rules = stored_rules(variant(record->variant).definition);
   if (!rules) {
     view["moves"] = record->moves;
+    if (const std::vector<int> movers = movers_of(*record, ""); !movers.empty())
+      view["starter"] = player_label(movers[0] == 1 ? record->p1 : record->p2);
     return view;
   }
   Game game(rules);

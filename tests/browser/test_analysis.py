@@ -82,6 +82,32 @@ class AnalysisTest(PageTest):
         self.page.expect(".move.decisive", "9b2–b3??")
         self.assertEqual(self.page.read(".seat b"), ["b", "a"])
 
+    def test_no_pasted_move_is_dropped_or_joined_to_another_game(self):
+        self.open("#analysis?variant=tiaojiaqi")
+        self.paste("c1c4 b5b4 d1d2 e5c3.")
+        self.page.expect(".moves .move", "0c1–c4", "1b5–b4", "2d1–d2", "3e5×c3")
+        self.paste("1. c1c4 b5b4 1-0\n\n1. a1a2 a5a4 0-1")
+        self.assertIn("several games", self.page.text(".paste .problem:not(:empty)"))
+        self.excuse_failed_requests()
+        self.open("#analysis?variant=wumaqi-remove")
+        self.paste("x4--/6-/1x1x3/2o1o1-/5-- x 0 moves d3×d2 (c2)")
+        self.page.expect(".moves .move", "0d3×d2 (c2)")
+        self.paste(self.server.url + "#results?event=lost&game=1")
+        self.page.find(".loss-note")
+
+    def test_mistakes_are_marked_from_where_the_tables_begin(self):
+        self.open("#analysis?variant=wumaqi-remove&fen=x4--/6-/1x1x3/2o1o1-/5--+x+0&moves=d3d2c2+"
+                  "c2c5+d2b4+c5e5+a5a2+e5a1+b4c5+a1e1+c5f2+e1c1+b3c3+c1f4+a2a3")
+        self.page.until(lambda: [move for move in self.page.read(".moves .move") if "?" in move]
+                        == ["11c1–f4?", "12a2–a3?"])
+
+    def test_the_move_that_ends_a_game_is_scored_too(self):
+        self.open("#analysis?variant=tiaojiaqi&fen=o3o/5/5/xxx2/xxxxx+o+0&moves="
+                  + "e5e4+a2a3+e4e5+a3a2+" * 2, "[data-turn=over]")
+        self.page.click("[name=review]")
+        self.page.find("[name=review][hidden]")
+        self.assertEqual(self.page.read(".turns small")[0], "7")
+
     def test_a_position_is_set_up(self):
         self.open("#setup?variant=heshang", ".editor")
         self.page.click("[name=clear]")

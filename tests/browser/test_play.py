@@ -20,6 +20,12 @@ return [...document.querySelectorAll(".point")].filter((point) => !reached.has(p
 
 
 class PlayTest(PageTest):
+    def test_skill_is_offered_only_for_the_strategy_that_heeds_it(self):
+        self.open("#play?variant=waqi")
+        self.page.find("[name=skill]")
+        self.page.choose("strategy", "mcts")
+        self.page.expect("[name=skill]")
+
     def play(self, query):
         self.open(f"#play?{query}")
 

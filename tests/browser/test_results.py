@@ -57,6 +57,12 @@ class ResultsTest(PageTest):
         self.assertIn("came first", self.page.text(".game-heading"))
         self.assertIn("1 (2) 1 (2)", self.page.text(".move-text"))
         self.assertEqual(self.page.read(".board, .analyse"), [])
+        self.assertEqual(self.page.read(".starter"), ["hare moves first."])
+
+    def test_the_list_of_one_variant_counts_its_own_games(self):
+        self.open("#ratings?variant=waqi", ".results")
+        games = printed("ratings", "-variant", "waqi")["games"]
+        self.assertIn(f"by {games} games", self.page.text(".results .note"))
 
     def test_a_sequential_test_shows_its_path_and_the_difference(self):
         self.open("#results?event=test", ".llr")

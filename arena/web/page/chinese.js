@@ -318,5 +318,7 @@ export const chinese = {
   lostFromStart: (side) => `${sides[side]}从开局局面起就是必败。`,
   showMe: "查看",
   playFromHere: "从这里对弈",
+  fromOpening: (position) => `起始局面：${position}`,
+  movesFirst: (name) => `${name} 先走。`,
   unknownRules: "不知道这种棋的规则，无法显示棋盘。",
 };

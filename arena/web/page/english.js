@@ -374,5 +374,9 @@ export const english = {
   lostFromStart: (side) => `${sides[side]} was lost from the opening position on.`,
   showMe: "Show me",
   playFromHere: "Play from here",
+  /** @type {(position: string) => string} */
+  fromOpening: (position) => `From the position ${position}`,
+  /** @type {(name: string) => string} */
+  movesFirst: (name) => `${name} moves first.`,
   unknownRules: "The rules of this game are not known, so there is no board.",
 };

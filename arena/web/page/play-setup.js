@@ -102,6 +102,7 @@ export class PlaySetup {
   show() {
     const { engine, strategy, skill, movetime } = this.opponent;
     const versus = this.humans !== "xo";
+    const heedsSkill = !strategy || strategy === "alphabeta" || !(strategy in say.strategies);
     refill(this.element,
       variantField(this.offers, this.variant, this.wish("variant")),
       versus && this.engines.length > 1 && dropDown("engine", say.opponent,
@@ -114,6 +115,7 @@ export class PlaySetup {
         this.wish("strategy")),
       versus && movetime !== undefined && dropDown("movetime", say.moveTime,
         moveTimes.map((time) => [time, say.seconds(time / 1000)]), movetime, this.wish("movetime")),
-      versus && skill !== undefined && this.engine?.skill && this.skillField(this.engine.skill, skill));
+      versus && heedsSkill && skill !== undefined && this.engine?.skill &&
+        this.skillField(this.engine.skill, skill));
   }
 }

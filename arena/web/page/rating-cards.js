@@ -9,7 +9,7 @@ import { sweepCharts } from "./sweeps.js";
  * @param {Ratings} ratings
  * @param {string} variant empty for all
  */
-function listOf(ratings, variant) {
+export function listOf(ratings, variant) {
   // While only one variant has games, it has no list of its own.
   const alone = ratings.advantages.length === 1 && ratings.advantages[0].variant === variant;
   return !variant || alone ? ratings : ratings.variants.find((each) => each.variant === variant);

@@ -6,7 +6,7 @@ import { handsOff, keepFresh } from "./freshness.js";
 import { say } from "./language.js";
 import { addressOf, noteAddress } from "./navigation.js";
 import { Problem } from "./problem.js";
-import { RatingCards } from "./rating-cards.js";
+import { RatingCards, listOf } from "./rating-cards.js";
 
 /**
  * @param {ResultSource} source
@@ -17,16 +17,26 @@ export async function ratingListView(source, parameters, leaving) {
   const events = await source.events();
   const variants = events.flatMap((event) => event.variants).sort();
   const cards = new RatingCards("", variants, parameters.get("variant") ?? "", {
-    onVariant: (variant) => noteAddress(addressOf("ratings", { variant })),
+    onVariant: (variant) => {
+      noteAddress(addressOf("ratings", { variant }));
+      showBasis();
+    },
     onPairing: (name) => { location.hash = addressOf("player", { name }); },
   });
   const [basis, problem] = [html("p", { class: "note" }), new Problem()];
   const body = html("div", { class: "stack" }, cards.elements);
   let shown = "";
+  /** @type {Rated | undefined} */
+  let latest;
+  const showBasis = () => {
+    const list = latest && listOf(latest.ratings, cards.variant);
+    refill(basis, list ? say.listBasis(list.games, list.players.length) : say.noGames);
+  };
   /** @type {(fresh: Progress[], rated: Rated | undefined) => void} */
   const draw = (fresh, rated) => {
     shown = JSON.stringify(fresh);
-    refill(basis, rated ? say.listBasis(rated.ratings.games, rated.ratings.players.length) : say.noGames);
+    latest = rated;
+    showBasis();
     body.hidden = !rated;
     if (rated) cards.show(rated);
   };

@@ -112,7 +112,10 @@ export async function replayView(source, event, parameters, leaving) {
   const { rules, frames } = game;
   if (!rules) {
     return html("div", { class: "results" }, heading(event, game, query, page),
-      card(say.moves, {}, html("p", { class: "move-text" }, game.moves),
+      card(say.moves, {},
+        game.opening !== "" && html("p", { class: "note opening" }, say.fromOpening(game.opening)),
+        game.starter !== undefined && html("p", { class: "note starter" }, say.movesFirst(game.starter)),
+        html("p", { class: "move-text" }, game.moves),
         html("p", { class: "note" }, say.unknownRules)));
   }
   const sharing = new Sharing();

@@ -12,6 +12,8 @@ import { referee } from "./sources.js";
 const moveTime = 150;
 const mostTurns = 3;
 const leastSwing = 0.2;
+/** @type {Record<string, number | undefined>} Black's, by the result */
+const finalScores = { p1win: Infinity, draw: 0, p2win: -Infinity };
 
 /**
  * From -1 to 1, since a piece more or less matters little in a game that is long decided.
@@ -57,7 +59,7 @@ export class Review {
   /** The positions that are to be scored: all but one in which the game is over. */
   get positions() {
     let moves = "";
-    return this.frames.slice(0, this.over ? -1 : undefined).map(({ move, side, ply }) => {
+    return this.frames.slice(0, this.lastScore === undefined ? undefined : -1).map(({ move, side, ply }) => {
       moves = move ? `${moves} ${move.text}`.trim() : "";
       return { moves, side, ply, key: `${this.panel.analyst?.engine} ${moves}` };
     });
@@ -66,7 +68,7 @@ export class Review {
   /** @param {GameState} line */
   load({ frames, result }) {
     this.frames = frames;
-    this.over = result !== "none";
+    this.lastScore = finalScores[result];
     this.show();
   }
 
@@ -99,8 +101,9 @@ export class Review {
   /** @param {(number | undefined)[]} scores */
   turningPoints(scores) {
     const swings = scores.slice(1).flatMap((after, index) => {
-      const [before, sign] = [scores[index], this.frames[index].side === "x" ? 1 : -1];
+      const before = scores[index];
       if (before === undefined || after === undefined) return [];
+      const sign = this.frames[index].side === "x" ? 1 : -1;
       return [{ index, before, after, loss: sign * (outlook(before) - outlook(after)) }];
     });
     return swings.filter(({ loss }) => loss > leastSwing).sort((a, b) => b.loss - a.loss).slice(0, mostTurns)
@@ -123,7 +126,7 @@ export class Review {
     });
     this.graph = scoreGraph(this.frames, [{ name: analyst?.name ?? "", kind: "x", points }], this.onChoose);
     this.graph?.moveCursor(this.index);
-    const turns = this.turningPoints(scores);
+    const turns = this.turningPoints([...scores, this.lastScore]);
     const finished = done === positions.length;
     refill(this.findings, this.graph?.element,
       (turns.length > 0 || finished) && html("p", { class: "note" },

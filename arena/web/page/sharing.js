@@ -52,8 +52,8 @@ export function pasteForm(variant) {
   const open = async () => {
     problem.clear();
     try {
-      const link = /^\S*#(?:play|analysis|setup)(\?\S*)$/.exec(text.value.trim());
-      location.hash = link ? `#analysis${link[1]}` :
+      const link = /^\S*#(play|analysis|setup|results)(\?\S*)$/.exec(text.value.trim());
+      location.hash = link ? `#${link[1] === "results" ? "results" : "analysis"}${link[2]}` :
         addressOf("analysis", { ...await referee.read(variant, text.value) });
     } catch (error) {
       problem.show(error, open);

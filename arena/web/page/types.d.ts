@@ -276,6 +276,8 @@ interface StoredGame extends GameSummary {
   rules: Variant | null;
   frames: Frame[];
   moves?: string;
+  /** Who made the first of `moves`. */
+  starter?: string;
   problem?: string;
 }
 

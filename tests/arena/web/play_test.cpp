@@ -1,5 +1,6 @@
 #include <gmock/gmock.h>
 
+#include <csignal>
 #include <future>
 #include <thread>
 
@@ -193,6 +194,15 @@ done
   EXPECT_EQ(first.get().json()["move"], "a1a2");
   EXPECT_EQ(page.ask("/api/move", request).status, 200);
   EXPECT_EQ(lines_of(read_file(folder / "starts")).size(), 2U) << "one to meet it, one to play";
+}
+
+TEST(Serving, NamesARefusedOptionAndAFolderWithoutTables) {
+  const TempDir folder;
+  ServedPage page(folder, {"-each", "option.Skill=1.5", "-tables", folder.path()});
+  page.process().signal(SIGINT);
+  EXPECT_THAT(page.process().wait().err,
+              testing::AllOf(testing::HasSubstr("Skill must be a whole number"),
+                             testing::HasSubstr("holds no table")));
 }
 
 }  // namespace
