@@ -7,7 +7,6 @@
 #include "arena/base/unicode.hpp"
 #include "arena/settings/engine_words.hpp"
 #include "arena/settings/flags.hpp"
-#include "arena/standings/rating_report.hpp"
 #include "arena/store/store.hpp"
 #include "arena/tournament/contest.hpp"
 #include "arena/tournament/lineup.hpp"
@@ -174,25 +173,6 @@ void add_rated_players(Store& store, const EventPlan& plan, RowId newcomer, RunS
   }
 }
 
-/// The very player if it has a rating, or else its forerunner, or else the newest of its name.
-const PlayerRecord* rated_as(const Candidate& candidate, const std::map<RowId, PlayerRecord>& rated,
-                             Words& notes) {
-  if (!candidate.trial.entrant) return nullptr;
-  const PlayerRecord own = player_record(*candidate.trial.entrant);
-  const PlayerRecord* namesake = nullptr;
-  for (const auto& [id, player] : rated) {
-    if (player.name != own.name) continue;
-    if (player.fingerprint == own.fingerprint) return &player;
-    namesake = &player;
-  }
-  if (rated.contains(candidate.forerunner)) return &rated.at(candidate.forerunner);
-  if (namesake != nullptr) {
-    notes.push_back(printable(fmt::format("{} has no rating as it is now, and is seeded as {} was",
-                                          own.name, namesake->label)));
-  }
-  return namesake;
-}
-
 void drop_withdrawn(const EventRecord& event, const std::vector<EngineSettings>& engines,
                     std::vector<Candidate>& candidates, Words& notes) {
   if (event.withdrawn.empty() || event.settings.empty()) return;
@@ -263,24 +243,6 @@ std::vector<Candidate> gather_candidates(RunSettings& settings,
     throw std::runtime_error("-seeding rating: there is no database yet");
   if (stored) drop_withdrawn(*stored, players, candidates, settings.notes);
   return candidates;
-}
-
-void seed_by_rating(Store& store, std::vector<Candidate>& candidates, Words& notes) {
-  std::map<std::string, int> ranks;
-  for (const RatedPlayer& player :
-       rate(results_from_store(store), {.each_variant = false}).overall.players) {
-    ranks[player.name] = player.rank;
-  }
-  std::map<RowId, PlayerRecord> rated = store.players();
-  std::erase_if(rated, [&](const auto& row) { return !ranks.contains(row.second.label); });
-  std::multimap<int, Candidate> by_rank;
-  for (Candidate& candidate : candidates) {
-    const PlayerRecord* const record = rated_as(candidate, rated, notes);
-    by_rank.emplace(record != nullptr ? ranks.at(record->label) : std::numeric_limits<int>::max(),
-                    std::move(candidate));
-  }
-  candidates.clear();
-  for (auto& [rank, candidate] : by_rank) candidates.push_back(std::move(candidate));
 }
 
 }  // namespace tiaojia::arena

@@ -20,8 +20,4 @@ std::vector<Candidate> gather_candidates(RunSettings& settings,
                                          const std::filesystem::path& database,
                                          const HostMaker& make_host, EventPlan& plan);
 
-/// After their trials, which tell who they are. Those without a rating keep their order, after the
-/// others.
-void seed_by_rating(Store& store, std::vector<Candidate>& candidates, Words& notes);
-
 }  // namespace tiaojia::arena

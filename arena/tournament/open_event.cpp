@@ -19,6 +19,7 @@
 #include "arena/tournament/draw_pairer.hpp"
 #include "arena/tournament/lineup.hpp"
 #include "arena/tournament/schedule_pairer.hpp"
+#include "arena/tournament/seeding.hpp"
 
 namespace tiaojia::arena {
 namespace {
