@@ -23,8 +23,7 @@ void define_standings_command(Command& command) {
     if (record.settings.empty() && std::ranges::any_of(table, has_other_games)) {
       warn(
           "this event was imported, and its players have not all played as often. Any byes and "
-          "knockout rounds "
-          "are not known, so these may not be its standings; merge keeps them");
+          "knockout rounds are not known, so these may not be its standings; merge keeps them");
     }
     print_output(*json ? "{\"standings\":" + points_json(table) + "}\n" : points_text(table));
     return 0;

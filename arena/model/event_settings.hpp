@@ -48,8 +48,6 @@ struct OpeningSettings {
   bool shuffled = false;
   std::int64_t start = 1;
   std::optional<int> plies{};  ///< Of a random opening, or the most to take from a book's line.
-
-  bool operator==(const OpeningSettings&) const = default;
 };
 
 /// Counts here are in moves of two plies, as in chess.

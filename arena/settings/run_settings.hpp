@@ -27,8 +27,8 @@ struct RunSettings {
   std::optional<std::int64_t> rounds{};
   /// Set once the variants are known, since they may be an earlier event's.
   bool is_refereed = false;
-  std::vector<Directive>
-      applied{};  ///< So that some can be applied to an earlier event's settings.
+  /// So that some can be applied to an earlier event's settings.
+  std::vector<Directive> applied{};
   bool seed_by_rating = false;
   int finalists = 0;  ///< -top, of `earlier_event`.
   std::string earlier_event{};

@@ -225,7 +225,7 @@ bool Draw::has_passed_over(int player) const {
     if (has_it(meetings_[place]) && !meetings_[place].superseded) last = place;
   }
   const int round = meetings_.at(last).round;
-  if (format_.kind != Format::Kind::knockout || round == next_round() - 1) return false;
+  if (round == next_round() - 1) return false;
   return scores_[last].games < games_per_meeting() ||
          std::ranges::any_of(
              ties_of(round),

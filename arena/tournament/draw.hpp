@@ -34,7 +34,7 @@ class Draw {
   /// that is only the latest round's; false if it is not in that.
   bool hand_over(int old_player);
 
-  /// Whether a knockout has gone on without a player that no result has put out of it.
+  /// For a knockout: whether it has gone on without a player that no result has put out of it.
   bool has_passed_over(int player) const;
   bool is_over() const { return over_; }
   /// Those that count, with as many to come as are certain.

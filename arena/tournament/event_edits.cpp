@@ -57,7 +57,7 @@ std::int64_t set_withdrawn(const std::filesystem::path& database, const std::str
     if (plan.players[place].replaced)
       throw std::runtime_error(printable(player) +
                                " has been replaced; replace its successor to bring it back");
-    if (!withdrawn && plan.play.format.is_drawn() &&
+    if (!withdrawn && plan.play.format.kind == Format::Kind::knockout &&
         draw_of(locked.store, record, plan).has_passed_over(place)) {
       throw std::runtime_error("the knockout has gone on without " + printable(player));
     }
