@@ -22,24 +22,12 @@ Expected expected_scores(const Pairings& pairings, const Pairing& pairing,
   return {logistic(logit[0]), logistic(logit[1])};
 }
 
-// The size of the cluster that the average game belongs to.
-double typical_size(std::span<const SideScores> clusters) {
-  double games = 0;
-  double squares = 0;
-  for (const SideScores& cluster : clusters) {
-    const double size = cluster.total();
-    games += size;
-    squares += size * size;
-  }
-  return squares / games;
-}
-
 // Blends the observed scatter with that of games without draws. `trust` is the weight of the
 // latter. The former loses less than that, because residuals of a fit are too small to begin with.
 Share scatter_of(const Pairing& pairing, std::span<const SideScores> clusters,
                  const Expected& expected, double trust) {
   Share share;
-  const double weight = 1 - trust * trust;
+  const double weight = pairing.weight * (1 - trust * trust);
   for (const SideScores& cluster : clusters) {
     const double low_first = cluster.surplus(0, expected[0]);
     const double high_first = cluster.surplus(1, expected[1]);
@@ -48,9 +36,10 @@ Share scatter_of(const Pairing& pairing, std::span<const SideScores> clusters,
     share.lead += weight * lead * lead;
     share.mixed += weight * lead * advantage;
     share.advantage += weight * advantage * advantage;
-  }
-  for (int side = 0; side < 2; ++side) {
-    share.add_games(side, trust * pairing.squared_copies[side] * game_variance(expected[side]));
+    for (int side = 0; side < 2; ++side) {
+      const double games = cluster.games[side];
+      share.add_games(side, pairing.weight * trust * games * games * game_variance(expected[side]));
+    }
   }
   return share;
 }
@@ -63,7 +52,7 @@ Covariance::Covariance(const Pairings& pairings, const Parameters& parameters)
     const Expected expected = expected_scores(pairings, pairing, parameters);
     Share share;
     for (int side = 0; side < 2; ++side) {
-      share.add_games(side, pairing.scores.games[side] * game_variance(expected[side]));
+      share.add_games(side, pairing.weighted_games(side) * game_variance(expected[side]));
     }
     return share;
   }));
@@ -74,11 +63,10 @@ Covariance::Covariance(const Pairings& pairings, const Parameters& parameters)
   scatter_ = assemble(pairings, parameters.held, [&](const Pairing& pairing) {
     const auto clusters = pairings.clusters_of(pairing);
     // Counting by the difference's variance, not by the players' games, finds thin links between
-    // well-known players too. A large cluster hides its own residual, and so needs more.
+    // well-known players too.
     const double per_even_game = even_game_variance * plain_variance(pairing.low, pairing.high);
-    const double added_games = virtual_games + std::max(0.0, typical_size(clusters) - 2);
     return scatter_of(pairing, clusters, expected_scores(pairings, pairing, parameters),
-                      std::clamp(added_games * per_even_game, 0.0, 1.0));
+                      std::clamp(virtual_games * per_even_game, 0.0, 1.0));
   });
   for (Index variant = 0; variant < pairings.variant_count; ++variant) {
     scatter_.diagonal(pairings.advantage_parameter(variant)) += virtual_games * even_game_variance;

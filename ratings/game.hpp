@@ -17,7 +17,7 @@ struct Game {
   // Both keys compare only games of the same two players in the same variant; 0 means unknown.
   // Games with one `opening` and opposite sides form pairs, in the order given.
   std::uint64_t opening = 0;
-  // Games with one `content` and the same sides are copies of each other.
+  // Games with one `content` and the same sides and result are copies of each other.
   std::uint64_t content = 0;
 };
 

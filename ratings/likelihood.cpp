@@ -20,11 +20,11 @@ std::vector<double> newton_step(const Pairings& pairings, const Connectivity& co
         for (int side = 0; side < 2; ++side) {
           if (pairing.scores.games[side] == 0) continue;
           const double expected = logistic(logit[side]);
-          const double surplus = pairing.scores.surplus(side, expected);
+          const double surplus = pairing.weight * pairing.scores.surplus(side, expected);
           gradient[side == 0 ? pairing.low : pairing.high] += surplus;
           gradient[side == 0 ? pairing.high : pairing.low] -= surplus;
           gradient[pairings.advantage_parameter(pairing.variant)] += surplus;
-          share.add_games(side, pairing.scores.games[side] * game_variance(expected));
+          share.add_games(side, pairing.weighted_games(side) * game_variance(expected));
         }
         return share;
       });

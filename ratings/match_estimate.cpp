@@ -2,6 +2,8 @@
 
 #include <algorithm>
 #include <cmath>
+#include <numeric>
+#include <vector>
 
 #include "ratings/elo.hpp"
 
@@ -13,7 +15,7 @@ double elo_of_score(double score) {
   return elo_per_logit * std::log(score / (1 - score));
 }
 
-Spread spread_of(Counts counts) {
+Spread spread_of(WeightedCounts counts) {
   const auto filled = std::ranges::count_if(counts, [](auto count) { return count > 0; });
   if (filled == 0) return Spread::no_games;
   if (filled > 1) return Spread::varied;
@@ -27,18 +29,22 @@ Spread spread_of(Counts counts) {
 void show_unseen_outcomes(MatchEstimate& match, double samples) {
   const double seen = std::pow(0.05, 1 / samples);
   constexpr double least_width = 0.02;
-  constexpr double sweep_width = 100;
+  constexpr double unbounded_width = 100;
   match.shown_lower = std::min(elo_of_score(match.score * seen), match.elo - least_width);
   match.shown_upper =
       std::max(elo_of_score(match.score * seen + 1 - seen), match.elo + least_width);
   // Past the clamp on scores the estimate says only "at least this much".
-  if (match.score > 0.999) match.shown_upper = match.elo + sweep_width;
-  if (match.score < 0.001) match.shown_lower = match.elo - sweep_width;
+  if (match.score > 0.999) match.shown_upper = match.elo + unbounded_width;
+  if (match.score < 0.001) match.shown_lower = match.elo - unbounded_width;
 }
 
 }  // namespace
 
 MatchEstimate estimate_match(Counts counts) {
+  return estimate_match(std::vector<double>(counts.begin(), counts.end()));
+}
+
+MatchEstimate estimate_match(WeightedCounts counts) {
   const Sample sample(counts);
   const Outcomes& observed = sample.observed;
   const double deviation = observed.deviation();
@@ -58,6 +64,11 @@ MatchEstimate estimate_match(Counts counts) {
   const double t_variance = std::max(0.0, 1 - t * skewness + t * t * (kurtosis - 1) / 4);
   match.nelo = sample.nelo_per_deviation * t;
   match.nelo_error95 = sample.nelo_per_deviation * z95 * std::sqrt(t_variance / sample.size);
+
+  // A sign test is this sure if every decisive sample went one way, and no result can say more.
+  const double decisive = std::reduce(counts.begin(), counts.end()) - counts[counts.size() / 2];
+  const double doubt = std::min(0.5, std::pow(0.5, decisive + 1));
+  match.shown_los = std::clamp(match.los, doubt, 1 - doubt);
 
   match.spread = spread_of(counts);
   match.shown_lower = match.elo_lower;

@@ -22,14 +22,17 @@ struct MatchEstimate {
 
   Spread spread = Spread::varied;
   // The interval to show to people; never of zero width. It is the one above, unless that has
-  // collapsed (a sweep, or nothing but draws): then it is a bound that needs no variance.
+  // collapsed (all won, or nothing but draws): then it is a bound that needs no variance.
   double shown_lower = 0;
   double shown_upper = 0;
+  // Likewise for `los`, which claims certainty after one won pair.
+  double shown_los = 0;
 
   double shown_error95() const { return (shown_upper - shown_lower) / 2; }
 };
 
 MatchEstimate estimate_match(Counts counts);
+MatchEstimate estimate_match(WeightedCounts counts);
 
 // A sentence that explains the numbers of such a match; empty for Spread::varied.
 std::string_view remark(Spread spread);

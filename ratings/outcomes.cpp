@@ -1,5 +1,6 @@
 #include "ratings/outcomes.hpp"
 
+#include <algorithm>
 #include <cmath>
 #include <stdexcept>
 #include <string>
@@ -29,7 +30,7 @@ double Outcomes::central_moment(int order) const {
 
 double Outcomes::deviation() const { return std::sqrt(central_moment(2)); }
 
-Sample::Sample(Counts counts) {
+Sample::Sample(WeightedCounts counts) {
   if (counts.size() != 3 && counts.size() != 5) {
     throw std::invalid_argument(
         "expected five counts (pairs that scored 0, 1/2, 1, 3/2 and 2) or three (losses, draws "
@@ -37,11 +38,11 @@ Sample::Sample(Counts counts) {
         std::to_string(counts.size()));
   }
   constexpr double empty_cell = 0.001;
-  for (const std::uint64_t count : counts) {
-    if (count > max_count) {
+  for (const double count : counts) {
+    if (count > static_cast<double>(max_count)) {
       throw std::invalid_argument("a count is at most " + std::to_string(max_count));
     }
-    observed.probabilities.push_back(count == 0 ? empty_cell : static_cast<double>(count));
+    observed.probabilities.push_back(std::max(count, empty_cell));
     size += observed.probabilities.back();
   }
   for (double& probability : observed.probabilities) probability /= size;

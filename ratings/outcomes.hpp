@@ -9,6 +9,8 @@ namespace tiaojia::ratings {
 // How often each outcome of a match occurred, worst first: five counts for game pairs that scored
 // 0, 1/2, 1, 3/2 and 2 points, or three for single games lost, drawn and won.
 using Counts = std::span<const std::uint64_t>;
+// The same, where a sample may be worth less than a whole one; see Evidence.
+using WeightedCounts = std::span<const double>;
 
 inline constexpr std::uint64_t max_count = 10'000'000'000;
 
@@ -25,7 +27,8 @@ struct Outcomes {
 // Counts as frequencies. An empty cell counts as 0.001, so that no outcome is impossible.
 struct Sample {
   // Throws std::invalid_argument unless there are three or five counts of at most max_count.
-  explicit Sample(Counts counts);
+  explicit Sample(WeightedCounts counts);
+  explicit Sample(Counts counts) : Sample(std::vector<double>(counts.begin(), counts.end())) {}
 
   Outcomes observed;
   double size = 0;

@@ -1,10 +1,11 @@
 #include "ratings/pairings.hpp"
 
 #include <algorithm>
-#include <boost/pending/disjoint_sets.hpp>
-#include <boost/property_map/property_map.hpp>
 #include <numeric>
 #include <stdexcept>
+#include <utility>
+
+#include "ratings/evidence.hpp"
 
 namespace tiaojia::ratings {
 namespace {
@@ -30,85 +31,84 @@ class ClusterFinder {
   explicit ClusterFinder(Pairings& pairings) : pairings_(pairings) {}
 
   void add_pairing(std::span<const Game> games) {
+    evidence_ = {};
+    replays_.clear();
+    std::vector<SideScores>& clusters = pairings_.clusters;
+    const std::size_t begin = clusters.size();
+    add_clusters(games);
+    if (evidence_.shows_chance()) clusters.insert(clusters.end(), replays_.begin(), replays_.end());
+    pairings_.copy_count += evidence_.copies();
+
     const auto [low, high] = std::minmax(games[0].first, games[0].second);
     Pairing& pairing = pairings_.all.emplace_back();
     pairing.low = low;
     pairing.high = high;
     pairing.variant = games[0].variant;
-
-    rank_.resize(games.size());
-    parent_.resize(games.size());
-    Sets sets(Table{rank_.data()}, Table{parent_.data()});
-    for (std::uint32_t i = 0; i < games.size(); ++i) {
-      sets.make_set(i);
-      count(pairing.scores, games[i]);
-    }
-    join_pairs(games, sets);
-    join_copies(games, sets, pairing);
-
-    std::vector<SideScores>& clusters = pairings_.clusters;
-    pairing.clusters_begin = clusters.size();
-    sums_.assign(games.size(), {});
-    for (std::uint32_t i = 0; i < games.size(); ++i) count(sums_[sets.find_set(i)], games[i]);
-    for (const SideScores& sum : sums_) {
-      if (sum.total() > 0) clusters.push_back(sum);
-    }
+    pairing.weight = static_cast<float>(evidence_.weight());
+    pairing.clusters_begin = begin;
     pairing.clusters_end = clusters.size();
+    for (const SideScores& cluster : pairings_.clusters_of(pairing)) {
+      for (int side = 0; side < 2; ++side) {
+        pairing.scores.games[side] += cluster.games[side];
+        pairing.scores.half_points[side] += cluster.half_points[side];
+      }
+    }
   }
 
  private:
-  // Boost finds its accessors for bare pointers only if its headers came in a certain order.
-  using Table = boost::iterator_property_map<std::uint32_t*, boost::identity_property_map>;
-  using Sets = boost::disjoint_sets<Table, Table>;
   using Keyed = std::pair<std::uint64_t, std::uint32_t>;
 
-  static void count(SideScores& scores, const Game& game) {
-    ++scores.games[side_of(game)];
-    scores.half_points[side_of(game)] += game.half_points;
-  }
-
-  void sort_by_key(std::span<const Game> games, std::uint64_t Game::* key) {
+  // Pairs come first, so that a single game that repeats half of a pair is the copy.
+  void add_clusters(std::span<const Game> games) {
     for (auto& side : keyed_) side.clear();
     for (std::uint32_t i = 0; i < games.size(); ++i) {
-      if (games[i].*key != 0) keyed_[side_of(games[i])].emplace_back(games[i].*key, i);
+      if (games[i].opening != 0) keyed_[side_of(games[i])].emplace_back(games[i].opening, i);
     }
     for (auto& side : keyed_) {
       if (!std::is_sorted(side.begin(), side.end())) std::sort(side.begin(), side.end());
     }
-  }
-
-  void join_pairs(std::span<const Game> games, Sets& sets) {
-    sort_by_key(games, &Game::opening);
+    paired_.assign(games.size(), 0);
+    const auto add_pair = [&](std::uint32_t one, std::uint32_t other) {
+      paired_[one] = paired_[other] = 1;
+      add_cluster(std::array{games[one], games[other]});
+    };
     auto other = keyed_[1].begin();
     for (const auto& [opening, game] : keyed_[0]) {
       while (other != keyed_[1].end() && other->first < opening) ++other;
       if (other == keyed_[1].end() || other->first != opening) continue;
-      sets.union_set(game, (other++)->second);
+      add_pair(game, (other++)->second);
       ++pairings_.pair_count;
+    }
+    // Two games from one opening share its luck even if the sides were not swapped.
+    for (const std::vector<Keyed>& side : keyed_) {
+      for (std::size_t i = 1; i < side.size(); ++i) {
+        if (side[i].first == side[i - 1].first && paired_[side[i - 1].second] == 0)
+          add_pair(side[i - 1].second, side[i].second);
+      }
+    }
+    for (std::size_t i = 0; i < games.size(); ++i) {
+      if (paired_[i] == 0) add_cluster(games.subspan(i, 1));
     }
   }
 
-  void join_copies(std::span<const Game> games, Sets& sets, Pairing& pairing) {
-    sort_by_key(games, &Game::content);
-    for (int side = 0; side < 2; ++side) {
-      const std::vector<Keyed>& keyed = keyed_[side];
-      double squares = pairing.scores.games[side];
-      double earlier_copies = 0;
-      for (std::size_t i = 1; i < keyed.size(); ++i) {
-        earlier_copies = keyed[i].first == keyed[i - 1].first ? earlier_copies + 1 : 0;
-        if (earlier_copies == 0) continue;
-        sets.union_set(keyed[i].second, keyed[i - 1].second);
-        squares += 2 * earlier_copies;
-        ++pairings_.copy_count;
-      }
-      pairing.squared_copies[side] = static_cast<float>(squares);
+  void add_cluster(std::span<const Game> games) {
+    SideScores scores;
+    std::array<Observation, 2> sample;
+    for (std::size_t i = 0; i < games.size(); ++i) {
+      const int side = side_of(games[i]);
+      const int half_points = games[i].half_points;
+      ++scores.games[side];
+      scores.half_points[side] += half_points;
+      sample.at(i) = {games[i].content, side == 0, side == 0 ? half_points : 2 - half_points};
     }
+    const bool is_fresh = evidence_.add({sample.data(), games.size()});
+    (is_fresh ? pairings_.clusters : replays_).push_back(scores);
   }
 
   Pairings& pairings_;
-  std::vector<std::uint32_t> rank_;
-  std::vector<std::uint32_t> parent_;
-  std::vector<SideScores> sums_;
+  Evidence evidence_;
+  std::vector<SideScores> replays_;
+  std::vector<std::uint8_t> paired_;
   std::array<std::vector<Keyed>, 2> keyed_;
 };
 

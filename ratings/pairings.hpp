@@ -25,20 +25,21 @@ struct SideScores {
   }
 };
 
-// All games of two players in one variant.
+// The counted games of two players in one variant.
 struct Pairing {
   Index low = 0;
   Index high = 0;
   Index variant = 0;
   SideScores scores;
-  // The sum over distinct games of the square of their number of copies.
-  std::array<float, 2> squared_copies{};
+  float weight = 1;  // of each game; see Evidence
   std::uint32_t clusters_begin = 0;
   std::uint32_t clusters_end = 0;
+
+  double weighted_games(int side) const { return double{weight} * scores.games[side]; }
 };
 
-// The games of a list, summed. A cluster is a set of games whose luck is shared: a pair, the
-// copies of one game, or several such sets that overlap.
+// The games of a list, summed, without those that Evidence leaves out. A cluster is a set of games
+// whose luck is shared: two games from one opening, or a single game.
 struct Pairings {
   Pairings(std::span<const Game> games, Index players, Index variants);
 

@@ -9,7 +9,7 @@
 #include "ratings/covariance.hpp"
 #include "ratings/elo.hpp"
 #include "ratings/likelihood.hpp"
-#include "ratings/sweeps.hpp"
+#include "ratings/tiers.hpp"
 
 namespace tiaojia::ratings {
 namespace {

@@ -26,12 +26,12 @@ struct RatingOptions {
   std::optional<double> advantage;
 };
 
-// How a tier of players that is tied to the rest of its group only by clean sweeps stands.
+// How a tier of players that is tied to the rest of its group only by shutouts stands.
 enum class Bound {
   none,      // measured
   at_least,  // won every such game
   at_most,   // lost every such game
-  between,   // swept some, and was swept by others
+  between,   // won every game against some, and lost every game against others
 };
 
 // What a group's error bars measure the distance from.

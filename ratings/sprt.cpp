@@ -8,6 +8,7 @@
 #include <optional>
 #include <stdexcept>
 #include <string>
+#include <vector>
 
 #include "ratings/elo.hpp"
 
@@ -106,6 +107,18 @@ double normalized_log_ratio(const Outcomes& observed, double t) {
   return best;
 }
 
+double approximate_llr(const Sample& sample, const SprtSettings& settings) {
+  const double deviation = sample.observed.deviation();
+  const auto lead = [&](double elo) {
+    return settings.model == SprtModel::logistic ? (expected_score(elo) - 0.5) / deviation
+                                                 : elo / sample.nelo_per_deviation;
+  };
+  const double low = lead(settings.elo0);
+  const double high = lead(settings.elo1);
+  return sample.size * (high - low) *
+         ((sample.observed.mean() - 0.5) / deviation - (low + high) / 2);
+}
+
 }  // namespace
 
 void validate(const SprtSettings& settings) {
@@ -122,6 +135,10 @@ void validate(const SprtSettings& settings) {
 }
 
 SprtResult sprt(Counts counts, const SprtSettings& settings) {
+  return sprt(std::vector<double>(counts.begin(), counts.end()), settings);
+}
+
+SprtResult sprt(WeightedCounts counts, const SprtSettings& settings) {
   validate(settings);
   const Sample sample(counts);
   const auto log_ratio = [&](double elo) {
@@ -138,6 +155,27 @@ SprtResult sprt(Counts counts, const SprtSettings& settings) {
   return result;
 }
 
+SprtDecision SprtWatch::decide(WeightedCounts counts) {
+  // The approximation is poor for so few samples.
+  constexpr double small_sample = 20;
+  const Sample sample(counts);
+  const double approximate = approximate_llr(sample, settings_);
+  const double room = std::min(std::abs(exact_.llr - exact_.lower_bound),
+                               std::abs(exact_.llr - exact_.upper_bound));
+  // The second term follows a steady drift, which the approximation misses if all pairs are alike.
+  const bool is_far =
+      size_ >= small_sample &&
+      std::abs(approximate - approximate_) + std::abs(exact_.llr * (sample.size / size_ - 1)) <
+          room / 2;
+  const bool is_unchanged = sample.size == size_ && approximate == approximate_;
+  if (is_unchanged || (is_far && exact_.decision == SprtDecision::undecided))
+    return exact_.decision;
+  exact_ = sprt(counts, settings_);
+  approximate_ = approximate;
+  size_ = sample.size;
+  return exact_.decision;
+}
+
 SprtModel parse_sprt_model(std::string_view name) {
   const auto lower = [](unsigned char letter) { return std::tolower(letter); };
   for (const SprtModel model : {SprtModel::normalized, SprtModel::logistic}) {
@@ -145,6 +183,12 @@ SprtModel parse_sprt_model(std::string_view name) {
   }
   throw std::invalid_argument("SPRT: model must be normalized or logistic, not '" +
                               std::string(name) + "'");
+}
+
+SprtDecision parse_hypothesis(std::string_view name) {
+  if (name == "H0" || name == "h0") return SprtDecision::h0;
+  if (name == "H1" || name == "h1") return SprtDecision::h1;
+  throw std::invalid_argument("the verdict must be H1 or H0, not '" + std::string(name) + "'");
 }
 
 std::string_view to_string(SprtModel model) {

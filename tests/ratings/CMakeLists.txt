@@ -1,1 +1,1 @@
-tiaojia_tests(ratings Tiaojia::ratings nlohmann_json::nlohmann_json)
+tiaojia_tests(ratings Tiaojia::ratings Tiaojia::support nlohmann_json::nlohmann_json)

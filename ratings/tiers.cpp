@@ -1,4 +1,4 @@
-#include "ratings/sweeps.hpp"
+#include "ratings/tiers.hpp"
 
 #include <algorithm>
 #include <boost/math/tools/toms748_solve.hpp>
@@ -11,7 +11,7 @@ namespace tiaojia::ratings {
 namespace {
 
 // Games that a player of one tier won against a player of another.
-struct SweptGames {
+struct OneSidedGames {
   Index winners;
   Index losers;
   double games;
@@ -19,23 +19,23 @@ struct SweptGames {
 };
 
 // The winners' tier must be shifted by at least `gap` more than the losers'.
-struct Sweep {
+struct Shutout {
   Index winners;
   Index losers;
   double gap;
 };
 
 // The shift at which the losers expect the score that one more, drawn, game would give them.
-double least_gap(std::span<const SweptGames> meetings) {
+double least_gap(std::span<const OneSidedGames> meetings) {
   double games = 0;
-  for (const SweptGames& meeting : meetings) games += meeting.games;
+  for (const OneSidedGames& meeting : meetings) games += meeting.games;
   const double even_gap = std::log(2 * games + 1);
-  const auto [least, most] = std::ranges::minmax(meetings, {}, &SweptGames::lead);
+  const auto [least, most] = std::ranges::minmax(meetings, {}, &OneSidedGames::lead);
   if (least.lead == most.lead) return even_gap - least.lead;
 
   const auto excess = [&](double gap) {
     double points = 0;
-    for (const SweptGames& meeting : meetings) {
+    for (const OneSidedGames& meeting : meetings) {
       points += meeting.games * logistic(-meeting.lead - gap);
     }
     return points - games / (2 * games + 2);
@@ -48,38 +48,40 @@ double least_gap(std::span<const SweptGames> meetings) {
 }
 
 // Sorted by the winners' tier.
-std::vector<Sweep> find_sweeps(const Pairings& pairings, const Connectivity& connectivity,
-                               const std::vector<double>& ratings) {
+std::vector<Shutout> find_shutouts(const Pairings& pairings, const Connectivity& connectivity,
+                                   const std::vector<double>& ratings) {
   const std::vector<Index>& tier_of = connectivity.tiers.part_of;
-  std::vector<SweptGames> meetings;
+  std::vector<OneSidedGames> meetings;
   for (const Pairing& pairing : pairings.all) {
     if (connectivity.within_tier(pairing)) continue;
     const Index winner = pairing.scores.low_scored() ? pairing.low : pairing.high;
     const Index loser = pairing.scores.low_scored() ? pairing.high : pairing.low;
     meetings.push_back({tier_of[winner], tier_of[loser],
-                        static_cast<double>(pairing.scores.total()),
+                        pairing.weighted_games(0) + pairing.weighted_games(1),
                         ratings[winner] - ratings[loser]});
   }
-  const auto tiers = [](const SweptGames& games) { return std::pair(games.winners, games.losers); };
+  const auto tiers = [](const OneSidedGames& games) {
+    return std::pair(games.winners, games.losers);
+  };
   std::ranges::sort(meetings, {}, tiers);
-  std::vector<Sweep> sweeps;
+  std::vector<Shutout> shutouts;
   for (auto begin = meetings.begin(); begin != meetings.end();) {
     const auto end = std::ranges::upper_bound(begin, meetings.end(), tiers(*begin), {}, tiers);
-    sweeps.push_back({begin->winners, begin->losers, least_gap({begin, end})});
+    shutouts.push_back({begin->winners, begin->losers, least_gap({begin, end})});
     begin = end;
   }
-  return sweeps;
+  return shutouts;
 }
 
-// Closes needless gaps between tiers whose shifts already meet every sweep. From one tier a rigid
+// Closes needless gaps between tiers whose shifts already meet every shutout. From one tier a rigid
 // body grows: it moves up or down until it touches another tier, and takes that one in.
 class GapCloser {
  public:
-  GapCloser(const std::vector<Sweep>& sweeps, std::vector<double>& shifts)
+  GapCloser(const std::vector<Shutout>& shutouts, std::vector<double>& shifts)
       : shifts_(shifts), touching_(shifts.size()), joined_(shifts.size()) {
-    for (const Sweep& sweep : sweeps) {
-      touching_[sweep.winners].push_back(&sweep);
-      touching_[sweep.losers].push_back(&sweep);
+    for (const Shutout& shutout : shutouts) {
+      touching_[shutout.winners].push_back(&shutout);
+      touching_[shutout.losers].push_back(&shutout);
     }
   }
 
@@ -107,15 +109,15 @@ class GapCloser {
   void join(Index tier) {
     joined_[tier] = true;
     shifts_[tier] -= rise_;
-    for (const Sweep* sweep : touching_[tier]) {
-      const double slack = shifts_[sweep->winners] - shifts_[sweep->losers] - sweep->gap;
-      if (!joined_[sweep->winners]) above_.emplace(slack, sweep->winners);
-      if (!joined_[sweep->losers]) below_.emplace(slack, sweep->losers);
+    for (const Shutout* shutout : touching_[tier]) {
+      const double slack = shifts_[shutout->winners] - shifts_[shutout->losers] - shutout->gap;
+      if (!joined_[shutout->winners]) above_.emplace(slack, shutout->winners);
+      if (!joined_[shutout->losers]) below_.emplace(slack, shutout->losers);
     }
   }
 
   std::vector<double>& shifts_;  // of joined tiers: less the body's rise
-  std::vector<std::vector<const Sweep*>> touching_;
+  std::vector<std::vector<const Shutout*>> touching_;
   std::vector<bool> joined_;
   Queue above_;
   Queue below_;
@@ -126,12 +128,13 @@ class GapCloser {
 
 void place_tiers(const Pairings& pairings, const Connectivity& connectivity,
                  std::vector<double>& ratings) {
-  const std::vector<Sweep> sweeps = find_sweeps(pairings, connectivity, ratings);
+  const std::vector<Shutout> shutouts = find_shutouts(pairings, connectivity, ratings);
   std::vector<double> shifts(connectivity.tiers.members.size());
-  for (const Sweep& sweep : sweeps) {
-    shifts[sweep.winners] = std::max(shifts[sweep.winners], shifts[sweep.losers] + sweep.gap);
+  for (const Shutout& shutout : shutouts) {
+    shifts[shutout.winners] =
+        std::max(shifts[shutout.winners], shifts[shutout.losers] + shutout.gap);
   }
-  GapCloser closer(sweeps, shifts);
+  GapCloser closer(shutouts, shifts);
   for (Index tier = 0; tier < shifts.size(); ++tier) closer.grow_from(tier);
   for (Index player = 0; player < pairings.player_count; ++player) {
     ratings[player] += shifts[connectivity.tiers.part_of[player]];
