@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <charconv>
 
 #include "protocol/words.hpp"
 
@@ -33,7 +34,7 @@ Go read_go(Words& words, std::string& skipped) {
   Go go;
   bool in_moves = false;
   while (!words.done()) {
-    const auto* number = std::ranges::find_if(go_numbers, [&](const GoNumber& candidate) {
+    const auto number = std::ranges::find_if(go_numbers, [&](const GoNumber& candidate) {
       return words.accept(candidate.ugi) || words.accept(candidate.uci);
     });
     if (number != go_numbers.end()) {
@@ -176,11 +177,14 @@ std::string to_line(const SetPosition& position) {
 
 std::string to_line(const Go& go, Dialect dialect) {
   std::string line = "go";
+  line.reserve(96);
+  std::array<char, 24> digits{' '};
   if (go.ponder) line += " ponder";
   for (const GoNumber& number : go_numbers) {
     if (const auto& value = go.*number.field) {
-      line.append(" ").append(dialect == Dialect::ugi ? number.ugi : number.uci);
-      line.append(" ").append(std::to_string(*value));
+      (line += ' ') += dialect == Dialect::ugi ? number.ugi : number.uci;
+      line.append(digits.data(),
+                  std::to_chars(&digits[1], &digits.back(), *value).ptr - digits.data());
     }
   }
   if (go.infinite) line += " infinite";

@@ -33,7 +33,7 @@ Info read_info(Words& words) {
   std::string_view field;
   while (!words.done()) {
     const std::string_view word = words.next();
-    const auto* number = std::ranges::find(info_numbers, word, &InfoNumber::name);
+    const auto number = std::ranges::find(info_numbers, word, &InfoNumber::name);
     if (number != info_numbers.end()) {
       info.*number->field = parse_integer(words.next());
       field = word;
@@ -128,7 +128,8 @@ Reply parse_reply(std::string_view line) {
   Words words(line);
   if (words.accept("info")) return read_info(words);
   if (words.accept("bestmove")) {
-    BestMove best{std::string(words.next())};
+    // The first word of a sentence must not pass for the move.
+    BestMove best{std::string(words.until({"ponder"}))};
     if (words.accept("ponder")) best.ponder = words.next();
     return best;
   }

@@ -15,8 +15,11 @@ void print_book(Engine& engine, const BookRequest& request, BookSearches searche
         fmt::format("{} has no such opening within {} plies", variant.name, request.most_plies));
   constexpr std::array kinds{"random", "drawn but sharp", "won, but only after many plies",
                              "unbalanced, by search"};
+  // The wins that can occur in a blocking game may all be short.
+  const bool may_be_short = request.kind == BookKind::long_wins && !variant.switches.captures();
   fmt::print("# {} openings of {}: {}\n", book.size(), variant.name,
-             kinds[static_cast<int>(request.kind)]);
+             may_be_short ? "won positions that can occur, the longest wins first"
+                          : kinds[static_cast<int>(request.kind)]);
   for (const Position& position : book) fmt::print("{}\n", to_fen(variant.board, position));
   if (std::ssize(book) < request.size)
     fmt::print(stderr, "Found only {} such openings within {} plies.\n", book.size(),

@@ -35,6 +35,9 @@ struct SolveRequest {
 };
 void run_solve(const Engine& engine, const SolveRequest& request);
 
+enum class MapFormat { text, json, dot };
+void print_map(const Engine& engine, MapFormat format);
+
 struct BookSearches {
   std::int64_t nodes = 4000;
   int heats = 0;

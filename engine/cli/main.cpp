@@ -70,6 +70,7 @@ class Program {
     add_perft();
     add_bench();
     add_solve();
+    add_map();
     add_book();
     add_train();
     app_.footer("Example:\n  printf 'go depth 9\\n' | tiaojia --variant heshang");
@@ -173,6 +174,18 @@ class Program {
     command.add_flag("--json", solve_.json, "Print the result as JSON");
   }
 
+  void add_map() {
+    CLI::App& command =
+        add_command("map", "List a small game's positions, their values and where each move leads",
+                    "--variant xifu-tiaojing", [this] {
+                      using enum MapFormat;
+                      print_map(engine_, json_ ? json : dot_ ? dot : text);
+                    });
+    command.add_option("--tables", setup_.tables, "The folder of solved tables, if it needs one");
+    command.add_flag("--json", json_, "Print the map as JSON");
+    command.add_flag("--dot", dot_, "Print the map as a graph for Graphviz")->excludes("--json");
+  }
+
   void add_book() {
     CLI::App& command = add_command(
         "book", "Print distinct openings, a FEN a line",
@@ -228,6 +241,7 @@ class Program {
   Setup setup_;
   std::string protocol_;
   bool json_ = false;
+  bool dot_ = false;
   PerftRequest perft_;
   BenchRequest bench_;
   SolveRequest solve_;

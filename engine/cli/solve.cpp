@@ -3,11 +3,13 @@
 #include <fmt/format.h>
 
 #include <cmath>
+#include <map>
 #include <nlohmann/json.hpp>
 
 #include "engine/cli/commands.hpp"
 #include "engine/cli/solve_progress.hpp"
 #include "engine/rules/notation.hpp"
+#include "engine/solver/position_map.hpp"
 #include "engine/solver/resources.hpp"
 #include "engine/solver/verify.hpp"
 #include "engine/support/text.hpp"
@@ -16,6 +18,29 @@ namespace tiaojia {
 namespace {
 
 using Json = nlohmann::ordered_json;
+
+// Some seconds of counting.
+constexpr double max_counted_positions = 1e8;
+
+// Without captures a side keeps its pieces, so most of a table's positions cannot occur.
+Json describe_possible(const VariantPtr& variant, int pieces, const std::string& folder) {
+  const LoadedTables tables = load_tables(variant, pieces, folder, 1);
+  std::map<Verdict, std::uint64_t> counts;
+  Json longest_win;
+  int longest_plies = 0;
+  for_each_map_position(*variant, [&](const Position& position) {
+    const Value value = tables.probe(position);
+    ++counts[value.verdict];
+    if (value.verdict != Verdict::win || value.plies <= longest_plies) return;
+    longest_plies = value.plies;
+    longest_win = {{"plies", value.plies}, {"fen", to_fen(variant->board, position)}};
+  });
+  return {{"positions", counts[Verdict::win] + counts[Verdict::loss] + counts[Verdict::draw]},
+          {"wins", counts[Verdict::win]},
+          {"losses", counts[Verdict::loss]},
+          {"draws", counts[Verdict::draw]},
+          {"longest_win", longest_win}};
+}
 
 Json describe(const VariantPtr& variant, const TableFile& table, const std::string& folder) {
   const TableSummary& summary = table.summary();
@@ -37,6 +62,9 @@ Json describe(const VariantPtr& variant, const TableFile& table, const std::stri
   }
   const Position& start = variant->start;
   if (summary.pieces != count(start.occupied())) return result;
+  if (!variant->switches.captures() && map_size(*variant) <= max_counted_positions) {
+    result["possible"] = describe_possible(variant, summary.pieces, folder);
+  }
   const Tablebase tables(variant, folder);
   result["start"] = to_text(tables.value(start));
   for (const Move move : legal_moves(*variant, start)) {
@@ -51,11 +79,17 @@ void print_for_people(const Json& result) {
   const auto text = [](const Json& value) { return value.get<std::string>(); };
   fmt::print("{} with {} pieces: {}\n", text(result["variant"]), result["pieces"].dump(),
              text(result["file"]));
-  for (const char* key : {"positions", "wins", "losses", "draws"}) {
-    fmt::print("  {:<13}{}\n", key, result[key].dump());
+  const bool is_narrowed = result.contains("possible");
+  const Json& counts = is_narrowed ? result["possible"] : result;
+  fmt::print("  positions    {}, {}\n", counts["positions"].dump(),
+             is_narrowed ? "with each side's pieces as at the start"
+                         : "however the pieces are divided between the sides");
+  for (const char* key : {"wins", "losses", "draws"}) {
+    fmt::print("  {:<13}{}\n", key, counts[key].dump());
   }
-  if (const Json& longest = result["longest_win"]; !longest.is_null()) {
-    fmt::print("  longest win  {} plies, from {}\n", longest["plies"].dump(), text(longest["fen"]));
+  if (const Json& longest = counts["longest_win"]; !longest.is_null()) {
+    fmt::print("  longest win  {} {}, from {}\n", longest["plies"].dump(),
+               longest["plies"] == 1 ? "ply" : "plies", text(longest["fen"]));
   }
   if (!result["start"].is_null()) fmt::print("  start        {}\n", text(result["start"]));
   for (const auto& [move, value] : result["first_moves"].items()) {

@@ -1,4 +1,5 @@
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "engine/cli/commands.hpp"
 #include "engine/rules/catalog.hpp"

@@ -3,6 +3,9 @@
 #ifdef __x86_64__
 #include <immintrin.h>
 #endif
+#ifdef __wasm_simd128__
+#include <wasm_simd128.h>
+#endif
 
 #include <algorithm>
 #include <array>
@@ -23,9 +26,13 @@ struct PortableVectors {
   using Sums = std::uint32_t __attribute__((vector_size(16), may_alias));
 
   static void add_products(Sums& sums, const std::int16_t* pair, const std::int16_t* weights) {
+#ifdef __wasm_simd128__
+    sums += Sums(wasm_i32x4_dot_i16x8(wasm_v128_load32_splat(pair), wasm_v128_load(weights)));
+#else
     // Many inputs are zero. With vectors, finding those costs about as much as it saves.
     if (pair[0] == 0 && pair[1] == 0) return;
     for (int i = 0; i < 4; ++i) sums[i] += pair[0] * weights[2 * i] + pair[1] * weights[2 * i + 1];
+#endif
   }
 };
 

@@ -4,18 +4,15 @@
 
 #include <cstring>
 #include <fstream>
-#include <span>
 #include <sstream>
 
+#include "engine/eval/shipped.hpp"
 #include "engine/rules/catalog.hpp"
 #include "engine/rules/variant_file.hpp"
 #include "engine/support/compression.hpp"
 #include "engine/support/text.hpp"
 
 namespace tiaojia::network {
-
-std::span<const std::pair<std::string_view, std::string_view>> builtin_files();
-
 namespace {
 
 constexpr std::string_view version = "1";
@@ -117,10 +114,10 @@ NetworkFile load_network_file(const std::filesystem::path& path) {
 
 std::optional<NetworkFile> builtin_network_file(const Variant& variant) {
   const std::string rules = rules_signature(variant);
-  for (const auto& [name, bytes] : builtin_files()) {
+  for (const std::string& name : shipped_names()) {
     const std::filesystem::path path = name;
     if (rules_signature(builtin_definition(path.stem().string())) == rules) {
-      return parse_network_file(bytes, path);
+      return parse_network_file(shipped_bytes(name), name);
     }
   }
   return {};

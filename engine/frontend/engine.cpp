@@ -1,6 +1,7 @@
 #include "engine/frontend/engine.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "engine/rules/catalog.hpp"
 #include "engine/rules/error.hpp"

@@ -9,6 +9,15 @@
 namespace tiaojia {
 namespace {
 
+#ifdef __EMSCRIPTEN__
+// Threads would need headers that static hosts do not send, and addresses have 32 bits.
+constexpr int max_threads = 1;
+constexpr int max_hash_megabytes = 1024;
+#else
+constexpr int max_threads = 256;
+constexpr int max_hash_megabytes = 65536;
+#endif
+
 struct Option {
   protocol::OptionDeclaration declaration;
   std::function<void(Engine&, const std::string&)> set;
@@ -69,8 +78,8 @@ std::vector<Option> options_of(const Engine& engine) {
       path("VariantFile", &Engine::set_variant_file),
       combo("Strategy", engine.strategy_name(), names, &Engine::choose_strategy),
       search_setting("Skill", &SearchSettings::skill, 0, full_skill),
-      search_setting("Hash", &SearchSettings::hash_megabytes, 1, 65536),
-      search_setting("Threads", &SearchSettings::threads, 1, 256),
+      search_setting("Hash", &SearchSettings::hash_megabytes, 1, max_hash_megabytes),
+      search_setting("Threads", &SearchSettings::threads, 1, max_threads),
       search_setting("MultiPV", &SearchSettings::lines, 1, 256),
       {{"Ponder", "check", "false"}, set_ponder},
       spin("MoveOverhead", Engine::usual_move_overhead_ms, 0, 10000,

@@ -1,6 +1,7 @@
 #include "engine/frontend/queries.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "engine/rules/notation.hpp"
 #include "engine/rules/variant_file.hpp"
@@ -34,7 +35,7 @@ std::uint64_t stoppable_perft(const Variant& variant, const Position& position, 
   if (depth <= quick_depth) return perft(variant, position, depth);
   std::uint64_t total = 0;
   for (const Move move : legal_move_vector(variant, position)) {
-    if (budget.stopped()) break;
+    if (budget.exhausted(0)) break;
     total += stoppable_perft(variant, play(variant, position, move), depth - 1, budget);
   }
   return total;

@@ -1,6 +1,7 @@
 #include "engine/rules/catalog.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <map>

@@ -51,8 +51,11 @@ inline bool may_pass(const Variant& variant, const Position& position) {
   return traps != 0 && count(position.own) == 1 && (position.own & traps) == 0;
 }
 
+// The start's board at ply 0, whichever colour begins.
 inline bool is_banned_start(const Variant& variant, const Position& position) {
-  return position.ply == 0 && !variant.switches.first_move_block && position.repeats(variant.start);
+  return position.ply == 0 && !variant.switches.first_move_block &&
+         position.pieces(Side::x) == variant.start.pieces(Side::x) &&
+         position.pieces(Side::o) == variant.start.pieces(Side::o);
 }
 
 // The position after a move from `from` to `to` that takes `taken`.

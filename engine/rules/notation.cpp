@@ -1,6 +1,7 @@
 #include "engine/rules/notation.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <charconv>
 

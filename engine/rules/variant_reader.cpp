@@ -1,4 +1,5 @@
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 #include <toml++/toml.h>
 
 #include <algorithm>
@@ -40,7 +41,7 @@ std::vector<std::string> as_texts(const toml::node& node) {
 }
 
 int as_choice(std::string_view text, std::initializer_list<std::string_view> choices) {
-  const auto* found = std::ranges::find(choices, lower_case(text));
+  const auto found = std::ranges::find(choices, lower_case(text));
   if (found != choices.end()) return static_cast<int>(found - choices.begin());
   throw RulesError(fmt::format("{} is not one of {}", excerpt(text), fmt::join(choices, ", ")));
 }

@@ -53,6 +53,7 @@ std::chrono::microseconds Budget::elapsed() const {
 }
 
 bool Budget::exhausted(std::uint64_t nodes) const {
+  if (listen_) listen_();
   return stopped() || (limits_.nodes && static_cast<std::int64_t>(nodes) >= *limits_.nodes) ||
          past(deadline_ms_);
 }

@@ -3,7 +3,9 @@
 #include <atomic>
 #include <chrono>
 #include <cstdint>
+#include <functional>
 #include <optional>
+#include <utility>
 
 #include "engine/rules/variant.hpp"
 
@@ -29,6 +31,8 @@ class Budget {
   // While pondering no time counts, since the clock that runs is the opponent's.
   void ponder() { pondering_ = true; }
   void ponder_hit();
+  // Where there is no other thread to call those, the search itself must look for its client.
+  void before_each_poll(std::function<void()> listen) { listen_ = std::move(listen); }
 
   const Limits& limits() const { return limits_; }
   bool stopped() const { return stopped_.load(std::memory_order_relaxed); }
@@ -47,6 +51,7 @@ class Budget {
   bool past(std::optional<double> milliseconds) const;
 
   Limits limits_;
+  std::function<void()> listen_;
   Clock::time_point started_ = Clock::now();
   std::atomic<Clock::time_point> charged_from_ = started_;
   std::optional<double> share_ms_;

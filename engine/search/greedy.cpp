@@ -28,7 +28,8 @@ class GreedyStrategy : public Strategy {
 
 }  // namespace
 
-std::unique_ptr<Strategy> make_greedy(const VariantPtr&, const SearchSettings&) {
+std::unique_ptr<Strategy> make_greedy(const VariantPtr&, const SearchSettings& settings) {
+  refuse_settings_of_alphabeta(settings, "greedy");
   return std::make_unique<GreedyStrategy>();
 }
 

@@ -181,6 +181,7 @@ class Mcts : public Strategy {
 }  // namespace
 
 std::unique_ptr<Strategy> make_mcts(const VariantPtr& variant, const SearchSettings& settings) {
+  refuse_settings_of_alphabeta(settings, "mcts");
   return std::make_unique<Mcts>(variant, settings);
 }
 

@@ -159,7 +159,8 @@ class PerfectStrategy : public Strategy {
 
 }  // namespace
 
-std::unique_ptr<Strategy> make_perfect(const VariantPtr&, const SearchSettings&) {
+std::unique_ptr<Strategy> make_perfect(const VariantPtr&, const SearchSettings& settings) {
+  refuse_settings_of_alphabeta(settings, "perfect");
   return std::make_unique<PerfectStrategy>();
 }
 

@@ -10,7 +10,8 @@ class RandomStrategy : public Strategy {
 
 }  // namespace
 
-std::unique_ptr<Strategy> make_random(const VariantPtr&, const SearchSettings&) {
+std::unique_ptr<Strategy> make_random(const VariantPtr&, const SearchSettings& settings) {
+  refuse_settings_of_alphabeta(settings, "random");
   return std::make_unique<RandomStrategy>();
 }
 

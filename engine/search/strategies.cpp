@@ -1,3 +1,5 @@
+#include <stdexcept>
+#include <string>
 #include "engine/search/strategy.hpp"
 
 // One line for each strategy: its name, and whether it may look at solved tables.
@@ -15,6 +17,16 @@ namespace tiaojia {
 
 #define TIAOJIA_DECLARE(name, uses_tables) StrategyMaker make_##name;
 TIAOJIA_STRATEGIES(TIAOJIA_DECLARE)
+
+void refuse_settings_of_alphabeta(const SearchSettings& settings, std::string_view strategy) {
+  for (const auto& [option, is_set] : {std::pair{"EvalFile", settings.network != nullptr},
+                                       {"Skill", settings.skill != full_skill},
+                                       {"Threads", settings.threads != 1}}) {
+    if (is_set)
+      throw std::invalid_argument(
+          std::string(option).append(" has no effect on the strategy ").append(strategy));
+  }
+}
 
 std::span<const StrategyEntry> strategies() {
 #define TIAOJIA_ENTRY(name, uses_tables) StrategyEntry{#name, make_##name, uses_tables},

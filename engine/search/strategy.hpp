@@ -65,6 +65,9 @@ class Strategy {
 
 using StrategyMaker = std::unique_ptr<Strategy>(const VariantPtr&, const SearchSettings&);
 
+// For another strategy's maker. It would play without them, and be rated as if it had them.
+void refuse_settings_of_alphabeta(const SearchSettings& settings, std::string_view strategy);
+
 struct StrategyEntry {
   std::string_view name;
   StrategyMaker* make;

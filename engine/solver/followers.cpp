@@ -72,7 +72,7 @@ class Follower {
     const Place place = space_.layout.place_of(position);
     const std::uint64_t rank = space_.index.rank_of(place.occupancy);
     space_.index.prefetch(rank);
-    return {rank, place.colouring};
+    return {rank, static_cast<std::size_t>(place.colouring)};
   }
   void fetch(Lookup& lookup, const Plane& plane) const {
     lookup.entry |= space_.index.slot_at(lookup.rank) << space_.pieces;

@@ -106,8 +106,8 @@ std::size_t TableFile::block_of(Occupancy occupancy) const {
 
 TableBlock TableFile::read_block(std::size_t index) const {
   const int pieces = summary_.pieces;
-  const std::size_t slots = std::min(slots_per_block(pieces),
-                                     (summary_.stored >> pieces) - index * slots_per_block(pieces));
+  const std::size_t slots = std::min<std::uint64_t>(
+      slots_per_block(pieces), (summary_.stored >> pieces) - index * slots_per_block(pieces));
   const std::size_t entries = slots << pieces;
   const std::size_t low_end = slots * number_bytes + entries;
   const std::string part = fmt::format("block {}", index);

@@ -6,7 +6,7 @@
 // has.
 namespace tiaojia {
 
-// The cores that its CPU affinity allows.
+// The cores that its CPU affinity and its cgroup's quota allow.
 int all_cores();
 
 // In bytes: the least of the machine's memory, `ulimit -v`, and the limits of its cgroup and of

@@ -1,6 +1,7 @@
 #include "engine/trainer/label.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <set>
 

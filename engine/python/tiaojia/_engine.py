@@ -256,7 +256,8 @@ class _Session:
         with _as_own_mistake("the function that chooses moves"):
             move = self.choose(self.game.copy(), limits)
         listener.finish()
-        return move
+        # As one word, so that the first word of a sentence cannot pass for the move.
+        return "_".join(str(move).split())
 
     def release_answer(self) -> None:
         if self.held_answer:

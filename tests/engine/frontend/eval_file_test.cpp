@@ -29,6 +29,20 @@ TEST(EvalFile, ChoosesAFileTheWrittenEvaluationOrTheBuiltInNetwork) {
   EXPECT_EQ(search_after("setoption name VariantFile value " + mine + "\n"), built_in);
 }
 
+TEST(EvalFile, ANetworkOfRelease2GivesTheSameScores) {
+  const std::string folder = source_path("tests/release_2/engine");
+  const Lines positions = lines_of(read_file(folder + "/scores.txt"));
+  ASSERT_EQ(positions.size(), 12U);
+  const std::string setup = "setoption name VariantFile value " + folder +
+                            "/steps.toml\nsetoption name Variant value steps\n" +
+                            eval_file(folder + "/steps.tjn") + "position fen ";
+  for (const std::string& line : positions) {
+    const std::size_t end = line.find(';');
+    EXPECT_THAT(talk(setup + line.substr(0, end) + "\ngo depth 1\n"),
+                testing::Contains(testing::HasSubstr(line.substr(end + 1) + ' ')));
+  }
+}
+
 TEST(EvalFile, MayComeBeforeItsVariant) {
   EXPECT_THAT(answers(eval_file(shipped_network("wulu")) +
                       "setoption name Hash value 17\nsetoption name Variant value wulu\n"

@@ -84,8 +84,9 @@ TEST(Session, ANewGameRepeatsTheMovesOfItsSeed) {
       std::string game = "uginewgame\n";
       for (const std::string move : {"c1c2", "c5c4", "a1a2", "a5a4", "e1e2"})
         game.append("go nodes 300\nmoves ").append(move).append("\n");
-      std::string input = "setoption name Skill value 2\nsetoption name Seed value ";
-      input.append(std::to_string(seed)).append("\n").append(game).append(game);
+      std::string input = strategy == "alphabeta" ? "setoption name Skill value 2\n" : "";
+      input.append("setoption name Seed value ").append(std::to_string(seed));
+      input.append("\n").append(game).append(game);
       const Lines lines = answers(input, {"--strategy", strategy});
       EXPECT_TRUE(std::equal(lines.begin(), lines.begin() + 5, lines.begin() + 5, lines.end()))
           << strategy;

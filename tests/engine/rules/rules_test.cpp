@@ -47,6 +47,13 @@ TEST(Rules, TheFirstMoveBanHoldsOnlyAtPlyZero) {
   EXPECT_FALSE(later.over());
 }
 
+TEST(Rules, TheFirstMoveBanHoldsWhicheverColourStarts) {
+  const VariantPtr well = builtin_variant("xifu-tiaojing");
+  Game game(well, parse_fen(well->board, "o-o/-1-/x-x o 0"));
+  EXPECT_THAT(error_of([&] { game.play("c3b2"); }), HasSubstr("may not block"));
+  EXPECT_EQ(game.legal_moves().size(), 1);
+}
+
 TEST(Rules, ABlockOutranksThePlyLimit) {
   const VariantPtr well = builtin_variant("xifu-tiaojing");
   Game game(well, parse_fen(well->board, "o-o/-1-/x-x x 599"));

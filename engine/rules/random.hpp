@@ -1,4 +1,0 @@
-#pragma once
-
-// The path under which this header was first installed.
-#include "engine/support/random.hpp"
