@@ -2,19 +2,19 @@
 
 #include <fmt/format.h>
 #include <unicode/ucnv.h>
-#include <unicode/ucnv_cb.h>
 
 #include <algorithm>
 #include <array>
 #include <cerrno>
 #include <cstring>
 
-#include "arena/base/console.hpp"
 #include "arena/base/errors.hpp"
 #include "arena/base/unicode.hpp"
 
 namespace tiaojia::arena {
 namespace {
+
+constexpr std::size_t decoded_block_bytes = 1 << 16;
 
 void refuse_binary(std::string_view start, const std::string& name) {
   if (start.starts_with("SQLite format 3")) {
@@ -30,6 +30,8 @@ void refuse_binary(std::string_view start, const std::string& name) {
 icu::LocalUConverterPointer open_converter(const char* name) {
   UErrorCode status = U_ZERO_ERROR;
   icu::LocalUConverterPointer converter(ucnv_open(name, &status));
+  ucnv_setToUCallBack(converter.getAlias(), UCNV_TO_U_CALLBACK_STOP, nullptr, nullptr, nullptr,
+                      &status);
   if (U_SUCCESS(status)) return converter;
   throw UsageError(fmt::format("-encoding: '{}' is not known; try gbk, big5, latin1 or utf-16",
                                printable(name, 40)));
@@ -37,34 +39,18 @@ icu::LocalUConverterPointer open_converter(const char* name) {
 
 }  // namespace
 
-// ICU's detector and uchardet both misname short or move-laden Latin-1 files, so neither is asked.
 struct Decoder::Conversion {
-  static void take_stray_bytes(const void* context, UConverterToUnicodeArgs* output,
-                               const char* bytes, std::int32_t length,
-                               UConverterCallbackReason reason, UErrorCode* status) {
-    if (reason > UCNV_IRREGULAR) return;
-    const auto& conversion = *static_cast<const Conversion*>(context);
-    conversion.had_stray_bytes = true;
-    *status = U_ZERO_ERROR;
-    std::array<UChar, 32> letters{};
-    length = ucnv_toUChars(conversion.latin1.getAlias(), letters.data(), letters.size(), bytes,
-                           length, status);
-    ucnv_cbToUWriteUChars(output, letters.data(), length, 0, status);
-  }
-
   std::string encoding;
   icu::LocalUConverterPointer from = open_converter(encoding.c_str());
   icu::LocalUConverterPointer to = open_converter("UTF-8");
-  icu::LocalUConverterPointer latin1 = open_converter("windows-1252");
-  mutable bool had_stray_bytes = false;
   std::array<UChar, 1024> pivot{};
   UChar* pivot_read = pivot.data();
   UChar* pivot_written = pivot.data();
-  std::array<char, 1 << 16> output{};
+  std::array<char, 4 * decoded_block_bytes> output{};
 };
 
-Decoder::Decoder(std::istream& input, std::string name, const std::string& encoding)
-    : input_(input), name_(std::move(name)) {
+Decoder::Decoder(std::istream& input, std::string name, const std::string& encoding, Sha256* bytes)
+    : input_(input), name_(std::move(name)), bytes_(bytes) {
   read_block();
   refuse_binary(block_, name_);
   UErrorCode status = U_ZERO_ERROR;
@@ -72,24 +58,18 @@ Decoder::Decoder(std::istream& input, std::string name, const std::string& encod
       ucnv_detectUnicodeSignature(block_.data(), block_.size(), nullptr, &status);
   const std::string unmarked = encoding.empty() ? "UTF-8" : encoding;
   conversion_ = std::make_unique<Conversion>(marked != nullptr ? marked : unmarked);
-  ucnv_setToUCallBack(conversion_->from.getAlias(), Conversion::take_stray_bytes, conversion_.get(),
-                      nullptr, nullptr, &status);
-  if (marked != nullptr && conversion_->encoding != "UTF-8" && encoding.empty()) {
-    warn_once(fmt::format(
-        "{} is read as {}, by its byte order mark; -encoding NAME is for files without one", name_,
-        marked));
-  }
 }
 
 Decoder::~Decoder() = default;
 
 void Decoder::read_block() {
-  block_.resize(1 << 16);
+  block_.resize(decoded_block_bytes);
   input_.read(block_.data(), std::ssize(block_));
   if (input_.bad()) {
     throw std::runtime_error(fmt::format("cannot read {}: {}", name_, std::strerror(errno)));
   }
   block_.resize(input_.gcount());
+  if (bytes_ != nullptr) bytes_->add(block_);
 }
 
 bool Decoder::append_to(std::string& text) {
@@ -97,24 +77,29 @@ bool Decoder::append_to(std::string& text) {
   Conversion& state = *conversion_;
   const bool last = input_.peek() == std::istream::traits_type::eof();
   const char* unread = block_.data();
-  for (UErrorCode status = U_BUFFER_OVERFLOW_ERROR; status == U_BUFFER_OVERFLOW_ERROR;) {
-    status = U_ZERO_ERROR;
-    char* written = state.output.data();
-    ucnv_convertEx(state.to.getAlias(), state.from.getAlias(), &written,
-                   written + state.output.size(), &unread, block_.data() + block_.size(),
-                   state.pivot.data(), &state.pivot_read, &state.pivot_written,
-                   state.pivot.data() + state.pivot.size(), false, last, &status);
-    text.append(state.output.data(), written);
-    if (U_FAILURE(status) && status != U_BUFFER_OVERFLOW_ERROR) {
-      throw std::runtime_error(
-          fmt::format("cannot read {} as {}: {}", name_, state.encoding, u_errorName(status)));
-    }
+  char* written = state.output.data();
+  UErrorCode status = U_ZERO_ERROR;
+  ucnv_convertEx(state.to.getAlias(), state.from.getAlias(), &written,
+                 written + state.output.size(), &unread, block_.data() + block_.size(),
+                 state.pivot.data(), &state.pivot_read, &state.pivot_written,
+                 state.pivot.data() + state.pivot.size(), false, last, &status);
+  const std::string_view piece(state.output.data(), written);
+  line_ += std::ranges::count(piece, piece.find('\n') == std::string_view::npos ? '\r' : '\n');
+  if (U_FAILURE(status)) {
+    throw std::runtime_error(
+        fmt::format("{}:{}: this is not {}; save the file as UTF-8, or name its encoding, as in "
+                    "-encoding gbk or -encoding latin1",
+                    name_, line_, state.encoding));
   }
-  if (state.had_stray_bytes) {
-    warn_once(
-        fmt::format("{} is not {}, so the other bytes are read as Latin-1; name its encoding with "
-                    "-encoding, such as -encoding gbk",
-                    name_, state.encoding));
+  std::size_t at = text.size();
+  text += piece;
+  // Files that were joined with `cat` have marks on later lines too.
+  for (constexpr std::string_view mark = "\uFEFF"; (at = text.find(mark, at)) != text.npos;) {
+    if (at == 0 || text[at - 1] == '\n' || text[at - 1] == '\r') {
+      text.erase(at, mark.size());
+    } else {
+      ++at;
+    }
   }
   read_block();
   return true;

@@ -1,21 +1,26 @@
 #pragma once
 
+#include <cstdint>
 #include <istream>
 #include <memory>
 #include <string>
 
+#include "arena/base/digest.hpp"
+
 namespace tiaojia::arena {
 
 /// The one place where a user's bytes become text. A byte order mark decides the encoding; then
-/// the name that is given; and otherwise it is UTF-8. Bytes that do not fit are read as Latin-1,
-/// the encoding of the PGN standard. Whatever is neither UTF-8 nor as named gets a warning.
+/// the name that is given; and otherwise it is UTF-8.
 class Decoder {
  public:
-  /// `name` is for messages. Throws if the input is an archive or a database.
-  Decoder(std::istream& input, std::string name, const std::string& encoding);
+  /// `name` is for messages. `bytes` is given all that is read. Throws if the input is an archive
+  /// or a database.
+  Decoder(std::istream& input, std::string name, const std::string& encoding,
+          Sha256* bytes = nullptr);
   ~Decoder();
 
-  /// Appends the next piece as UTF-8. False at the end.
+  /// Appends the next piece as UTF-8, without byte order marks. False at the end. Throws, naming
+  /// the line, at bytes that do not fit the encoding.
   bool append_to(std::string& text);
   const std::string& name() const { return name_; }
 
@@ -25,7 +30,9 @@ class Decoder {
 
   std::istream& input_;
   std::string name_;
+  Sha256* bytes_;
   std::string block_;
+  std::int64_t line_ = 1;
   std::unique_ptr<Conversion> conversion_;
 };
 

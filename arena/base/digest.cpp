@@ -1,13 +1,12 @@
 #include "arena/base/digest.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 #include <openssl/evp.h>
 
-#include <array>
 #include <cerrno>
 #include <cstring>
 #include <fstream>
-#include <memory>
 #include <stdexcept>
 #include <vector>
 
@@ -15,31 +14,26 @@
 #include "arena/base/signals.hpp"
 
 namespace tiaojia::arena {
-namespace {
 
-class Sha256 {
- public:
-  Sha256() {
-    // Looking the algorithm up costs more than hashing a game.
-    static const EVP_MD* const algorithm = EVP_MD_fetch(nullptr, "SHA256", nullptr);
-    if (!context_ || EVP_DigestInit_ex(context_.get(), algorithm, nullptr) != 1) {
-      throw std::runtime_error("OpenSSL offers no SHA-256");
-    }
+Sha256::Sha256() : context_(EVP_MD_CTX_new(), EVP_MD_CTX_free) {
+  // Looking the algorithm up costs more than hashing a game.
+  static const EVP_MD* const algorithm = EVP_MD_fetch(nullptr, "SHA256", nullptr);
+  if (!context_ || EVP_DigestInit_ex(context_.get(), algorithm, nullptr) != 1) {
+    throw std::runtime_error("OpenSSL offers no SHA-256");
   }
-  void add(std::string_view bytes) { EVP_DigestUpdate(context_.get(), bytes.data(), bytes.size()); }
-  std::array<unsigned char, 32> finish() {
-    std::array<unsigned char, 32> sum{};
-    EVP_DigestFinal_ex(context_.get(), sum.data(), nullptr);
-    return sum;
-  }
-  std::string finish_as_text() { return fmt::format("{:02x}", fmt::join(finish(), "")); }
+}
 
- private:
-  std::unique_ptr<EVP_MD_CTX, decltype(&EVP_MD_CTX_free)> context_{EVP_MD_CTX_new(),
-                                                                   EVP_MD_CTX_free};
-};
+void Sha256::add(std::string_view bytes) {
+  EVP_DigestUpdate(context_.get(), bytes.data(), bytes.size());
+}
 
-}  // namespace
+std::array<unsigned char, 32> Sha256::finish() {
+  std::array<unsigned char, 32> sum{};
+  EVP_DigestFinal_ex(context_.get(), sum.data(), nullptr);
+  return sum;
+}
+
+std::string Sha256::finish_as_text() { return fmt::format("{:02x}", fmt::join(finish(), "")); }
 
 std::string digest(std::string_view bytes) {
   Sha256 hash;

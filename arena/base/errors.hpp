@@ -1,6 +1,7 @@
 #pragma once
 
 #include <stdexcept>
+#include <string>
 
 namespace tiaojia::arena {
 
@@ -8,6 +9,10 @@ namespace tiaojia::arena {
 struct UsageError : std::runtime_error {
   using std::runtime_error::runtime_error;
 };
+
+inline void require(bool holds, const std::string& message) {
+  if (!holds) throw UsageError(message);
+}
 
 /// What a database holds makes no sense. The program adds the database's name to the message.
 struct Damaged : std::runtime_error {

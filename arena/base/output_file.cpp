@@ -101,4 +101,8 @@ bool same_file(const std::filesystem::path& a, const std::filesystem::path& b) {
   return weakly_canonical(absolute(a), ignored) == weakly_canonical(absolute(b), ignored);
 }
 
+std::vector<std::filesystem::path> database_files(const std::filesystem::path& database) {
+  return {database, database.string() + "-wal", database.string() + "-shm"};
+}
+
 }  // namespace tiaojia::arena

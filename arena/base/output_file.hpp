@@ -5,6 +5,7 @@
 #include <functional>
 #include <memory>
 #include <string_view>
+#include <vector>
 
 // The files that users ask for. None ever is a database, and every failure throws with the name.
 namespace tiaojia::arena {
@@ -35,5 +36,8 @@ void replace_file(const std::filesystem::path& path,
 
 /// Whether the paths lead to one file, which need not exist yet.
 bool same_file(const std::filesystem::path& a, const std::filesystem::path& b);
+
+/// A database, and the two files that SQLite keeps beside it in WAL mode.
+std::vector<std::filesystem::path> database_files(const std::filesystem::path& database);
 
 }  // namespace tiaojia::arena

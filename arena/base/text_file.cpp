@@ -13,11 +13,10 @@
 namespace tiaojia::arena {
 namespace {
 
-/// Files that were joined with `cat` have byte order marks at the start of later lines too.
 std::string_view without_invisible_ends(std::string_view line) {
   for (std::size_t before = 0; before != line.size();) {
     before = line.size();
-    for (const std::string_view invisible : {"\uFEFF", "\u00A0", "\u3000", "\u200B", "\x1A"}) {
+    for (const std::string_view invisible : {"\u00A0", "\u3000", "\u200B", "\x1A"}) {
       if (line.starts_with(invisible)) line.remove_prefix(invisible.size());
       if (line.ends_with(invisible)) line.remove_suffix(invisible.size());
     }

@@ -12,7 +12,7 @@ namespace tiaojia::arena {
 /// Opens a file, or standard input for "-". Throws, naming the cause.
 std::unique_ptr<std::istream> open_input(const std::filesystem::path& path);
 
-/// Text as any editor saves it (a byte order mark, CRLF or CR, no-break or full-width blanks at
+/// Text as any editor saves it (CRLF or CR, no-break or full-width blanks at
 /// the ends of lines) as plain lines with LF, which keep their numbers.
 std::string normalized_text(std::string_view decoded);
 

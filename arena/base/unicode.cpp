@@ -1,11 +1,16 @@
 #include "arena/base/unicode.hpp"
 
 #include <fmt/format.h>
+#include <unicode/bytestream.h>
+#include <unicode/normalizer2.h>
+#include <unicode/uchar.h>
+#include <unicode/unistr.h>
 #include <unicode/utf8.h>
 
 #include <algorithm>
-#include <clocale>
-#include <cwchar>
+#include <cstdint>
+
+#include "arena/base/words.hpp"
 
 namespace tiaojia::arena {
 namespace {
@@ -36,12 +41,10 @@ bool is_shown(const Character& character) {
 
 int columns_of(const Character& character) {
   if (!character.well_formed || character.code < 0x80) return 1;
-  // wcwidth follows the thread's locale, and the user's may be plain C.
-  static const locale_t utf8 = newlocale(LC_CTYPE_MASK, "C.UTF-8", nullptr);
-  const locale_t previous = uselocale(utf8);
-  const int columns = wcwidth(static_cast<wchar_t>(character.code));
-  uselocale(previous);
-  return columns < 0 ? 1 : columns;
+  const auto code = static_cast<UChar32>(character.code);
+  if ((U_GET_GC_MASK(code) & (U_GC_MN_MASK | U_GC_ME_MASK | U_GC_CF_MASK)) != 0) return 0;
+  const int width = u_getIntPropertyValue(code, UCHAR_EAST_ASIAN_WIDTH);
+  return width == U_EA_WIDE || width == U_EA_FULLWIDTH ? 2 : 1;
 }
 
 }  // namespace
@@ -85,6 +88,39 @@ std::string without_controls(std::string_view bytes) {
     }
   }
   return text;
+}
+
+std::string normalized_name(std::string_view name) {
+  // A million games are rated in a second, and most names are plain already.
+  const auto is_plain = [](char c) { return c >= ' ' && c <= '~'; };
+  const auto are_spaces = [](char a, char b) { return a == ' ' && b == ' '; };
+  if (std::ranges::all_of(name, is_plain) && !name.starts_with(' ') && !name.ends_with(' ') &&
+      std::ranges::adjacent_find(name, are_spaces) == name.end()) {
+    return std::string(name);
+  }
+  std::string spaced;
+  for (bool after_space = false; !name.empty();) {
+    const Character character = take_character(name);
+    const auto code = static_cast<UChar32>(character.code);
+    if (code == 0) continue;  // Fixed-width exports pad with it.
+    // Some scripts spell with joiners, but no other formatting character can be seen.
+    if (u_charType(code) == U_FORMAT_CHAR && !u_hasBinaryProperty(code, UCHAR_JOIN_CONTROL))
+      continue;
+    const bool is_space = u_charType(code) == U_SPACE_SEPARATOR;
+    if (!is_space) spaced.append(after_space && !spaced.empty() ? " " : "") += character.bytes;
+    after_space = is_space;
+  }
+  UErrorCode status = U_ZERO_ERROR;
+  std::string composed;
+  icu::StringByteSink<std::string> sink(&composed);
+  icu::Normalizer2::getNFCInstance(status)->normalizeUTF8(0, trimmed(spaced), sink, nullptr,
+                                                          status);
+  return composed;
+}
+
+std::string case_folded(std::string_view text) {
+  std::string folded;
+  return icu::UnicodeString::fromUTF8(text).foldCase().toUTF8String(folded);
 }
 
 int display_width(std::string_view text) {

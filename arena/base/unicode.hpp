@@ -16,6 +16,13 @@ std::string printable(std::string_view bytes, std::size_t max_bytes = std::strin
 /// The same for many lines: it keeps LF and tabs, and writes `\uNNNN`, so JSON keeps its meaning.
 std::string without_controls(std::string_view bytes);
 
+/// The one spelling of all names that look alike: composed (NFC), with no invisible character, no
+/// space of any kind at its ends, and one plain space between its words.
+std::string normalized_name(std::string_view name);
+
+/// Equal for texts that differ only in letter case, in any script.
+std::string case_folded(std::string_view text);
+
 /// The terminal columns that the text takes; a Chinese character takes two.
 int display_width(std::string_view text);
 

@@ -40,8 +40,17 @@ bool is_variant_option(std::string_view name) {
   return same_ignoring_case(name, "Variant") || same_ignoring_case(name, "UCI_Variant");
 }
 
+std::string interpreter_kind(const std::filesystem::path& program) {
+  std::string name = program.filename();
+  name.erase(name.find_last_not_of("0123456789.") + 1);
+  const auto known = {"python", "pypy", "node", "nodejs", "deno",   "bun",
+                      "java",   "ruby", "perl", "lua",    "luajit", "php",
+                      "sh",     "bash", "dash", "dotnet", "julia",  "Rscript"};
+  return std::ranges::count(known, name) != 0 ? name : "";
+}
+
 bool is_script(const std::filesystem::path& argument) {
-  const auto endings = {".py", ".js", ".jar", ".rb", ".sh", ".lua", ".pl"};
+  const auto endings = {".py", ".js", ".mjs", ".jar", ".java", ".rb", ".sh", ".lua", ".pl"};
   return std::ranges::count(endings, argument.extension()) != 0;
 }
 

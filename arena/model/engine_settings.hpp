@@ -27,6 +27,7 @@ struct EngineSettings {
   std::filesystem::path submission{};
   std::vector<std::vector<std::string>> words_before{};
   std::vector<std::vector<std::string>> words_after{};
+  std::string copy{};  ///< The digest of that submission, by which the database keeps its copy.
   bool speaks_uci = false;
   NamedValues options{};
   MoveLimits limits{};
@@ -49,6 +50,9 @@ struct EngineSettings {
 
 /// Variant or UCI_Variant.
 bool is_variant_option(std::string_view name);
+
+/// "python" for /usr/bin/python3.11; empty for a program that is no well-known interpreter.
+std::string interpreter_kind(const std::filesystem::path& program);
 
 /// Whether an argument looks like the source that an interpreter is to run.
 bool is_script(const std::filesystem::path& argument);

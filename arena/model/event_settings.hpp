@@ -17,27 +17,14 @@ inline constexpr int max_players = 5000;
 
 /// Who meets whom, and how often in a round.
 struct Format {
-  /// A Swiss, a knockout and a placing are drawn as the results come in. In a tuning, the one
-  /// player meets itself.
-  enum class Kind { round_robin, gauntlet, swiss, knockout, placing, tuning };
-
-  Kind kind = Kind::round_robin;
+  std::string kind = "roundrobin";  ///< See schedulers/formats.hpp.
   int seeds = 1;
   int games = 2;
   bool swap_sides = true;
-  bool reverse = false;      ///< The later player of a pairing moves first.
-  int playoffs = 2;          ///< In a knockout, the most further meetings after a tie.
-  double wanted_error = 30;  ///< In Elo: where placing ends.
-
-  bool is_gauntlet() const { return kind == Kind::gauntlet; }
-  bool is_tuning() const { return kind == Kind::tuning; }
-  bool is_drawn() const { return kind >= Kind::swiss && kind <= Kind::placing; }
-  /// As -tournament spells it.
-  std::string_view name() const {
-    constexpr std::array<std::string_view, 6> names = {"roundrobin", "gauntlet", "swiss",
-                                                       "knockout",   "placing",  "tuning"};
-    return names.at(static_cast<int>(kind));
-  }
+  bool balance_sides = true;  ///< Of games without a partner; events of release 2 did not.
+  bool reverse = false;       ///< The later player of a pairing moves first.
+  int playoffs = 2;           ///< In a knockout, the most further matches after a tie.
+  double wanted_error = 30;   ///< In Elo: where placing ends.
 };
 
 struct OpeningSettings {
@@ -98,6 +85,7 @@ struct PlaySettings {
 /// How one run of an event goes about it. This may change from one to the next.
 struct SessionSettings {
   int concurrency = 1;
+  bool force_concurrency = false;
   bool use_affinity = false;
   std::vector<int> processors{};  ///< Empty for all.
   std::chrono::milliseconds startup_time{10'000};
@@ -108,12 +96,14 @@ struct SessionSettings {
   bool freeze_idle = false;
   std::optional<Shard> shard{};
   std::filesystem::path table_folder{};
+  std::optional<ratings::SprtDecision> expected{};  ///< Any other verdict is exit status 3.
 
   std::int64_t rating_interval = 10;
   bool json = false;
   bool cutechess_lines = false;
   std::filesystem::path pgn_file{};
   bool append_pgn = true;
+  bool with_engine_output = false;  ///< In the PGN; see public_detail().
   std::filesystem::path log_file{};
   std::filesystem::path log_folder{};  ///< For a log of each player.
   bool append_log = true;

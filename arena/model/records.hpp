@@ -8,12 +8,11 @@
 #include <utility>
 #include <vector>
 
-#include "ratings/sprt.hpp"
-
 // What the database holds, as plain values. An `id` means something only within one database.
 namespace tiaojia::arena {
 
 using RowId = std::int64_t;
+using Words = std::vector<std::string>;
 using NamedValues = std::vector<std::pair<std::string, std::string>>;
 
 /// Stored as its number, which is player 1's score in half points.
@@ -93,43 +92,6 @@ struct Shard {
   bool operator==(const Shard&) const = default;
 };
 
-/// A test of an event's first player against its second.
-struct SprtRecord {
-  double elo0 = 0;
-  double elo1 = 0;
-  double alpha = 0.05;
-  double beta = 0.05;
-  std::string model = "normalized";  ///< Or "logistic".
-  std::string verdict{};             ///< "H0" or "H1"; empty until decided.
-  std::int64_t pairs = 0;            ///< The verdict rests on pairs 1 to this.
-  double llr = 0;                    ///< At the verdict.
-
-  ratings::SprtSettings settings() const {
-    return {elo0, elo1, alpha, beta, ratings::parse_sprt_model(model)};
-  }
-};
-
-struct EventRecord {
-  RowId id = 0;
-  /// The event's identity in every database, shared by its shards. For a foreign PGN file it is
-  /// made from the file's digest.
-  std::string uid{};
-  std::string name{};     ///< Unique within a database, so a merge may change it.
-  std::string created{};  ///< See utc_now().
-  std::uint64_t seed = 0;
-  /// JSON with all that a resume needs. It holds no row ids, so it can be copied between
-  /// databases. Empty for an imported event.
-  std::string settings{};
-  std::int64_t planned_games = 0;  ///< 0 when there is no cap, or it is not known.
-  std::vector<RowId> players{};    ///< In the order of the settings.
-  std::vector<RowId> variants{};   ///< In the order of the settings.
-  std::vector<Shard> shards{};     ///< Those that were run in, or merged into, this database.
-  std::optional<SprtRecord> sprt{};
-  std::vector<RowId> withdrawn{};  ///< Those of `players` whose games do not count.
-
-  bool has_withdrawn(RowId player) const { return std::ranges::count(withdrawn, player) > 0; }
-};
-
 /// What is known of one move. Scores are the mover's own, from its side.
 struct MoveStats {
   std::optional<std::int64_t> micros{};  ///< Time taken.
@@ -167,6 +129,17 @@ struct GameRecord : GameSummary {
   std::string detail{};            ///< The cause of a forfeit or adjudication, for people.
   std::string started{};           ///< See utc_now(); may be empty.
   NamedValues tags{};              ///< An imported game's other PGN tags, or Movers.
+};
+
+/// A player's answer to one question of an exam.
+struct AnswerRecord {
+  std::int64_t number = 0;  ///< With the event, its identity.
+  RowId player = 0;
+  RowId variant = 0;
+  std::string position{};
+  std::string move{};
+  std::optional<EndReason> fault{};  ///< As it would have forfeited a game.
+  std::string detail{};
 };
 
 /// Of moves that are parted by single blanks.

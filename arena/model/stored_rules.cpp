@@ -22,12 +22,12 @@ VariantRecord variant_record(const Definition& variant) {
 
 VariantPtr stored_rules(const std::string& definition) {
   if (definition.empty()) return nullptr;
-  constexpr std::size_t most_kept = 64;
+  constexpr std::size_t max_kept = 64;
   static std::mutex mutex;
   static std::map<std::string, VariantPtr> parsed;
   const std::scoped_lock lock(mutex);
   if (const auto known = parsed.find(definition); known != parsed.end()) return known->second;
-  if (parsed.size() == most_kept) parsed.clear();
+  if (parsed.size() == max_kept) parsed.clear();
   try {
     return parsed.emplace(definition, parse_variant(definition, "a stored variant")).first->second;
   } catch (const RulesError& error) {

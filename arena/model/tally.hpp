@@ -1,10 +1,8 @@
 #pragma once
 
 #include <cstdint>
-#include <string>
-#include <vector>
 
-#include "arena/base/words.hpp"
+#include "ratings/match.hpp"
 
 namespace tiaojia::arena {
 
@@ -20,21 +18,13 @@ struct Tally {
   double score() const { return points() / games(); }
 };
 
-/// A match of two, from one player's side: its whole pairs or, while there is none, its games.
-struct MatchTotals {
-  std::vector<std::uint64_t> counts{0, 0, 0};  ///< By half points: five for pairs, three for games.
-  Tally tally{};                               ///< Of the games that `counts` holds.
-  std::int64_t twice_drawn = 0;                ///< The pairs that were two draws.
-  std::int64_t left_out = 0;                   ///< The games that it does not hold.
+/// A match of two from one player's side, and the verdict if it is a test.
+struct MatchTotals : ratings::MatchTotals {
+  std::int64_t seen = 0;  ///< All games, counted or not.
+  ratings::Verdict verdict{};
 
-  bool in_pairs() const { return counts.size() == 5; }
-  /// Says what `left_out` is; empty if it is 0.
-  std::string remark() const {
-    if (left_out == 0) return "";
-    return "Left out: " + counted(left_out, "game") +
-           " without a partner, or past a test's verdict\n";
-  }
-  std::int64_t samples() const { return tally.games() / (in_pairs() ? 2 : 1); }
+  Tally tally() const { return {wins, draws, losses}; }
+  std::int64_t left_out() const { return seen - games(); }
 };
 
 }  // namespace tiaojia::arena

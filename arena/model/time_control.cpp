@@ -13,7 +13,7 @@
 namespace tiaojia::arena {
 namespace {
 
-constexpr double most_seconds = 1e6;
+constexpr double max_seconds = 1e6;
 
 std::optional<double> plain_decimal(std::string_view text) {
   text = trimmed(text);
@@ -22,7 +22,7 @@ std::optional<double> plain_decimal(std::string_view text) {
   const char* const end = begin + text.size();
   const auto parsed = std::from_chars(begin, end, value, std::chars_format::fixed);
   const bool whole = parsed.ec == std::errc() && parsed.ptr == end && text[0] != '-';
-  return whole && value <= most_seconds ? std::optional(value) : std::nullopt;
+  return whole && value <= max_seconds ? std::optional(value) : std::nullopt;
 }
 
 std::optional<Micros> duration_in(std::string_view text) {
@@ -46,7 +46,7 @@ std::optional<std::string_view> take_before(std::string_view& text, char separat
 Micros parse_seconds(std::string_view text) {
   if (const auto time = duration_in(text)) return *time;
   throw UsageError(fmt::format("'{}' is not a number of seconds from 0 to {:.0f}, such as 0.5",
-                               printable(text, 40), most_seconds));
+                               printable(text, 40), max_seconds));
 }
 
 std::string seconds_text(Micros time) {
@@ -74,9 +74,9 @@ TimeControl parse_time_control(std::string_view text) {
   }
   const TimeControl control{static_cast<int>(*moves), 60 * *minutes + *seconds, *increment};
   if (control.base + control.increment < std::chrono::milliseconds(1) ||
-      control.base > std::chrono::duration<double>(most_seconds)) {
+      control.base > std::chrono::duration<double>(max_seconds)) {
     throw UsageError(fmt::format("the time control '{}' must give from 0.001 to {:.0f} seconds",
-                                 printable(text, 40), most_seconds));
+                                 printable(text, 40), max_seconds));
   }
   return control;
 }

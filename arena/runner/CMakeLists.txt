@@ -1,3 +1,3 @@
-tiaojia_library(runner PUBLIC Tiaojia::tournament
-                PRIVATE Tiaojia::display Tiaojia::standings fmt::fmt spdlog::spdlog)
+tiaojia_library(runner PUBLIC Tiaojia::model
+                PRIVATE Tiaojia::display Tiaojia::event fmt::fmt spdlog::spdlog NEVER settings)
 tiaojia_optimise_lightly(tiaojia_runner)

@@ -12,7 +12,7 @@ namespace {
 using Logger = std::shared_ptr<spdlog::logger>;
 
 /// So that an engine cannot fill the disk.
-constexpr std::size_t most_stderr_between_exchanges = 1 << 16;
+constexpr std::size_t max_stderr_between_exchanges = 1 << 16;
 
 /// spdlog's own file sink truncates before it knows the file, and cannot report a full disk.
 class SideFileSink : public spdlog::sinks::base_sink<std::mutex> {
@@ -61,8 +61,12 @@ void attach_log(EngineHost& host, const Logger& logger, const std::string& who) 
     log_excerpt(*logger, who, excerpt);
     *stderr_bytes = 0;
   };
+  host.on_note = [=](const std::string& note) {
+    logger->info("{} ==== {}", who, printable(note));
+    logger->flush();
+  };
   host.on_stderr = [=](std::string_view text) {
-    if (stderr_bytes->fetch_add(text.size()) >= most_stderr_between_exchanges) return;
+    if (stderr_bytes->fetch_add(text.size()) >= max_stderr_between_exchanges) return;
     for (const std::string_view line : split_at(text, "\n")) {
       logger->info("{} stderr {}", who, printable(line, 4000));
     }

@@ -2,8 +2,9 @@
 
 #include <atomic>
 
+#include "arena/match/engine.hpp"
+#include "arena/model/event_settings.hpp"
 #include "arena/runner/side_file.hpp"
-#include "arena/tournament/preflight.hpp"
 
 namespace tiaojia::arena {
 

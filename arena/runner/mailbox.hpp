@@ -9,21 +9,18 @@
 #include <variant>
 #include <vector>
 
-#include "arena/model/fixture.hpp"
+#include "arena/model/job.hpp"
 
 namespace tiaojia::arena {
 
-struct GameStarted {
-  Fixture fixture;
-};
-struct WorkerWarning {
-  std::string text;
+struct JobStarted {
+  Job job;
 };
 /// A worker's last message.
 struct WorkerDone {
   std::exception_ptr failure;
 };
-using WorkerMessage = std::variant<GameStarted, PlayedGame, WorkerWarning, WorkerDone>;
+using WorkerMessage = std::variant<JobStarted, JobResult, WorkerDone>;
 
 /// From the workers to the one thread that stores and prints. It is bounded, so a slow disk or
 /// reader holds the workers up, between games, rather than fill the memory.
@@ -53,7 +50,7 @@ class Mailbox {
   }
 
  private:
-  static constexpr std::size_t capacity = 512;
+  static constexpr std::size_t capacity = 2048;
 
   std::mutex mutex_;
   std::condition_variable has_mail_;

@@ -2,94 +2,224 @@
 
 #include <fmt/format.h>
 
-#include <algorithm>
-#include <cstdio>
-#include <deque>
-#include <set>
+#include <thread>
 
-#include "arena/base/console.hpp"
 #include "arena/base/errors.hpp"
 #include "arena/base/signals.hpp"
 #include "arena/base/unicode.hpp"
 #include "arena/base/words.hpp"
-#include "arena/display/display.hpp"
+#include "arena/event/event_variants.hpp"
+#include "arena/event/open_event.hpp"
+#include "arena/event/progress.hpp"
+#include "arena/event/reconcile.hpp"
 #include "arena/formats/pgn_writer.hpp"
-#include "arena/process/affinity.hpp"
+#include "arena/match/program_arbiter.hpp"
+#include "arena/openings/openings.hpp"
+#include "arena/runner/conclusion.hpp"
 #include "arena/runner/engine_log.hpp"
 #include "arena/runner/scoreboard.hpp"
 #include "arena/runner/worker_pool.hpp"
-#include "arena/standings/player_stats.hpp"
-#include "arena/standings/rating_report.hpp"
-#include "arena/tournament/contest.hpp"
 
 namespace tiaojia::arena {
 namespace {
 
-/// Games that end within this time of each other share a transaction.
-constexpr std::chrono::milliseconds time_between_commits{10};
+/// Results that come within this time of each other share a transaction.
+constexpr std::chrono::milliseconds time_between_commits{50};
+/// The same while workers may be waiting for the jobs that those results lead to.
+constexpr std::chrono::milliseconds time_between_urgent_commits{2};
 constexpr std::chrono::milliseconds time_between_refreshes{100};
-/// Three pipes to each of two engines, and the far ends of those that are being started.
-constexpr std::size_t descriptors_per_game = 12;
+/// Enough for the quickest workers between two commits, and for a round robin of twenty.
+constexpr std::size_t waiting_jobs = 2048;
+constexpr int max_unplayed_in_a_row = 3;
+/// Three pipes to each of a worker's engines, and the far ends of those that are being started.
+constexpr std::size_t descriptors_per_game = 15;
 constexpr std::size_t descriptors_of_our_own = 32;
 
-/// The one thread that stores games and shows them, in that order.
+/// The one thread that lends jobs, commits results and shows them, in that order.
 class EventRun {
  public:
-  EventRun(OpenEvent& event, SideFile& pgn, SideFile& log, std::atomic<bool>& stop)
-      : event_(event), pgn_(pgn), log_(log), stop_(stop), board_(event, event.store->path()) {}
+  EventRun(OpenEvent& open, VariantCache& cache, SideFile& pgn, SideFile& log)
+      : open_(open), cache_(cache), pgn_(pgn), log_(log) {
+    store_.scan_games({.events = {event_.id}}, [&](const auto& game) { board_.add_stored(game); });
+    store_.read_answers(event_.id, [&](const auto& answer) { board_.add_stored(answer); });
+    for (std::size_t i = 0; i < event_.variants.size(); ++i)
+      books_.emplace_back(open.books[i], event_, event_.variants[i]);
+  }
 
-  int play(const HostMaker& make_host, const std::vector<std::vector<int>>& processors) {
-    const bool whole_pairs =
-        event_.players.size() > 2 && !event_.plan.play.format.is_drawn() &&
-        event_.plan.schedule().pairs() / event_.shard().count >= event_.session.concurrency;
-    WorkerContext context{event_, make_host, stop_,
-                          GameQueue(event_.pairer(), event_.players.size(), whole_pairs)};
-    for (int player = 0; player < std::ssize(event_.absent); ++player) {
-      if (event_.absent[player]) context.queue.withdraw(player);
-    }
-    event_.store->scan_games({.events = {event_.record.id}}, [&](const GameSummary& game) {
-      context.queue.add_stored(game);
-      board_.add_stored(game);
+  int play(std::atomic<bool>& stop) {
+    state_.lacks_random_openings = std::ranges::all_of(event_.variants, [&](const auto& variant) {
+      return variant.referee && !cache_.played(variant).referee()->lists_moves;
     });
-    for (const PlannedVariant& variant : event_.plan.variants) {
-      context.openings.emplace_back(variant.played.name(), variant.book, event_.plan.play.openings,
-                                    event_.plan.seed);
-    }
     // A resumed event keeps the games that it wrote before.
     if (!event_.session.append_pgn && state_.games == 0) pgn_.clear();
-    note_tuning();
+    advance();
+    state_.size = scheduler_->size_text();
     display_->show_plan();
-    for (const std::string& note : event_.notes) display_->warn(note);
-    warn_of_crowding();
-    warn_of_idle_workers();
-    if (!event_.plan.open_ended() && !event_.draw)
-      warn_if_book_runs_out(event_.plan.schedule().openings());
-    if (done()) display_->warn("nothing was played: " + why_done());
+    for (const Words& notes : {open_.notes, scheduler_->warnings()}) {
+      for (const std::string& note : notes) display_->warn(note);
+    }
+    if (is_done()) display_->warn("nothing was played: " + why_done());
     try {
-      if (!done()) supervise(context, processors);
+      if (!is_done()) supervise(stop);
     } catch (const std::exception&) {
-      if (exists(event_.store->path()))
-        display_->warn(fmt::format("the run has stopped. To go on: {}", resume_command()));
+      if (exists(store_.path()))
+        display_->warn(fmt::format("the run has stopped. To go on: {}", resume_command(state_)));
       throw;
     }
-    return conclude();
+    warn_of_failed_files();
+    note_time();
+    const RunEnd end = is_done()            ? RunEnd::finished
+                       : stop_signal_came() ? RunEnd::interrupted
+                                            : RunEnd::incomplete;
+    conclude(end, state_, *scheduler_, store_, *display_);
+    if (end != RunEnd::finished) return end == RunEnd::interrupted ? 130 : 1;
+    return std::max(state_.match.verdict.exit_status(event_.session.expected),
+                    file_failed_ ? 1 : 0);
   }
 
  private:
-  bool done() const {
-    if (event_.draw) return event_.draw->is_over();
-    return state_.decided() || (!event_.plan.open_ended() && state_.share_done >= state_.share);
+  bool is_done() const {
+    return state_.decided() || (!event_.may_grow && state_.share_done >= state_.share);
   }
 
   std::string why_done() const {
-    const std::string event = printable(event_.record.name);
+    const std::string name = printable(event_.name);
     const std::string pgn = pgn_.wanted() ? ", and export writes its stored games" : "";
-    if (state_.decided()) return fmt::format("the test of '{}' is decided already{}", event, pgn);
-    if (event_.draw || event_.tuning) return fmt::format("'{}' is finished already{}", event, pgn);
-    if (state_.share == 0 && event_.session.shard)
-      return fmt::format("'{}' has fewer pairs than shards", event);
-    return fmt::format("{}'{}' is finished already; more -rounds extend it{}",
-                       event_.session.shard ? "this shard of " : "", event, pgn);
+    const bool is_shard = event_.session.shard.has_value();
+    if (state_.decided()) return fmt::format("the test of '{}' has ended already{}", name, pgn);
+    if (state_.share == 0 && is_shard) return fmt::format("'{}' has fewer pairs than shards", name);
+    return fmt::format("{}'{}' is finished already{}{}", is_shard ? "this shard of " : "", name,
+                       format_.takes("shard") ? "; more -rounds extend it" : "", pgn);
+  }
+
+  /// New pairings are stored before any of their games is lent. Pairing may take long, so it is
+  /// done outside the transaction; after a kill, a resume comes to the same ones.
+  void advance() {
+    scheduler_->advance();
+    if (note_progress(event_, *scheduler_) || event_.pairings.size() != saved_matches_)
+      store_.save_progress(event_);
+    saved_matches_ = event_.pairings.size();
+    const auto& shard = event_.session.shard;
+    if (!shard || state_.share == 0)
+      state_.share = shard ? scheduler_->planned_games(*shard) : event_.planned_games;
+    state_.progress = scheduler_->progress_text();
+  }
+
+  void lend_jobs(JobQueue& queue) {
+    const std::size_t wanted = waiting_jobs + 8 * event_.session.concurrency;
+    std::vector<Job> lent;
+    for (std::vector<Job> jobs;
+         jobs_out_ + lent.size() < wanted && !(jobs = scheduler_->next_jobs()).empty();) {
+      for (Job& job : jobs) {
+        if (board_.was_stored(job.number) || !event_.players[job.p1].can_play() ||
+            (!job.is_question() && !event_.players[job.p2].can_play()))
+          continue;
+        job.spec = spec_;
+        job.book_line = books_[job.variant].line(job.opening);
+        if (format_.has_spare_opponents) job.answerable_players = leaders_of(event_);
+        lent.push_back(std::move(job));
+      }
+    }
+    jobs_out_ += lent.size();
+    queue.add(std::move(lent));
+  }
+
+  void supervise(std::atomic<bool>& stop) {
+    WorkerPool workers(event_.session, cache_, stop);
+    lend_jobs(workers.queue());
+    // After a signal the workers still hand in the games that they have finished.
+    for (int working = event_.session.concurrency;
+         working > 0 && jobs_out_ > 0 && !state_.decided();) {
+      display_->refresh();
+      if (stop) workers.queue().close();
+      std::this_thread::sleep_for(workers.queue().size() > 32 * workers.size()
+                                      ? time_between_commits
+                                      : time_between_urgent_commits);
+      std::vector<WorkerMessage> news = workers.mailbox().collect(time_between_refreshes);
+      std::deque<MatchTotals> totals = commit(news);
+      store_.checkpoint_if_due();
+      note_time();
+      const std::size_t jobs_before = jobs_out_;
+      std::exception_ptr failure;
+      for (const WorkerMessage& message : news) {
+        if (state_.decided()) break;
+        if (const auto* started = std::get_if<JobStarted>(&message)) show(started->job);
+        if (const auto* result = std::get_if<JobResult>(&message))
+          take(*result, totals, workers.queue());
+        if (const auto* done = std::get_if<WorkerDone>(&message)) {
+          --working;
+          if (done->failure) failure = done->failure;
+        }
+      }
+      warn_of_failed_files();
+      if (failure) std::rethrow_exception(failure);
+      if (gave_up_) throw std::runtime_error(*gave_up_);
+      if (jobs_out_ == jobs_before) continue;
+      advance();
+      lend_jobs(workers.queue());
+    }
+  }
+
+  /// Returns the match's totals after each result. Games that come after a verdict are dropped.
+  std::deque<MatchTotals> commit(std::vector<WorkerMessage>& news) {
+    std::deque<MatchTotals> totals;
+    if (std::ranges::none_of(news,
+                             [](auto& one) { return std::holds_alternative<JobResult>(one); }))
+      return totals;
+    store_.transaction([&] {
+      for (WorkerMessage& message : news) {
+        auto* const result = std::get_if<JobResult>(&message);
+        if (result != nullptr && result->answer) {
+          store_.add_answer(event_.id, *result->answer);
+          scheduler_->add_answer(*result->answer);
+          totals.emplace_back();
+        } else if (result != nullptr && result->game) {
+          result->game->event = event_.id;
+          store_.add_game(*result->game);
+          scheduler_->add_game(*result->game);
+          if (totals.emplace_back(board_.count(*result->game)).verdict.is_final()) return;
+        }
+      }
+    });
+    return totals;
+  }
+
+  void show(const Job& job) {
+    const std::int64_t size = books_[job.variant].size();
+    if (size > 0 && job.opening >= size && !std::exchange(book_ran_out_, true))
+      display_->warn(fmt::format("the book of {} runs out after {}, and starts again",
+                                 event_.variants[job.variant].name, counted(size, "opening")));
+    display_->started(job);
+  }
+
+  void take(const JobResult& result, std::deque<MatchTotals>& totals, JobQueue& queue) {
+    --jobs_out_;
+    for (const std::string& warning : result.warnings) display_->warn(warning);
+    if (!result.game && !result.answer) return leave_unplayed(result, queue);
+    unplayed_in_a_row_ = 0;
+    board_.show(result, std::move(totals.front()));
+    totals.pop_front();
+    if (const auto& game = result.game; game && pgn_.wanted()) {
+      pgn_.append(to_pgn(*game, event_, event_.variants[result.job.variant], records_.at(game->p1),
+                         records_.at(game->p2), event_.session.with_engine_output));
+    }
+    display_->ended(result);
+  }
+
+  void leave_unplayed(const JobResult& result, JobQueue& queue) {
+    if (result.broken_player != Job::nobody) {
+      Participant& player = event_.players[result.broken_player];
+      if (std::exchange(player.absent, true)) return;
+      jobs_out_ -= queue.remove_jobs_of(result.broken_player);
+      return display_->warn(fmt::format(
+          "{} cannot go on, and {}: {}", printable(player.label),
+          result.job.is_question() ? "gets no score" : "its games stay unplayed", result.failure));
+    }
+    display_->warn(
+        fmt::format("game {} stays unplayed, since {}", result.job.number, result.failure));
+    // A test counts its games in order, and so could never get past this one.
+    if (++unplayed_in_a_row_ == max_unplayed_in_a_row || event_.sprt)
+      gave_up_ = "games cannot be finished, since " + result.failure;
   }
 
   void warn_of_failed_files() {
@@ -102,218 +232,34 @@ class EventRun {
     }
   }
 
-  void warn_of_crowding() {
-    const auto timed = [](const Entrant& player) { return player.engine.limits.timed(); };
-    const std::string warning = crowding(event_.session.concurrency, "games");
-    if (!warning.empty() && std::ranges::any_of(event_.plan.players, timed))
-      display_->warn(warning);
-  }
-
-  void warn_of_idle_workers() {
-    if (!event_.tuning) return;
-    const std::int64_t most =
-        event_.tuning->lag() * event_.plan.play.format.games * std::ssize(event_.variants);
-    if (event_.session.concurrency > most)
-      display_->warn(fmt::format(
-          "this tuning plays at most {} games at a time; more -games allow more", most));
-  }
-
-  void note_tuning() {
-    if (event_.tuning) state_.tuned_values = tuning_path_text(*event_.tuning, 2);
-  }
-
-  void warn_if_book_runs_out(std::int64_t openings_used) {
-    for (const PlannedVariant& variant : event_.plan.variants) {
-      const auto size = std::ssize(variant.book);
-      if (size == 0 || size >= openings_used || std::exchange(book_ran_out_, true)) continue;
-      display_->warn(fmt::format("the book of {} runs out after {}, and starts again",
-                                 variant.played.name(), counted(size, "opening")));
-    }
-  }
-
-  void supervise(WorkerContext& context, const std::vector<std::vector<int>>& processors) {
-    WorkerPool workers(context, stop_);
-    for (const auto& share : processors) workers.add_worker(share);
-    working_ = processors.size();
-    while (working_ > 0) {
-      display_->refresh();
-      std::this_thread::sleep_for(time_between_commits);
-      std::vector<WorkerMessage> news = context.mailbox.collect(time_between_refreshes);
-      store(news, context.queue);
-      note_time();
-      for (const WorkerMessage& message : news) {
-        std::visit([&](const auto& item) { show(item); }, message);
-      }
-      warn_of_failed_files();
-      if (failure_) std::rethrow_exception(failure_);
-    }
-  }
-
   void note_time() {
     state_.seconds = std::chrono::duration<double>(SteadyClock::now() - began_).count();
   }
 
-  /// Games that come after a test's verdict are dropped.
-  void store(const std::vector<WorkerMessage>& news, GameQueue& queue) {
-    std::vector<const GameRecord*> games;
-    for (const WorkerMessage& message : news) {
-      if (const auto* game = std::get_if<PlayedGame>(&message)) games.push_back(&game->record);
-    }
-    if (games.empty() || state_.decided()) return;
-    event_.store->transaction([&] {
-      for (const GameRecord* game : games) {
-        event_.store->add_game(*game);
-        queue.add_result(*game);
-        const auto& test = unshown_.emplace_back(board_.count(*game)).test;
-        if (!test || test->verdict.empty()) continue;
-        stop_ = true;
-        event_.record.sprt = test;
-        return event_.store->save_event(event_.record);
-      }
-      event_.save_new_meetings();
-    });
-    if (event_.draw) state_.share = state_.event.planned_games = event_.record.planned_games;
-    note_tuning();
-  }
-
-  void show(const GameStarted& game) {
-    if (state_.decided()) return;
-    warn_if_book_runs_out(game.fixture.opening + 1);
-    display_->started(game.fixture);
-  }
-
-  void show(const PlayedGame& game) {
-    if (state_.decided()) return;
-    board_.show(game.record, std::move(unshown_.front()));
-    unshown_.pop_front();
-    if (const Fixture& fixture = game.fixture; pgn_.wanted()) {
-      pgn_.append(to_pgn(game.record, event_.record, event_.variants[fixture.variant],
-                         event_.players[fixture.p1], event_.players[fixture.p2]));
-    }
-    display_->ended(game);
-  }
-
-  void show(const WorkerWarning& warning) { display_->warn(warning.text); }
-
-  void show(const WorkerDone& worker) {
-    --working_;
-    if (worker.failure) failure_ = worker.failure;
-  }
-
-  std::string resume_command() const {
-    std::string command =
-        fmt::format("tiaojia-arena resume -db {} -event {}",
-                    shell_quoted(event_.store->path().string()), shell_quoted(event_.record.name));
-    const auto& shard = event_.session.shard;
-    return shard ? fmt::format("{} -shard {}/{}", command, shard->index, shard->count) : command;
-  }
-
-  /// A newcomer's place is among all who have played its variants.
-  RatingReport whole_list(RunEnd end) {
-    RatingReport report = rate(results_from_store(*event_.store, {.variants = state_.variants}),
-                               {.crosstable_players = 0});
-    const auto& list = report.overall.players;
-    const auto newcomer = std::ranges::find(list, event_.players[0].label, &RatedPlayer::name);
-    const double wanted = event_.plan.play.format.wanted_error;
-    if (end == RunEnd::finished && (newcomer == list.end() || newcomer->rating.error95 > wanted)) {
-      display_->warn(
-          fmt::format("the error is not yet {:g} Elo: the newcomer lies beyond the list's players, "
-                      "or -rounds ran out",
-                      wanted));
-    }
-    return report;
-  }
-
-  void warn_if_swiss_ended_early() {
-    if (event_.plan.play.format.kind != Format::Kind::swiss) return;
-    const int rounds = std::ranges::max(event_.draw->meetings(), {}, &Meeting::round).round + 1;
-    if (rounds >= state_.rounds) return;
-    display_->warn(
-        fmt::format("the Swiss ends after {}, since any further one would repeat a meeting",
-                    counted(rounds, "round")));
-  }
-
-  std::string stats_of_event() {
-    const auto players = player_stats(*event_.store, {.events = {event_.record.id}});
-    return (event_.session.json ? player_stats_json : move_stats_text)(players);
-  }
-
-  std::string tuning_result(RunEnd end) const {
-    if (!event_.tuning) return "";
-    const TuningPath& path = *event_.tuning;
-    const std::string command = command_that_tests(path, event_, event_.store->path());
-    if (event_.session.json) return tuning_json(path, command);
-    std::string values = "The values after each number of rounds:\n" + tuning_path_text(path, 9);
-    if (end != RunEnd::finished) return values;
-    return fmt::format("{}\nUse: {}\nChance alone moves values too, so test them:\n  {}\n", values,
-                       option_words(path.best()), command);
-  }
-
-  /// Its games are in no rating list, which counts those of other events.
-  std::int64_t distinct_games_of_tuning() {
-    std::set<std::pair<std::uint64_t, GameResult>> lines;
-    event_.store->scan_games({.events = {event_.record.id}}, [&](const GameSummary& game) {
-      lines.emplace(game.line, game.result);
-    });
-    return std::ssize(lines);
-  }
-
-  int conclude() {
-    warn_of_failed_files();
-    const RunEnd end = done()               ? RunEnd::finished
-                       : stop_signal_came() ? RunEnd::interrupted
-                                            : RunEnd::incomplete;
-    const bool placing = event_.plan.play.format.kind == Format::Kind::placing;
-    const RatingReport report =
-        rate(results_from_store(*event_.store, {.events = {event_.record.name}}));
-    const std::int64_t games = event_.tuning ? state_.games : report.overall.games;
-    const std::int64_t distinct =
-        event_.tuning ? distinct_games_of_tuning() : games - report.overall.copies;
-    if (distinct < games) {
-      display_->warn(fmt::format("only {} of the {} games {} distinct", distinct, games,
-                                 distinct == 1 ? "is" : "are"));
-    }
-    if (const auto forfeits = state_.players[0].forfeits; event_.tuning && forfeits > 0) {
-      display_->warn(
-          fmt::format("{} of the {} games {} forfeited, and moved the values as losses do",
-                      forfeits, games, forfeits == 1 ? "was" : "were"));
-    }
-    note_time();
-    const bool json = event_.session.json;
-    const RatingReport shown = placing ? whole_list(end) : report;
-    if (end == RunEnd::finished) warn_if_swiss_ended_early();
-    const bool has_points = !placing && !event_.plan.play.sprt && !event_.tuning;
-    display_->conclude(
-        {end, distinct, (json ? ratings_json : ratings_text)(shown),
-         has_points ? (json ? points_json : points_text)(points_table(*event_.store, event_.record))
-                    : "",
-         end == RunEnd::interrupted ? "" : stats_of_event(), tuning_result(end)});
-    if (end == RunEnd::finished) return file_failed_ ? 1 : 0;
-
-    const std::string left = event_.plan.open_ended()
-                                 ? "the test undecided"
-                                 : counted(state_.share - state_.share_done, "game") + " unplayed";
-    const std::string advice =
-        fmt::format("{} with {}. To go on:\n  {}\n",
-                    end == RunEnd::interrupted ? "Interrupted" : "Ended", left, resume_command());
-    (json ? print_error : print_output)(advice);
-    if (event_.draw && end == RunEnd::incomplete)
-      display_->warn(
-          "the next round waits for those games; see the warnings above for who cannot play them");
-    return end == RunEnd::interrupted ? 130 : 1;
-  }
-
-  OpenEvent& event_;
+  OpenEvent& open_;
+  VariantCache& cache_;
   SideFile& pgn_;
   SideFile& log_;
-  std::atomic<bool>& stop_;
+  Store& store_ = *open_.store;
+  EventRecord& event_ = open_.record;
+  const EventFormat& format_ = format_of(event_);
+  /// The workers' copy, which does not change.
+  const std::shared_ptr<const EventSpec> spec_ = std::make_shared<const EventSpec>(event_);
+  const std::map<RowId, PlayerRecord> records_ = store_.players();
+  const std::unique_ptr<Scheduler> scheduler_ = load_scheduler(store_, event_);
   const SteadyClock::time_point began_ = SteadyClock::now();
-  Scoreboard board_;
-  RunSnapshot& state_ = board_.snapshot();
-  std::deque<Scoreboard::Progress> unshown_;  ///< For each game that is stored and not yet shown.
-  std::unique_ptr<Display> display_ = display_for(state_);
-  std::size_t working_ = 0;
-  std::exception_ptr failure_;
+  RunSnapshot state_{.event = event_,
+                     .database = store_.path(),
+                     .title = format_.title,
+                     .asks_questions = format_.report == EventFormat::Report::nothing,
+                     .referees = referee_remarks(event_, cache_)};
+  Scoreboard board_{state_};
+  const std::unique_ptr<Display> display_ = display_for(state_);
+  std::vector<BookOrder> books_;
+  std::size_t saved_matches_ = event_.pairings.size();
+  std::size_t jobs_out_ = 0;  ///< In the queue, or with a worker.
+  int unplayed_in_a_row_ = 0;
+  std::optional<std::string> gave_up_;
   bool book_ran_out_ = false;
   bool file_failed_ = false;
 };
@@ -340,11 +286,11 @@ void refuse_shared_outputs(const SessionSettings& session, const std::filesystem
 
 }  // namespace
 
-int run_event(const SessionSettings& session, const std::filesystem::path& database,
-              const std::vector<std::filesystem::path>& inputs,
-              const std::function<OpenEvent(const HostMaker&)>& open) {
+int run_event(EventRequest request, const std::filesystem::path& database,
+              const std::vector<std::filesystem::path>& inputs) {
+  const SessionSettings session = request.spec.session;
   refuse_shared_outputs(session, database, inputs);
-  const auto processors = share_processors(session);
+  share_processors(session);
   reserve_descriptors(descriptors_of_our_own + descriptors_per_game * session.concurrency);
   std::atomic<bool>& stop = catch_stop_signals();
   const OrphanAdoption adoption;
@@ -354,18 +300,9 @@ int run_event(const SessionSettings& session, const std::filesystem::path& datab
   SideFile log(session.log_file);
   if (!session.log_folder.empty()) log.add_folder(session.log_folder);
   if (!session.append_log) log.clear();
-  const HostMaker make_host = engine_hosts(session, log, stop);
-  OpenEvent event = open(make_host);
-  return EventRun(event, pgn, log, stop).play(make_host, processors);
-}
-
-int run_as_asked(const RunSettings& settings, const std::filesystem::path& database,
-                 const std::filesystem::path& event_file) {
-  std::vector<std::filesystem::path> inputs = input_files(settings);
-  inputs.push_back(event_file);
-  return run_event(settings.session, database, inputs, [&](const HostMaker& make_host) {
-    return open_event(settings, database, make_host);
-  });
+  VariantCache cache(engine_hosts(session, log, stop));
+  OpenEvent event = open_event(std::move(request), database, cache);
+  return EventRun(event, cache, pgn, log).play(stop);
 }
 
 }  // namespace tiaojia::arena

@@ -1,41 +1,39 @@
 #pragma once
 
+#include <cstdint>
 #include <map>
+#include <utility>
+#include <vector>
 
 #include "arena/display/snapshot.hpp"
-#include "arena/model/fixture.hpp"
+#include "arena/model/job.hpp"
 #include "arena/standings/match_count.hpp"
-#include "arena/tournament/ready_event.hpp"
 
 namespace tiaojia::arena {
 
-/// Keeps a run's snapshot, in memory that does not grow with its games.
+/// Counts a run's results into its snapshot.
 class Scoreboard {
  public:
-  Scoreboard(const ReadyEvent& event, const std::string& database);
+  explicit Scoreboard(RunSnapshot& snapshot);
 
-  RunSnapshot& snapshot() { return snapshot_; }
-
-  /// A game of an earlier run. A test has seen it already.
+  /// The results of earlier runs come first, by rising number.
   void add_stored(const GameSummary& game);
+  void add_stored(const AnswerRecord& answer);
+  bool was_stored(std::int64_t number) const;
 
-  /// What a new game makes of the match and its test.
-  struct Progress {
-    MatchTotals match;
-    std::optional<SprtRecord> test;
-  };
-  /// A verdict is stored with the game that gave it, so games are counted before they are shown.
-  Progress count(const GameSummary& game);
-  void show(const GameSummary& game, Progress progress);
+  /// No game is stored after a verdict, so games are counted before they are shown.
+  MatchTotals count(const GameSummary& game);
+  void show(const JobResult& result, MatchTotals match);
 
  private:
-  void add_to_match(GameSummary game, const MatchCount::Stop& stop);
+  void note_stored(std::int64_t number);
   void add_to_players(const GameSummary& game);
 
-  RunSnapshot snapshot_;
-  Schedule schedule_;
-  std::map<RowId, int> places_;
+  RunSnapshot& snapshot_;
+  std::map<RowId, int> indexes_;
   MatchCount match_;
+  /// The numbers of earlier runs, as ranges, so that an unbroken event takes no memory.
+  std::vector<std::pair<std::int64_t, std::int64_t>> stored_;
 };
 
 }  // namespace tiaojia::arena

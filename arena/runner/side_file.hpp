@@ -42,8 +42,10 @@ class SideFile {
       if (file_ && is_stale_ && cleared_.insert("").second) file_->clear();
       if (file_) file_->append(text);
       if (folder_.empty()) return;
-      std::string name = printable(player, 200);
-      std::ranges::replace(name, '/', '_');
+      // As in a URL, so that two names never share a file.
+      std::string name;
+      for (const char c : printable(player, 200))
+        name += c == '/' ? "%2F" : c == '%' ? "%25" : std::string(1, c);
       // Opened each time, since a class may have more players than we have descriptors.
       OutputFile own(folder_ / (name + ".log"));
       if (is_stale_ && cleared_.insert(name).second) own.clear();

@@ -1,11 +1,13 @@
 #include "arena/runner/worker_pool.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 
 #include "arena/base/errors.hpp"
 #include "arena/process/affinity.hpp"
+#include "arena/worker/worker.hpp"
 
 namespace tiaojia::arena {
 
@@ -27,24 +29,40 @@ std::vector<std::vector<int>> share_processors(const SessionSettings& session) {
   return shares;
 }
 
-WorkerPool::~WorkerPool() {
-  stop_ = true;
-  context_.mailbox.close();
-}
-
-void WorkerPool::add_worker(std::vector<int> processors) {
-  threads_.emplace_back([&context = context_, processors = std::move(processors)] {
+WorkerPool::WorkerPool(const SessionSettings& session, VariantCache& cache, std::atomic<bool>& stop)
+    : stop_(stop), queue_(session.concurrency) {
+  const auto work = [this, &cache,
+                     wait = session.pause_between_games](const std::vector<int>& processors) {
     WorkerDone done;
     try {
       if (!processors.empty()) bind_thread_to(processors);
-      Worker(context).play_all();
+      Worker worker(cache, stop_);
+      for (std::vector<Job> jobs; !(jobs = queue_.take(worker.running_players())).empty();) {
+        for (const Job& job : jobs) {
+          mailbox_.post(worker.play(job, [&] { mailbox_.post(JobStarted{job}); }));
+          worker.pause(wait);
+        }
+      }
     } catch (const Interrupted&) {
       done.failure = nullptr;
     } catch (...) {
       done.failure = std::current_exception();
     }
-    context.mailbox.post(done);
-  });
+    mailbox_.post(done);
+  };
+  try {
+    for (const std::vector<int>& share : share_processors(session))
+      threads_.emplace_back(work, share);
+  } catch (const std::system_error&) {
+    this->stop();
+    throw;
+  }
+}
+
+void WorkerPool::stop() {
+  stop_ = true;
+  queue_.close();
+  mailbox_.close();
 }
 
 }  // namespace tiaojia::arena

@@ -1,9 +1,12 @@
 #pragma once
 
+#include <atomic>
 #include <thread>
 #include <vector>
 
-#include "arena/runner/worker.hpp"
+#include "arena/runner/job_queue.hpp"
+#include "arena/runner/mailbox.hpp"
+#include "arena/worker/variant_cache.hpp"
 
 namespace tiaojia::arena {
 
@@ -11,19 +14,25 @@ namespace tiaojia::arena {
 /// UsageError for one that this program may not use.
 std::vector<std::vector<int>> share_processors(const SessionSettings& session);
 
-/// The workers' threads. Each posts WorkerDone last. The destructor stops and awaits them.
+/// A thread for each game at a time. They take jobs from the queue, and post what comes of them.
+/// The destructor stops and awaits them.
 class WorkerPool {
  public:
-  WorkerPool(WorkerContext& context, std::atomic<bool>& stop) : context_(context), stop_(stop) {}
-  ~WorkerPool();
+  WorkerPool(const SessionSettings& session, VariantCache& cache, std::atomic<bool>& stop);
+  ~WorkerPool() { stop(); }
   WorkerPool(const WorkerPool&) = delete;
   WorkerPool& operator=(const WorkerPool&) = delete;
 
-  void add_worker(std::vector<int> processors);
+  std::size_t size() const { return threads_.size(); }
+  JobQueue& queue() { return queue_; }
+  Mailbox& mailbox() { return mailbox_; }
 
  private:
-  WorkerContext& context_;
+  void stop();
+
   std::atomic<bool>& stop_;
+  JobQueue queue_;
+  Mailbox mailbox_;
   std::vector<std::jthread> threads_;
 };
 

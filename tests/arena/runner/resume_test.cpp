@@ -258,8 +258,8 @@ TEST_F(Resume, ADatabaseOfVersion1StillOpensAndGoesOn) {
 
 TEST_F(Resume, ADatabaseThatIsNewerOrNotOursIsRefused) {
   arena(quick_match(), 0);
-  query("PRAGMA user_version = 3");
-  EXPECT_THAT(arena(quick_match(), 1).err, HasSubstr("schema version 3"));
+  query("PRAGMA user_version = 4");
+  EXPECT_THAT(arena(quick_match(), 1).err, HasSubstr("schema version 4"));
   query("CREATE TABLE mine (x)", "other.db");
   EXPECT_THAT(arena(quick_match() + "-db other.db", 1).err, HasSubstr("some other program"));
   EXPECT_THAT(query("SELECT name FROM sqlite_master", "other.db"), ElementsAre("mine"));

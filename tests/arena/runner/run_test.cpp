@@ -78,15 +78,19 @@ TEST_F(Playing, ATestStopsAtTheSamePairWhateverTheConcurrency) {
   EXPECT_THAT(arena(test, 0).out,
               AllOf(HasSubstr("H1 was accepted"), HasSubstr("normalized Elo"),
                     ContainsRegex("LLR: [23]\\...* \\(-2.94, 2.94\\) \\[0.00, 50.00\\]")));
-  EXPECT_EQ(value("SELECT verdict, 2 * pairs = (SELECT count(*) FROM results) FROM sprts"), "H1|1");
+  const auto judged = [&](const std::string& database) {
+    return lines_starting(arena("sprt -event t -expect H1 -db " + database, 0).out, "Games: ");
+  };
+  EXPECT_THAT(judged("results.db"),
+              ElementsAre(HasSubstr(" " + value("SELECT count(*) FROM results") + ",")));
   arena(test + "-concurrency 4 -db parallel.db", 0);
-  EXPECT_EQ(query("SELECT * FROM sprts", "parallel.db"), query("SELECT * FROM sprts"));
+  EXPECT_EQ(judged("parallel.db"), judged("results.db"));
   EXPECT_THAT(arena("resume", 0).out,
               AllOf(HasSubstr("H1 was accepted"), Not(HasSubstr("Started"))));
 
   EXPECT_THAT(arena(test + "-rounds 2 -db capped.db", 0).out, HasSubstr("is undecided"));
   arena(test + "-db capped.db", 0);
-  EXPECT_EQ(query("SELECT * FROM sprts", "capped.db"), query("SELECT * FROM sprts"));
+  EXPECT_EQ(judged("capped.db"), judged("results.db"));
 }
 
 TEST_F(Playing, ATestOfNothingButDrawsEndsWithH0) {
@@ -113,6 +117,14 @@ TEST_F(Playing, ABadBookIsNamedBeforeAnyGame) {
   EXPECT_THAT(arena(quick_match("wulu") + "-openings file=book.txt", 1).err,
               HasSubstr("book.txt:3: the game is already over"));
   EXPECT_FALSE(std::filesystem::exists(dir / "results.db"));
+}
+
+TEST_F(Playing, SingleGamesOfARoundRobinShareOutTheFirstMove) {
+  std::string line = "run -each depth=1 -variant waqi -maxmoves 1 -games 1";
+  for (int player = 1; player <= 8; ++player) line += mock("p" + std::to_string(player));
+  arena(line, 0);
+  EXPECT_THAT(query("SELECT count(*) FROM results GROUP BY p1"),
+              testing::UnorderedElementsAre("3", "3", "3", "3", "4", "4", "4", "4"));
 }
 
 TEST_F(Playing, AFolderOfBooksServesEachVariant) {
@@ -182,7 +194,7 @@ TEST_F(Playing, AFolderOfBotsIsRankedWithoutTheBrokenOnes) {
               AllOf(HasSubstr("left out broken"), HasSubstr("notes.txt")));
   EXPECT_THAT(query("SELECT p1 FROM results ORDER BY game"), ElementsAre("li", "张 三"));
   dir.write("bots/broken.py", starter);
-  arena(line, 0);
+  arena(line + " -update", 0);
   EXPECT_EQ(value("SELECT count(*) FROM results"), "6");
   expect_games_replay();
 }

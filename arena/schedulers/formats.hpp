@@ -1,0 +1,66 @@
+#pragma once
+
+#include <functional>
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "arena/schedulers/scheduler.hpp"
+#include "protocol/replies.hpp"
+
+namespace tiaojia::arena {
+
+/// All that the rest of the arena knows of a format.
+struct EventFormat {
+  /// What a run prints at its end, besides the scheduler's summary.
+  enum class Report { standings, whole_list, stats, nothing };
+
+  std::string name;  ///< As it is stored, and as -tournament spells it.
+  std::string title;
+  std::string command = "run";
+  /// Those that it takes of the flags that are not for every format: error, param, playoffs,
+  /// seeding, seeds, shard and sprt.
+  Words flags{};
+  int min_players = 2;
+  /// Keeps its players apart from the rated ones of the same name.
+  std::string name_suffix{};
+  /// It measures single players, so one that gives no move in its trial is refused.
+  bool is_strict = false;
+  /// Any player after the leaders is left out if it is missing, has changed, or forfeits.
+  bool has_spare_opponents = false;
+  bool prefers_book = false;  ///< To random openings, if no others are given.
+  Report report = Report::standings;
+
+  /// How many of the first players it cannot do without.
+  std::function<int(const Format&)> leaders = [](const Format&) { return 0; };
+  /// Checks the spec, and gives the rounds for its players. The stages are those so far.
+  std::function<std::int64_t(const EventSpec&, std::optional<std::int64_t> asked)> rounds;
+  /// After a player's trial, with the options that it declared.
+  std::function<void(PlaySettings&, EngineSettings&,
+                     const std::vector<protocol::OptionDeclaration>&, Words& notes)>
+      prepare{};
+  std::function<std::unique_ptr<Scheduler>(EventRecord&, const History&)> scheduler;
+
+  bool takes(std::string_view flag) const { return std::ranges::count(flags, flag) > 0; }
+};
+
+std::vector<EventFormat>& formats();
+/// Throws Damaged if there is none of that name.
+const EventFormat& format_of(const PlaySettings& play);
+
+/// For EventFormat::scheduler.
+template <typename Kind>
+std::unique_ptr<Scheduler> make_scheduler(EventRecord& event, const History& history) {
+  if constexpr (std::is_constructible_v<Kind, EventRecord&, const History&>) {
+    return std::make_unique<Kind>(event, history);
+  } else {
+    return std::make_unique<Kind>(event);
+  }
+}
+
+/// Those asked for, or else those so far, or else the default.
+std::int64_t rounds_or(const EventSpec& spec, std::optional<std::int64_t> asked,
+                       std::int64_t default_rounds);
+
+}  // namespace tiaojia::arena

@@ -1,0 +1,1 @@
+tiaojia_program(toy-arena Tiaojia::arena_cli Tiaojia::schedulers)
