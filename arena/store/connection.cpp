@@ -19,6 +19,7 @@ namespace {
 constexpr std::chrono::minutes patience_for_lock{10};
 /// After Ctrl-C, enough to store the last games beside another arena.
 constexpr std::chrono::milliseconds patience_when_stopping{500};
+constexpr std::chrono::seconds time_between_checkpoints{1};
 
 bool may(int access, const std::filesystem::path& path) {
   return faccessat(AT_FDCWD, path.c_str(), access, AT_EACCESS) == 0;
@@ -61,19 +62,8 @@ Connection::Connection(const std::filesystem::path& path, bool write) {
     open_as_guest();
   }
   sqlite3_busy_handler(sql_->getHandle(), wait_for_lock, this);
-  if (!prepare_schema(*sql_, write)) {
-    std::error_code absent;
-    if (file_size(file_) == 0 || (file_size(log_, absent) > 0 && !absent)) {
-      throw std::runtime_error("it holds no results");
-    }
-    throw std::runtime_error(fmt::format(
-        "it holds no results, and {}-wal is missing: that file has the games during a run and "
-        "after a kill. Copy both, or copy with merge",
-        file_.filename().string()));
-  }
-  file_id_ = id_of(file_);
+  if (!prepare_schema(*sql_, write)) throw std::runtime_error("it holds no results");
   log_id_ = id_of(log_);
-  if (write) last_write_ = last_write();
 }
 
 Connection::~Connection() = default;
@@ -111,47 +101,69 @@ int Connection::wait_for_lock(void* connection, int tries) {
   return 1;
 }
 
-std::optional<Connection::LastWrite> Connection::last_write() {
-  if (!log_id_) return std::nullopt;
-  // Through SQLite's own mapping, since closing the file would drop its locks.
-  sqlite3_file* file = nullptr;
-  volatile void* index = nullptr;
-  sqlite3_file_control(sql_->getHandle(), "main", SQLITE_FCNTL_FILE_POINTER,
-                       static_cast<void*>(&file));
-  if (file->pMethods->xShmMap(file, 0, 32768, 0, &index) != SQLITE_OK || index == nullptr)
-    return std::nullopt;
-  // By SQLite's "WAL-mode File Format": the log's salt, and the frames copied and being copied.
-  const auto checkpoint = [words = static_cast<volatile std::uint32_t*>(index)] {
-    return std::array{words[8], words[9], words[24], words[32]};
-  };
-  const auto before = checkpoint();
-  std::error_code gone;
-  const LastWrite now{last_write_time(file_, gone), before};
-  return checkpoint() == before && before[2] >= before[3] ? std::optional(now) : std::nullopt;
+void Connection::note_commit() {
+  has_commits_to_copy_ = true;
+  require_files_in_place();
+  checkpoint_if_due();
 }
 
+void Connection::checkpoint_if_due() {
+  const auto now = std::chrono::steady_clock::now();
+  if (!has_commits_to_copy_ || now < next_checkpoint_) return;
+  require_files_in_place();
+  const std::string landmark =
+      sql_->execAndGet(
+              "SELECT printf('SELECT count(*) FROM events WHERE uid = %Q AND %d <= (SELECT "
+              "coalesce(max(id), 0) FROM games)', (SELECT uid FROM events ORDER BY id DESC), "
+              "(SELECT "
+              "max(id) FROM games))")
+          .getString();
+  int frames = 0;
+  int copied = 0;
+  const int status = sqlite3_wal_checkpoint_v2(sql_->getHandle(), "main", SQLITE_CHECKPOINT_PASSIVE,
+                                               &frames, &copied);
+  // A reader of an older state holds the rest back, so the next call tries again.
+  if (status != SQLITE_OK || copied < frames) return;
+  has_commits_to_copy_ = false;
+  next_checkpoint_ = now + time_between_checkpoints;
+  landmark_ = landmark;
+  landmark_seen_ = last_write_time(file_);
+}
+
+/// Another program's checkpoint writes to the file too, but takes no event or game out of it.
 bool Connection::was_overwritten() {
-  const auto earlier = std::exchange(last_write_, last_write());
-  return earlier && last_write_ && earlier->checkpoint == last_write_->checkpoint &&
-         earlier->time != last_write_->time;
+  const auto written = last_write_time(file_);
+  if (landmark_.empty() || written == landmark_seen_) return false;
+  try {
+    SQLite::Database without_log(read_only_uri(file_) + "&immutable=1",
+                                 SQLITE_OPEN_READONLY | SQLITE_OPEN_URI);
+    const bool is_gone = without_log.execAndGet(landmark_).getInt() == 0;
+    landmark_seen_ = written;
+    return is_gone && sql_->execAndGet(landmark_).getInt() != 0;
+  } catch (const SQLite::Exception&) {
+    return false;  // It is being written at this moment.
+  }
 }
 
 void Connection::require_files_in_place() {
   if (!log_id_) log_id_ = id_of(log_);
-  const bool database_stayed = id_of(file_) == file_id_;
-  if (database_stayed && was_overwritten()) {
+  int has_moved = 0;
+  sqlite3_file_control(sql_->getHandle(), "main", SQLITE_FCNTL_HAS_MOVED, &has_moved);
+  if (has_moved == 0 && was_overwritten()) {
     // Our log belongs to the old contents, and would damage the new.
     sqlite3_db_config(sql_->getHandle(), SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, 1, nullptr);
-    std::filesystem::remove(log_);
-    std::filesystem::remove(file_.string() + "-shm");
+    sqlite3_file* log = nullptr;
+    sqlite3_file_control(sql_->getHandle(), "main", SQLITE_FCNTL_JOURNAL_POINTER,
+                         static_cast<void*>(&log));
+    log->pMethods->xTruncate(log, 0);
     throw std::runtime_error("it has been overwritten");
   }
-  if (database_stayed && id_of(log_) == log_id_) return;
+  if (has_moved == 0 && id_of(log_) == log_id_) return;
   // The log does not follow a renamed database, and would damage another that takes its place.
   sqlite3_busy_timeout(sql_->getHandle(), 1000);
   sql_->tryExec("PRAGMA wal_checkpoint(TRUNCATE)");
   throw std::runtime_error(fmt::format("{} has been deleted, renamed or replaced",
-                                       database_stayed ? "its -wal file" : "it"));
+                                       has_moved == 0 ? "its -wal file" : "it"));
 }
 
 void Connection::require_unchanged() const {

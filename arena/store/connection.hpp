@@ -2,12 +2,12 @@
 
 #include <sys/types.h>
 
-#include <array>
 #include <chrono>
 #include <cstdint>
 #include <filesystem>
 #include <memory>
 #include <optional>
+#include <string>
 #include <utility>
 
 namespace SQLite {
@@ -27,23 +27,19 @@ class Connection {
 
   SQLite::Database& sql() { return *sql_; }
 
-  /// SQLite goes on writing to a file that was deleted, renamed or overwritten, so this throws if
-  /// one was.
-  void require_files_in_place();
+  /// Call it after each commit. SQLite goes on writing to a file that was deleted, renamed or
+  /// overwritten, so this throws if one was.
+  void note_commit();
+  /// Once a second, copies what was committed from the log into the database's own file, so that a
+  /// copy of that file alone holds it. Throws like note_commit().
+  void checkpoint_if_due();
   /// Throws if the database is read without locks and has been written to meanwhile.
   void require_unchanged() const;
 
  private:
   using FileId = std::pair<dev_t, ino_t>;
 
-  /// Only a checkpoint writes to the database's own file, and each leaves a trace in the -shm.
-  struct LastWrite {
-    std::filesystem::file_time_type time;
-    std::array<std::uint32_t, 4> checkpoint;
-  };
-
-  /// Nothing while a checkpoint is under way.
-  std::optional<LastWrite> last_write();
+  void require_files_in_place();
   bool was_overwritten();
   static std::optional<FileId> id_of(const std::filesystem::path& file);
   static int wait_for_lock(void* connection, int tries);
@@ -52,9 +48,12 @@ class Connection {
   std::filesystem::path file_;
   std::filesystem::path log_;
   std::unique_ptr<SQLite::Database> sql_;
-  std::optional<FileId> file_id_;
   std::optional<FileId> log_id_;
-  std::optional<LastWrite> last_write_;
+  bool has_commits_to_copy_ = false;
+  std::chrono::steady_clock::time_point next_checkpoint_;
+  /// A query that is true of the file since our last checkpoint, and when it was last seen to be.
+  std::string landmark_;
+  std::filesystem::file_time_type landmark_seen_;
   std::optional<std::filesystem::file_time_type> unlocked_since_;
   std::chrono::steady_clock::time_point give_up_at_;
 };

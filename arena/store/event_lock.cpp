@@ -36,8 +36,13 @@ struct flock byte_of_event(RowId event) {
 EventLock::EventLock(Store& store, const EventRecord& event)
     : descriptor_(open_write_ahead_log(store, O_RDWR)) {
   struct flock byte = byte_of_event(event.id);
-  if (descriptor_ >= 0 && fcntl(descriptor_, F_OFD_SETLK, &byte) == 0) return;
-  const int cause = errno;
+  int cause = errno;
+  // A child that a killed arena was just starting shares its lock until that child has died too.
+  for (int tries = 0; descriptor_ >= 0 && tries < 25; ++tries) {
+    if (fcntl(descriptor_, F_OFD_SETLK, &byte) == 0) return;
+    cause = errno;
+    sqlite3_sleep(20);
+  }
   if (descriptor_ >= 0) close(descriptor_);
   const bool held = descriptor_ >= 0 && (cause == EAGAIN || cause == EACCES);
   throw std::runtime_error(fmt::format(

@@ -7,13 +7,14 @@
 #include <stdexcept>
 
 #include "arena/base/signals.hpp"
+#include "arena/store/migration.hpp"
 
 namespace tiaojia::arena {
 namespace {
 
 constexpr int application_id = 0x544A4941;  // "TJIA"
 
-// Released: a later version may add to this, and change nothing. records.hpp explains the columns.
+// Each version is released as it stands, and a new database goes through all of them.
 constexpr const char* version_1_schema = R"sql(
 CREATE TABLE players (
   id INTEGER PRIMARY KEY,
@@ -117,8 +118,72 @@ JOIN players b ON b.id = g.p2
 LEFT JOIN game_details d ON d.game = g.id;
 )sql";
 
-/// False for an empty database.
-bool has_our_tables(SQLite::Database& sql) {
+// {0} is "main", or "temp" for a reader, whose tables then stand in for those that the file lacks.
+constexpr const char* version_2_tables = R"sql(
+CREATE TABLE {0}.withdrawals (
+  event INTEGER NOT NULL REFERENCES events ON DELETE CASCADE,
+  player INTEGER NOT NULL REFERENCES players,
+  PRIMARY KEY (event, player)
+) WITHOUT ROWID;
+)sql";
+
+constexpr const char* version_3_tables = R"sql(
+CREATE TABLE {0}.specs (
+  event INTEGER PRIMARY KEY REFERENCES events ON DELETE CASCADE,
+  spec TEXT NOT NULL, -- JSON; an imported event has no row
+  may_grow INTEGER NOT NULL
+);
+CREATE TABLE {0}.foreign_events (
+  event INTEGER PRIMARY KEY REFERENCES events ON DELETE CASCADE,
+  foreign_name TEXT NOT NULL
+);
+CREATE TABLE {0}.books (
+  digest TEXT PRIMARY KEY,
+  lines TEXT NOT NULL
+);
+CREATE TABLE {0}.copies (
+  digest TEXT PRIMARY KEY, -- of the submission as it came
+  archive BLOB NOT NULL -- a tar of its folder once it was built
+);
+CREATE TABLE {0}.joins (
+  kind TEXT NOT NULL, -- 'player' or 'variant'
+  id INTEGER NOT NULL,
+  target INTEGER NOT NULL, -- what it counts as; its own id once the join is undone
+  time INTEGER NOT NULL, -- as in edits
+  PRIMARY KEY (kind, id)
+) WITHOUT ROWID;
+CREATE TABLE {0}.pairings (
+  event INTEGER NOT NULL REFERENCES events ON DELETE CASCADE,
+  number INTEGER NOT NULL,
+  round INTEGER NOT NULL,
+  board INTEGER NOT NULL,
+  leg INTEGER NOT NULL,
+  first INTEGER NOT NULL, -- event_players.place less 1
+  second INTEGER NOT NULL, -- likewise, or -1 for a bye
+  superseded INTEGER NOT NULL,
+  PRIMARY KEY (event, number)
+) WITHOUT ROWID;
+CREATE TABLE {0}.answers (
+  event INTEGER NOT NULL REFERENCES events ON DELETE CASCADE,
+  number INTEGER NOT NULL,
+  player INTEGER NOT NULL REFERENCES players,
+  variant INTEGER NOT NULL REFERENCES variants,
+  position TEXT NOT NULL,
+  move TEXT NOT NULL,
+  fault INTEGER NOT NULL, -- as games.reason, or 0
+  detail TEXT NOT NULL,
+  PRIMARY KEY (event, number)
+) WITHOUT ROWID;
+CREATE TABLE {0}.edits (
+  kind TEXT NOT NULL, -- 'event' or 'player'
+  id INTEGER NOT NULL,
+  time INTEGER NOT NULL, -- of the latest, in microseconds since 1970
+  PRIMARY KEY (kind, id)
+) WITHOUT ROWID;
+)sql";
+
+/// 0 for an empty database.
+int version_of(SQLite::Database& sql) {
   // One statement, so that another arena's creating the tables is seen whole or not at all.
   SQLite::Statement header(sql,
                            "SELECT application_id, user_version, (SELECT count(*) FROM "
@@ -132,9 +197,25 @@ bool has_our_tables(SQLite::Database& sql) {
                     "newer tiaojia-arena",
                     version, schema_version));
   }
-  if (owner == application_id && version >= 1) return true;
-  if (owner == 0 && header.getColumn(2).getInt() == 0) return false;
+  if (owner == application_id && version >= 1) return version;
+  if (owner == 0 && header.getColumn(2).getInt() == 0) return 0;
   throw std::runtime_error("it is a database of some other program");
+}
+
+/// Within a transaction, since another arena may have done it meanwhile.
+void upgrade(SQLite::Database& sql, bool write) {
+  const char* const target = write ? "main" : "temp";
+  const int version = version_of(sql);
+  if (version == schema_version) return;
+  if (version < 1) sql.exec(version_1_schema);
+  if (version < 2) sql.exec(fmt::format(version_2_tables, target));
+  sql.exec(fmt::format(version_3_tables, target));
+  convert_stored_flags(sql);
+  if (!write) return;
+  sql.exec(
+      fmt::format("ALTER TABLE events DROP COLUMN settings; DROP TABLE sprts; "
+                  "PRAGMA application_id = {}; PRAGMA user_version = {}",
+                  application_id, schema_version));
 }
 
 /// SQLite does not wait for a lock while it changes the journal mode.
@@ -148,35 +229,19 @@ void switch_to_wal(SQLite::Database& sql) {
 
 }  // namespace
 
-bool prepare_schema(SQLite::Database& sql, bool create) {
-  const bool ready = has_our_tables(sql);
-  if (!ready && !create) return false;
-  if (create) switch_to_wal(sql);
-  sql.exec("PRAGMA synchronous = NORMAL; PRAGMA foreign_keys = ON");
-  if (ready) return true;
-  sql.exec("BEGIN IMMEDIATE");
-  if (!has_our_tables(sql)) {
-    sql.exec(version_1_schema);
-    sql.exec(fmt::format("PRAGMA application_id = {}; PRAGMA user_version = 1", application_id));
+bool prepare_schema(SQLite::Database& sql, bool write) {
+  const int version = version_of(sql);
+  if (version == 0 && !write) return false;
+  if (write) switch_to_wal(sql);
+  sql.exec("PRAGMA synchronous = NORMAL; PRAGMA temp_store = MEMORY");
+  if (version < schema_version) {
+    SQLite::Transaction all_or_nothing(sql, write ? SQLite::TransactionBehavior::IMMEDIATE
+                                                  : SQLite::TransactionBehavior::DEFERRED);
+    upgrade(sql, write);
+    all_or_nothing.commit();
   }
-  sql.exec("COMMIT");
+  if (write) sql.exec("PRAGMA foreign_keys = ON");
   return true;
-}
-
-bool has_withdrawals(SQLite::Database& sql) {
-  return sql.execAndGet("PRAGMA user_version").getInt() >= 2;
-}
-
-void add_withdrawals(SQLite::Database& sql) {
-  if (has_withdrawals(sql)) return;
-  sql.exec(R"sql(
-CREATE TABLE withdrawals (
-  event INTEGER NOT NULL REFERENCES events ON DELETE CASCADE,
-  player INTEGER NOT NULL REFERENCES players,
-  PRIMARY KEY (event, player)
-) WITHOUT ROWID;
-PRAGMA user_version = 2;
-)sql");
 }
 
 }  // namespace tiaojia::arena

@@ -5,6 +5,7 @@
 #include <fmt/format.h>
 #include <sqlite3.h>
 
+#include <set>
 #include <stdexcept>
 
 #include "arena/base/console.hpp"
@@ -20,6 +21,16 @@ constexpr const char* select_players =
     "SELECT id, name, label, fingerprint, version, command, options, limits FROM players";
 constexpr const char* select_variants =
     "SELECT id, name, label, fingerprint, definition FROM variants";
+
+template <typename Record, int Columns>
+Record row_with_id(Store& store, const std::string& select, RowId id) {
+  std::optional<Record> record;
+  store.reading([&] {
+    auto& rows = store.prepared(select + " WHERE id = ?");
+    for (rows.bind(1, id); rows.executeStep();) record = rows.getColumns<Record, Columns>();
+  });
+  return record.value();
+}
 
 }  // namespace
 
@@ -84,7 +95,15 @@ void Store::transaction(const std::function<void()>& work) {
     throw;
   }
   try {
-    connection_->require_files_in_place();
+    connection_->note_commit();
+  } catch (const std::runtime_error& error) {
+    fail("write to", error);
+  }
+}
+
+void Store::checkpoint_if_due() {
+  try {
+    connection_->checkpoint_if_due();
   } catch (const std::runtime_error& error) {
     fail("write to", error);
   }
@@ -159,10 +178,32 @@ std::map<RowId, PlayerRecord> Store::players() {
   std::map<RowId, PlayerRecord> all;
   reading([&] {
     for (auto& rows = prepared(select_players); rows.executeStep();) {
-      all[rows.getColumn(0).getInt64()] = rows.getColumns<PlayerRecord, 8>();
+      all[rows.getColumn(0).getInt64()] = as_shown(rows.getColumns<PlayerRecord, 8>());
     }
   });
   return all;
+}
+
+PlayerRecord Store::player(RowId id) {
+  return as_shown(row_with_id<PlayerRecord, 8>(*this, select_players, id));
+}
+
+VariantRecord Store::variant(RowId id) {
+  return row_with_id<VariantRecord, 5>(*this, select_variants, id);
+}
+
+PlayerRecord Store::as_shown(PlayerRecord player) const {
+  if (!is_hidden(player.id)) return player;
+  return {.id = player.id, .name = aliases_.at(player.id), .label = aliases_.at(player.id)};
+}
+
+void Store::hide_players(const std::vector<std::string>& labels) {
+  std::set<std::string> names;
+  for (const std::string& label : labels) names.insert(require_player(label).name);
+  for (const auto& [id, player] : players()) {
+    if (!names.contains(player.name)) continue;
+    aliases_.emplace(id, unused_player_label(fmt::format("(hidden {})", aliases_.size() + 1)));
+  }
 }
 
 PlayerRecord Store::require_player(const std::string& label) {
@@ -181,6 +222,7 @@ void Store::relabel_player(RowId player, const std::string& label) {
     SQLite::bind(update, valid_utf8(label), player);
     if (update.exec() == 0)
       throw std::runtime_error(fmt::format("another player is named '{}'", printable(label)));
+    note_edit("player", player);
   });
 }
 
@@ -193,8 +235,9 @@ void Store::warn_of_namesakes(const std::vector<RowId>& excluded) {
   if (excluded.empty()) return;
   const auto all = players();
   for (const EventRecord& event : events()) {
-    for (const RowId id : event.players) {
-      if (event.has_withdrawn(id) || std::ranges::count(excluded, id) > 0) continue;
+    for (const Participant& player : event.players) {
+      const RowId id = player.id;
+      if (player.withdrawn || std::ranges::count(excluded, id) > 0) continue;
       for (const RowId gone : excluded) {
         if (!all.contains(id) || all.at(id).name != all.at(gone).name) continue;
         warn_once(printable(fmt::format("-exclude {} leaves in {}, another version of it",

@@ -8,7 +8,7 @@
 #include <string>
 #include <vector>
 
-#include "arena/model/records.hpp"
+#include "arena/model/event.hpp"
 #include "arena/store/connection.hpp"
 
 namespace SQLite {
@@ -24,6 +24,18 @@ struct GameFilter {
   bool with_withdrawn = false;  ///< Also the games of players who were withdrawn from their event.
   RowId after = 0;              ///< Only games stored later than the one with this id.
   RowId player = 0;             ///< Only the games of the one with this id.
+};
+
+/// Which players, or which variants, the user has declared the same.
+struct Joins {
+  struct Link {
+    RowId target = 0;
+    std::int64_t time = 0;
+  };
+  std::map<RowId, Link> links{};
+
+  /// The one that it counts as, which may be itself.
+  RowId operator()(RowId id) const;
 };
 
 /// One connection to a results database, for one thread at a time. Rows that were deleted by hand
@@ -42,12 +54,18 @@ class Store {
 
   /// Does all of the work's writing or, if it throws, none. A call within another joins it.
   void transaction(const std::function<void()>& work);
+  /// Call it often between transactions, so that a copy of the file alone lacks only the last
+  /// second or so. It costs next to nothing when it is not due.
+  void checkpoint_if_due();
 
   /// Returns the stored record, which is added if it is new. The given id and label are ignored.
   PlayerRecord add_player(PlayerRecord player);
   VariantRecord add_variant(VariantRecord variant);
   std::map<RowId, PlayerRecord> players();
   std::map<RowId, VariantRecord> variants();
+  /// These throw if there is no such row.
+  PlayerRecord player(RowId id);
+  VariantRecord variant(RowId id);
 
   /// Throws, naming a near match, if no player has the label.
   PlayerRecord require_player(const std::string& label);
@@ -58,6 +76,10 @@ class Store {
   void relabel_player(RowId player, const std::string& label);
   /// For this connection, these players' games are not there, and they count as withdrawn.
   void exclude_players(const std::vector<std::string>& labels);
+  /// For this connection, every version of these players is read as a nameless one. Their games
+  /// stay.
+  void hide_players(const std::vector<std::string>& labels);
+  bool is_hidden(RowId player) const { return aliases_.contains(player); }
   /// Whoever excludes a player may well mean its resubmissions too.
   void warn_of_namesakes(const std::vector<RowId>& excluded);
 
@@ -65,6 +87,8 @@ class Store {
   void delete_event(RowId event);
   /// Adds the event and sets its id if that is 0, and otherwise rewrites it.
   void save_event(EventRecord& event);
+  /// Only its pairings, `planned_games` and `may_grow`.
+  void save_progress(const EventRecord& event);
   std::vector<EventRecord> events();  ///< Oldest first.
   std::optional<EventRecord> event_named(const std::string& name);
   std::optional<EventRecord> event_with_uid(const std::string& uid);
@@ -73,12 +97,36 @@ class Store {
   /// The name itself if no event has it, or else `name#2`, `name#3`, ...
   std::string unused_event_name(const std::string& name);
 
+  void add_book(const std::string& digest, const std::string& lines);
+  /// Empty if it is not stored.
+  std::string book(const std::string& digest);
+
+  /// A submission's copy, as an archive.
+  void add_copy(const std::string& digest, const std::string& archive);
+  bool has_copy(const std::string& digest);
+  /// Empty if it is not stored.
+  std::string copy(const std::string& digest);
+
+  /// The kind is "player" or "variant".
+  Joins joins(const char* kind);
+  /// Does nothing if the stored link is later.
+  void set_join(const char* kind, RowId id, Joins::Link link);
+
+  /// When a user last edited an "event" or a "player", so that a merge keeps the later edit.
+  std::int64_t edit_time(const char* kind, RowId id);
+  void note_edit(const char* kind, RowId id, std::optional<std::int64_t> time = {});
+
+  /// False, with nothing changed, if the event already has an answer of that number.
+  bool add_answer(RowId event, const AnswerRecord& answer);
+  /// By number.
+  void read_answers(RowId event, const std::function<void(const AnswerRecord&)>& visit);
+
   /// False, with nothing changed, if the event already has a game of that number.
   bool add_game(const GameRecord& game);
   /// All of the work's reading sees one moment, whatever a running event stores meanwhile.
   void as_of_now(const std::function<void()>& work);
-  /// Without those of withdrawn players.
-  std::int64_t count_games(RowId event);
+  /// Its games or answers, without those of withdrawn players.
+  std::int64_t count_results(RowId event);
   std::optional<GameRecord> game(RowId event, std::int64_t number);
   /// Reads no move text. The order is by number when the filter names one event, and otherwise
   /// not defined.
@@ -99,6 +147,7 @@ class Store {
 
  private:
   [[noreturn]] void fail(std::string_view action, const std::exception& error) const;
+  PlayerRecord as_shown(PlayerRecord player) const;
   /// Past the table's ids, and past the largest one that `references` selects.
   RowId unused_id(const std::string& table, const char* references);
   std::string unused_label(const std::string& table, const std::string& column,
@@ -108,6 +157,7 @@ class Store {
   std::unique_ptr<Connection> connection_;
   std::map<std::string, RowId> largest_references_;
   std::vector<RowId> excluded_;
+  std::map<RowId, std::string> aliases_;
   std::map<std::string, std::unique_ptr<SQLite::Statement>> statements_;
 };
 

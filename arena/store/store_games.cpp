@@ -1,6 +1,7 @@
 #include <SQLiteCpp/SQLiteCpp.h>
 #include <SQLiteCpp/VariadicBind.h>
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 #include <sqlite3.h>
 
 #include <algorithm>
@@ -8,7 +9,6 @@
 #include "arena/base/unicode.hpp"
 #include "arena/base/words.hpp"
 #include "arena/store/move_stats.hpp"
-#include "arena/store/schema.hpp"
 #include "arena/store/store.hpp"
 
 namespace tiaojia::arena {
@@ -19,7 +19,7 @@ constexpr std::string_view summary_columns =
 
 std::string condition_of(Store& store, const GameFilter& filter) {
   std::string condition = "1";
-  if (!filter.with_withdrawn && has_withdrawals(store.sql())) {
+  if (!filter.with_withdrawn) {
     condition +=
         " AND NOT EXISTS (SELECT 1 FROM withdrawals w WHERE w.event = games.event AND w.player IN "
         "(p1, p2))";
@@ -61,11 +61,6 @@ class Orphans {
 
   /// Call it while a query runs, so that the rows are of the same moment as the game.
   bool holds(const GameSummary& game) {
-    if (!std::exchange(loaded_, true)) {
-      events_ = ids_in("events");
-      variants_ = ids_in("variants");
-      players_ = ids_in("players");
-    }
     const bool whole = has(events_, game.event) && has(variants_, game.variant) &&
                        has(players_, game.p1) && has(players_, game.p2);
     if (!whole) ++count_;
@@ -79,21 +74,28 @@ class Orphans {
   }
 
  private:
-  std::vector<RowId> ids_in(const std::string& table) {
-    std::vector<RowId> ids;
-    auto& rows = store_.prepared("SELECT id FROM " + table + " ORDER BY id");
-    while (rows.executeStep()) ids.push_back(rows.getColumn(0).getInt64());
-    return ids;
+  /// Asks only about the rows that games name, or reading one game would cost as much as listing
+  /// all events.
+  struct Table {
+    const char* name;
+    std::vector<bool> found{};  ///< By id.
+  };
+
+  bool has(Table& table, RowId id) {
+    if (id >= 0 && id < std::ssize(table.found) && table.found[id]) return true;
+    auto& rows = store_.prepared(fmt::format("SELECT 1 FROM {} WHERE id = ?", table.name));
+    bool exists = false;
+    for (rows.bind(1, id); rows.executeStep();) exists = true;
+    if (exists && id >= 0 && id < max_remembered_id) {
+      if (id >= std::ssize(table.found)) table.found.resize(id + 1);
+      table.found[id] = true;
+    }
+    return exists;
   }
 
-  static bool has(const std::vector<RowId>& ids, RowId id) {
-    return (id >= 1 && id <= std::ssize(ids) && ids[id - 1] == id) ||
-           std::ranges::binary_search(ids, id);
-  }
-
+  static constexpr RowId max_remembered_id = 1 << 24;
   Store& store_;
-  bool loaded_ = false;
-  std::vector<RowId> events_, variants_, players_;
+  Table events_{"events"}, variants_{"variants"}, players_{"players"};
   std::int64_t count_ = 0;
 };
 
@@ -104,6 +106,8 @@ void read_games_where(Store& store, const std::string& condition,
       fmt::format("SELECT {}, round, opening, moves, stats, detail, started FROM games LEFT JOIN "
                   "game_details ON game = id WHERE {} ORDER BY event, number",
                   summary_columns, condition));
+  SQLite::Statement tags(store.sql(),
+                         "SELECT name, value FROM game_tags WHERE game = ? ORDER BY place");
   Orphans orphans(store);
   while (rows.executeStep()) {
     GameRecord game{summary_from([&](int column) { return rows.getColumn(column).getInt64(); })};
@@ -115,7 +119,7 @@ void read_games_where(Store& store, const std::string& condition,
     game.stats = decode_move_stats(rows.getColumn(13).getText());
     game.detail = rows.getColumn(14).getString();
     game.started = rows.getColumn(15).getString();
-    auto& tags = store.prepared("SELECT name, value FROM game_tags WHERE game = ? ORDER BY place");
+    tags.reset();
     tags.bind(1, game.id);
     while (tags.executeStep()) {
       game.tags.emplace_back(tags.getColumn(0).getString(), tags.getColumn(1).getString());
@@ -165,12 +169,14 @@ void Store::as_of_now(const std::function<void()>& work) {
   });
 }
 
-std::int64_t Store::count_games(RowId event) {
+std::int64_t Store::count_results(RowId event) {
   std::int64_t count = 0;
   reading([&] {
     count = sql()
-                .execAndGet(fmt::format("SELECT count(*) FROM games WHERE {}",
-                                        condition_of(*this, {.events = {event}})))
+                .execAndGet(fmt::format(
+                    "SELECT (SELECT count(*) FROM games WHERE {}) + count(*) FROM answers WHERE "
+                    "event = {} AND (event, player) NOT IN (SELECT * FROM withdrawals)",
+                    condition_of(*this, {.events = {event}}), event))
                 .getInt64();
   });
   return count;

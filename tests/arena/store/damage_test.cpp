@@ -50,7 +50,7 @@ TEST_F(Damage, EveryCommandEitherWorksOrNamesTheDatabase) {
   for (const char* edit :
        {"DELETE FROM players WHERE id = 2", "DELETE FROM variants", "DELETE FROM event_players",
         "DELETE FROM event_variants", "UPDATE variants SET definition = '['",
-        "UPDATE events SET settings = '{}'", "UPDATE games SET pair = 99", "DROP TABLE game_tags",
+        "UPDATE specs SET spec = '{}'", "UPDATE games SET pair = 99", "DROP TABLE game_tags",
         "INSERT INTO event_shards VALUES (1, 0, 0)"}) {
     std::filesystem::copy_file(dir / "sound.db", dir / "results.db",
                                std::filesystem::copy_options::overwrite_existing);

@@ -92,12 +92,19 @@ TEST_F(DatabaseFiles, ARunStopsWhenItsLogIsDeletedAndLosesNothing) {
   EXPECT_GE(games_in("results.db").size(), 4 + lines_starting(end.out, "Finished game").size());
 }
 
-TEST_F(DatabaseFiles, ACopyWithoutItsLogNamesWhatIsMissing) {
-  kill_a_run();
-  std::filesystem::copy_file(dir / "results.db", dir / "copy.db");
-  EXPECT_THAT(arena("ratings -db copy.db", 1).err, HasSubstr("copy.db-wal is missing"));
-  arena("merge results.db -db whole.db", 0);
-  EXPECT_GE(games_in("whole.db").size(), 4U);
+TEST_F(DatabaseFiles, ACopyOfTheFileAloneGetsTheGamesThoughNoFurtherOneEnds) {
+  const std::string hangs_in_game_4 =
+      "import time; games = globals().get('games', 0) + 1; time.sleep(999 if games > 3 else 0); "
+      "say('bestmove ' + move)";
+  Child run(arena_command("run" + python_bot("a", hangs_in_game_4) + mock("b") +
+                          "-each depth=1 timeout=999 -variant wulu -maxmoves 1 -rounds 9"),
+            dir.path());
+  run.read_until("Finished game 2 ");
+  EXPECT_TRUE(eventually([&] {
+    return shell(
+               "rm -f copy.db*; cp results.db copy.db; sqlite3 copy.db 'SELECT count(*) >= 2 FROM "
+               "results'") == "1\n";
+  }));
 }
 
 TEST_F(DatabaseFiles, ReadingNeedsOnlyTheRightToReadAndLeavesNoFile) {

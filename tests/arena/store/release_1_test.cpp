@@ -1,6 +1,7 @@
 #include <gmock/gmock.h>
 
 #include <nlohmann/json.hpp>
+#include <regex>
 
 #include "tests/arena/support/fixture.hpp"
 
@@ -23,6 +24,8 @@ class Release1 : public ArenaTest {
         nlohmann::json::parse(read_file(dir / ("answers/" + command + ".json"))).flatten();
     for (const auto& [path, answer] : then.items()) {
       ASSERT_TRUE(now.contains(path)) << command << path;
+      // Release 1 claimed certainty after seven lost pairs.
+      if (command == "sprt" && (path == "/los" || path == "/elo_error95")) continue;
       if (answer.is_number_float()) {
         EXPECT_NEAR(now[path].get<double>(), answer.get<double>(), 1e-6) << command << path;
       } else {
@@ -46,7 +49,9 @@ TEST_F(Release1, ItsDatabaseGivesTheSameAnswers) {
   expect_answer("ratings");
   expect_answer("sprt", "-event test");
   expect_answer("audit", "-event sharded");
-  EXPECT_EQ(arena("export -format csv", 0).out, read_file(dir / "games.csv"));
+  // Later releases add columns at the end.
+  const std::string csv = arena("export -format csv -private", 0).out;
+  EXPECT_EQ(std::regex_replace(csv, std::regex(",(tags)?\n"), "\n"), read_file(dir / "games.csv"));
 }
 
 TEST_F(Release1, ItsEventsResumeToTheSameGames) {
@@ -71,10 +76,10 @@ TEST_F(Release1, AResumeStartsToWatchTheFilesThatOptionsName) {
               HasSubstr("option.weights= names other contents"));
 }
 
-TEST_F(Release1, ItsDatabaseMigratesWholeWithTheFirstWithdrawal) {
+TEST_F(Release1, ItsDatabaseMigratesWholeWhenItIsFirstWritten) {
   const Rows before = all_results();
   arena("withdraw -event sharded -player first", 0);
-  EXPECT_EQ(value("PRAGMA user_version"), "2");
+  EXPECT_EQ(value("PRAGMA user_version"), "3");
   arena("withdraw -event sharded -player first -undo", 0);
   EXPECT_EQ(all_results(), before);
   expect_answer("list");
@@ -89,7 +94,9 @@ TEST_F(Release1, ItsCommandsPlayTheSameGamesAfresh) {
             "-rounds 4 -maxmoves 15 -db b.db",
         0);
   arena(players + "-event sharded -srand 13 -variant mu-torere -rounds 6 -maxmoves 15 -db c.db", 0);
-  arena(players + "-event test -srand 14 -variant wulu -sprt elo0=0 elo1=100 -db d.db", 0);
+  arena(players +
+            "-event test -srand 14 -variant wulu -sprt elo0=0 elo1=100 -openings random -db d.db",
+        0);
   Rows games;
   for (const char* database : {"results.db", "c.db", "d.db", "b.db"}) {
     for (const std::string& game : all_results(database)) games.push_back(game);
