@@ -1,0 +1,40 @@
+#pragma once
+
+#include <filesystem>
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "arena/match/played_variant.hpp"
+
+namespace tiaojia::arena {
+
+struct Book {
+  std::string lines{};  ///< An opening on each, with its newline.
+  /// Whether they are positions, as an arbiter gives them. Those of a long book stay as they were
+  /// written, since playing all of them out would hold up the first game.
+  bool checked = true;
+};
+
+inline constexpr std::size_t max_book_megabytes = 1024;
+
+/// A book is PGN, or has on each line a FEN, a list of moves, or a FEN and moves. No more than
+/// `plies` moves are taken from each. The text must be normalized (text_file.hpp). Throws for an
+/// empty book, and for a bad or finished position among those that it checks, naming the line.
+Book parse_book(std::string_view text, const std::string& source, const PlayedVariant& variant,
+                std::optional<int> plies = {}, std::optional<bool> checked = {});
+
+/// The book that -openings file= names for a variant: that file, or VARIANT.txt (.epd, .pgn) in
+/// that folder, or the shipped one. It has no lines if the last two have none.
+Book read_book(const std::filesystem::path& path, const PlayedVariant& variant,
+               std::optional<int> plies = {}, const std::string& encoding = "",
+               std::optional<bool> checked = {});
+
+/// For a line that is not checked. Throws RulesError.
+std::string position_of_line(std::string_view line, const PlayedVariant& variant, Arbiter& game,
+                             std::optional<int> plies);
+
+/// The blocking games are too small to have one.
+bool has_long_builtin_book(const PlayedVariant& variant);
+
+}  // namespace tiaojia::arena
