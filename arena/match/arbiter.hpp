@@ -19,6 +19,11 @@ class Arbiter {
   /// Begins a game at a position, or with an empty one at the usual start.
   virtual void start(std::string_view position) = 0;
   virtual void play(std::string_view move) = 0;
+  /// The move as play() takes it, for one that a book may write in another way, such as Nf3.
+  virtual std::string spelled_for_play(std::string_view move) const { return std::string(move); }
+
+  /// What players who have these options must set them to for this game, such as UCI_Chess960.
+  virtual NamedValues options_for_players() const { return {}; }
 
   /// Where the game began; empty for the usual start.
   virtual const std::string& opening() const = 0;

@@ -55,7 +55,9 @@ std::vector<std::string> BuiltinArbiter::legal_moves() const {
 
 std::vector<std::string> BuiltinArbiter::opening_moves() const {
   std::vector<Move> moves;
-  for (const Move move : game_.legal_moves()) {
+  const MoveList legal = game_.legal_moves();
+  moves.reserve(legal.size());
+  for (const Move move : legal) {
     if (taken_by(game_.variant(), game_.position(), move) == 0) moves.push_back(move);
   }
   // An order of our own, so that a change to the move generator changes no opening.

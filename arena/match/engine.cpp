@@ -15,27 +15,34 @@ namespace {
 
 /// Two of these, one for each player of a game, must fit in the time that Ctrl-C may take.
 constexpr std::chrono::milliseconds time_to_exit{500};
-constexpr std::size_t most_declared_bytes = 1 << 20;
+constexpr std::size_t max_declared_bytes = 1 << 20;
 
 /// An `isready` before each search shows where stale output ends. It would cost an instant engine
 /// much of its speed, so one that has long given clean answers is spared it.
 constexpr Micros instant_answer{200};
 constexpr int instant_answers_until_trusted = 16;
-/// It is on the clock, lest it be time to think, so an engine that is slower than this is spared
-/// too.
+/// From then on its pipe is not even looked into first.
+constexpr int instant_answers_until_unwatched = 256;
+/// The wait for `readyok` counts as the engine's time, so it cannot think for free. An engine that
+/// answers more slowly than this is not asked.
 constexpr Micros quick_readyok{5000};
+
+/// Of a quicker move, asking the kernel for the machine's share would cost too much.
+constexpr Micros worth_measuring{10'000};
+constexpr std::chrono::seconds longest_machine_delay{10};
 
 LaunchSettings launch_settings(const EngineSettings& engine, const EngineHost& host) {
   LaunchSettings open{.program = program_of(engine),
                       .arguments = engine.arguments,
                       .folder = engine.working_folder(),
                       .memory_megabytes = engine.memory_megabytes,
-                      .dies_with_thread = host.dies_with_thread};
+                      .dies_with_thread = host.dies_with_thread,
+                      .watch = host.watch};
   if (!engine.sandboxed) return open;
   std::vector<std::filesystem::path> shown = paths_shown_to(engine);
   for (auto& file : PlayedVariant::files_in_use()) shown.push_back(std::move(file));
   try {
-    return confined(open, shown);
+    return confined(open, {.shown = shown, .copies_folder = !engine.copy.empty()});
   } catch (const std::filesystem::filesystem_error& error) {
     throw LaunchError(
         fmt::format("cannot run in {}: {}", open.folder.string(), error.code().message()));
@@ -118,7 +125,7 @@ void Engine::shake_hands() {
   const auto take_reply = [&](const protocol::Reply& reply) {
     if (const auto* declared = std::get_if<protocol::OptionDeclaration>(&reply)) {
       declared_bytes += bytes_of(*declared);
-      if (declared_bytes <= most_declared_bytes) options_.push_back(*declared);
+      if (declared_bytes <= max_declared_bytes) options_.push_back(*declared);
     }
     if (const auto* id = std::get_if<protocol::Id>(&reply); id != nullptr && id->key == "name")
       own_name_ = id->value;
@@ -130,8 +137,8 @@ void Engine::shake_hands() {
       settings_.speaks_uci ? "a UGI engine needs proto=ugi" : "a UCI engine needs proto=uci"));
 }
 
-std::string Engine::new_game(const PlayedVariant& variant, std::optional<std::uint64_t> seed,
-                             const NamedValues& further_options) {
+void Engine::new_game(const PlayedVariant& variant, std::optional<std::uint64_t> seed,
+                      const NamedValues& further_options) {
   const bool first = !variant_;
   std::vector<protocol::SetOption> changes;
   if (variant_ != variant) changes = variant_options(*this, variant);
@@ -143,6 +150,7 @@ std::string Engine::new_game(const PlayedVariant& variant, std::optional<std::ui
     lines += protocol::to_line(protocol::SetOption{name, value}) + '\n';
   if (const auto seeding = seed ? seed_option(*this, *seed) : std::nullopt)
     lines += protocol::to_line(*seeding) + '\n';
+  const bool sets_options = !lines.empty();
   lines += protocol::to_line(protocol::NewGame{dialect()}) + "\nisready\n";
   std::string complaint;
   // An engine may load its data only now.
@@ -152,9 +160,8 @@ std::string Engine::new_game(const PlayedVariant& variant, std::optional<std::ui
     return std::holds_alternative<protocol::ReadyOk>(reply);
   });
   if (!ready) throw stall(fmt::format("no readyok within {} s", seconds_text(patience)));
-  // It would go on with its built-in network, and be rated as the one that was asked for.
-  if (!complaint.empty() && is_ours() && settings_.sets_option("EvalFile"))
-    throw LaunchError("reports " + complaint);
+  // It would go on without the setting, and be rated as if it had taken it.
+  if (!complaint.empty() && sets_options) throw LaunchError("reports " + complaint);
   if (first) {
     // The first may have waited for the engine to load its data.
     const auto is_ready = [](const protocol::Reply& reply) {
@@ -163,7 +170,6 @@ std::string Engine::new_game(const PlayedVariant& variant, std::optional<std::ui
     if (!exchange("isready\n", patience, is_ready)) throw stall("no second readyok");
     slow_readyok_ = process_.last_read() - sent_at_ > quick_readyok;
   }
-  return complaint;
 }
 
 const std::string& Engine::position_line(const Arbiter& game) {
@@ -189,9 +195,13 @@ Answer Engine::search(const Arbiter& game, protocol::Go go, Micros allowance,
       return false;
     });
   }
-  bool stale = answers_twice_ ||
-               (!slow_readyok_ &&
-                (instant_answers_ < instant_answers_until_trusted || process_.has_output()));
+  const auto has_output = [&] {
+    return instant_answers_ < instant_answers_until_unwatched ? process_.has_output()
+                                                              : process_.has_read_ahead();
+  };
+  bool stale =
+      answers_twice_ ||
+      (!slow_readyok_ && (instant_answers_ < instant_answers_until_trusted || has_output()));
   Answer answer;
   const auto take_reply = [&](const protocol::Reply& reply) {
     const auto* best = std::get_if<protocol::BestMove>(&reply);
@@ -210,15 +220,34 @@ Answer Engine::search(const Arbiter& game, protocol::Go go, Micros allowance,
   };
   search_lines(game, std::move(go));
   if (stale) request_.insert(0, "isready\n");
-  if (!exchange(request_, allowance, std::ref(take_reply))) {
+  machine_delay_.restart();
+  const bool in_time = exchange(request_, allowance, std::ref(take_reply));
+  const SteadyClock::time_point asked_at = sent_at_;
+  if (!in_time && !wait_out_machine(asked_at, allowance, std::ref(take_reply))) {
     throw stall(fmt::format("no bestmove within {} s{}", seconds_text(allowance),
                             stale ? ", nor a readyok before it" : ""));
   }
-  const auto taken = std::chrono::duration_cast<Micros>(process_.last_read() - sent_at_);
+  auto taken = std::chrono::duration_cast<Micros>(process_.last_read() - asked_at);
+  if (taken > std::min(allowance, worth_measuring))
+    taken -= std::min(taken, std::chrono::duration_cast<Micros>(machine_delay_.so_far()));
   instant_answers_ =
-      taken > instant_answer ? 0 : std::min(instant_answers_ + 1, instant_answers_until_trusted);
+      taken > instant_answer ? 0 : std::min(instant_answers_ + 1, instant_answers_until_unwatched);
   answer.stats.micros = taken.count();
   return answer;
+}
+
+bool Engine::wait_out_machine(SteadyClock::time_point asked_at, Micros allowance,
+                              const ReplyHandler& done) {
+  for (;;) {
+    const auto waited = SteadyClock::now() - asked_at;
+    if (waited - machine_delay_.so_far() > allowance && !machine_delay_.is_growing()) return false;
+    if (waited > 2 * allowance + longest_machine_delay) {
+      EngineFault fault = stall("it got no processor");
+      fault.by_machine = true;
+      throw fault;
+    }
+    if (exchange("", worth_measuring, done)) return true;
+  }
 }
 
 PipeStatus Engine::converse(std::string_view lines, Micros patience, const ReplyHandler& done) {

@@ -10,6 +10,7 @@
 #include "arena/match/transcript.hpp"
 #include "arena/model/engine_settings.hpp"
 #include "arena/process/child_process.hpp"
+#include "arena/process/machine_delay.hpp"
 #include "protocol/replies.hpp"
 
 namespace tiaojia::arena {
@@ -19,8 +20,9 @@ struct EngineFault : std::runtime_error {
   EngineFault(EndReason why, const std::string& detail, int fatal_signal = 0)
       : std::runtime_error(detail), reason(why), signal(fatal_signal) {}
 
-  EndReason reason;  ///< crash or stall.
-  int signal;        ///< The one that killed it, unless we sent that.
+  EndReason reason;         ///< crash or stall.
+  bool by_machine = false;  ///< The machine kept it from running for too long.
+  int signal;               ///< The one that killed it, unless we sent that.
 };
 
 /// How the caller keeps an engine, as opposed to how the engine plays.
@@ -32,6 +34,8 @@ struct EngineHost {
   /// Gets the lines of each exchange once it is over, so never while a clock runs.
   std::function<void(Transcript::Excerpt)> on_lines{};
   ErrorTail::Listener on_stderr{};
+  std::function<void(const std::string&)> on_note{};  ///< Gets what else its log should tell.
+  const FileWatch* watch = nullptr;
 };
 
 /// Makes the host of an engine with that name.
@@ -53,8 +57,6 @@ std::vector<std::filesystem::path> paths_shown_to(const EngineSettings& engine);
 /// after which the engine is of no more use.
 class Engine {
  public:
-  /// Starts the program and shakes hands. Throws LaunchError, also for an option that it lacks.
-  explicit Engine(EngineSettings settings, EngineHost host = {});
   /// Says quit, waits a moment, and ends the process group.
   ~Engine();
   Engine(const Engine&) = delete;
@@ -62,7 +64,6 @@ class Engine {
 
   const EngineSettings& settings() const { return settings_; }
   const EngineHost& host() const { return host_; }
-  bool is_ours() const { return own_name().starts_with("Tiaojia "); }
   protocol::Dialect dialect() const;
   /// From `id name`.
   const std::string& own_name() const { return own_name_; }
@@ -70,17 +71,21 @@ class Engine {
   /// These ignore case, and give null if the engine declares no such option.
   const protocol::OptionDeclaration* option(std::string_view name) const;
   const protocol::OptionDeclaration* variant_option() const;
+  /// Whether somebody else has stopped or continued its process since the last call.
+  bool was_stopped() const { return process_.was_stopped() && !settings_.frozen_when_idle; }
+
   /// Until a fault, or a wait that was cancelled.
   bool usable() const { return usable_; }
 
-  /// Sets the variant, the options and the seed, and waits until the engine is ready. Returns any
-  /// `info string error` that it printed. Throws LaunchError if it lacks the variant.
-  std::string new_game(const PlayedVariant& variant, std::optional<std::uint64_t> seed = {},
-                       const NamedValues& further_options = {});
+  /// Sets the variant, the options and the seed, and waits until the engine is ready. Throws
+  /// LaunchError if it lacks the variant, or answers with `info string error`.
+  void new_game(const PlayedVariant& variant, std::optional<std::uint64_t> seed = {},
+                const NamedValues& further_options = {});
 
   using InfoListener = std::function<void(const protocol::Info&)>;
-  /// Asks for a move, in one write. Nothing extends the allowance, and nothing that the engine
-  /// wrote before it read the request is taken for the answer.
+  /// Asks for a move, in one write. Nothing that the engine does extends the allowance, and nothing
+  /// that it wrote before it read the request is taken for the answer. Time that it spent waiting
+  /// for a processor is not counted.
   Answer search(const Arbiter& game, protocol::Go go, Micros allowance,
                 const InfoListener& on_info = {});
 
@@ -96,7 +101,14 @@ class Engine {
   const std::string& search_lines(const Arbiter& game, protocol::Go go);
 
  private:
+  friend class EngineKeeper;
+
+  /// Starts the program and shakes hands. Throws LaunchError, also for an option that it lacks.
+  Engine(EngineSettings settings, EngineHost host);
+
   void shake_hands();
+  bool wait_out_machine(SteadyClock::time_point asked_at, Micros allowance,
+                        const ReplyHandler& done);
   PipeStatus converse(std::string_view lines, Micros patience, const ReplyHandler& done);
 
   EngineFault crash();
@@ -105,6 +117,7 @@ class Engine {
   EngineSettings settings_;
   EngineHost host_;
   ChildProcess process_;
+  MachineDelay machine_delay_{process_.pid()};
   Transcript transcript_{500};
   std::vector<protocol::OptionDeclaration> options_;
   std::string own_name_;

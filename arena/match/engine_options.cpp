@@ -1,6 +1,7 @@
 #include "arena/match/engine_options.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <array>
@@ -97,6 +98,19 @@ std::vector<protocol::SetOption> variant_options(const Engine& engine,
   }
   commands.push_back({choice->name, name});
   return commands;
+}
+
+void set_game_options(Engine& engine, const NamedValues& options) {
+  const auto is_ready = [](const protocol::Reply& reply) {
+    return std::holds_alternative<protocol::ReadyOk>(reply);
+  };
+  for (const auto& [name, value] : options) {
+    const auto* declared = engine.option(name);
+    if (declared == nullptr) continue;
+    const std::string line = protocol::to_line(protocol::SetOption{declared->name, value});
+    if (!engine.exchange(line + "\nisready\n", engine.settings().limits.timeout, is_ready))
+      throw engine.stall("no readyok after " + line);
+  }
 }
 
 std::string lack_of_variant(const Engine& engine, const PlayedVariant& variant) {

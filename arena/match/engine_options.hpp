@@ -24,4 +24,7 @@ std::string lack_of_variant(const Engine& engine, const PlayedVariant& variant);
 /// Nothing if the engine declares no Seed, or the user has set it.
 std::optional<protocol::SetOption> seed_option(const Engine& engine, std::uint64_t seed);
 
+/// Sets those of Arbiter::options_for_players() that the engine has. Throws EngineFault.
+void set_game_options(Engine& engine, const NamedValues& options);
+
 }  // namespace tiaojia::arena

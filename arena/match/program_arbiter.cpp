@@ -14,13 +14,15 @@ namespace {
 
 using Responses = std::vector<std::string>;
 
-std::unique_ptr<Engine> start_referee(const PlayedVariant& variant) {
-  const RefereeProgram& program = *variant.referee();
+EngineKeeper keeper_of(const RefereeProgram& program, const FileWatch* watch = nullptr) {
+  EngineHost host = program.make_host("referee");
+  host.watch = watch;
+  return {program.settings, host};
+}
+
+Engine& start_referee(EngineKeeper& keeper, const PlayedVariant& variant) {
   try {
-    auto engine = std::make_unique<Engine>(program.settings, program.make_host("referee"));
-    const std::string complaint = engine->new_game(variant);
-    if (!complaint.empty()) throw RefereeFault("the referee reports " + complaint);
-    return engine;
+    return keeper.new_game(variant);
   } catch (const LaunchError& error) {
     throw RefereeFault(std::string("the referee: ") + error.what());
   } catch (const EngineFault& fault) {
@@ -31,11 +33,11 @@ std::unique_ptr<Engine> start_referee(const PlayedVariant& variant) {
 /// The `isready` after the lines shows a query without an answer at once.
 Responses responses_to(Engine& referee, const std::string& lines,
                        std::string* complaint = nullptr) {
-  constexpr std::size_t most_kept = 8;
+  constexpr std::size_t max_kept = 8;
   Responses responses;
   const auto take_reply = [&](const protocol::Reply& reply) {
     const auto* response = std::get_if<protocol::Response>(&reply);
-    if (response != nullptr && responses.size() < most_kept) responses.push_back(response->text);
+    if (response != nullptr && responses.size() < max_kept) responses.push_back(response->text);
     const auto* info = std::get_if<protocol::Info>(&reply);
     if (info != nullptr && complaint != nullptr && info->text.starts_with("error"))
       *complaint = info->text;
@@ -74,21 +76,33 @@ bool truth_of(std::string_view topic, const Responses& responses, std::size_t pl
 
 }  // namespace
 
-RefereeProgram try_referee(EngineSettings settings, HostMaker make_host) {
+RefereeProgram try_referee(EngineSettings settings, HostMaker make_host, const FileWatch* watch) {
   RefereeProgram program{std::move(settings), std::move(make_host)};
   const PlayedVariant variant(std::make_shared<RefereeProgram>(program));
-  const auto referee = start_referee(variant);
-  program.lack_of_variant = lack_of_variant(*referee, variant);
-  const Responses result = responses_to(*referee, "position startpos\nquery result");
+  EngineKeeper keeper = keeper_of(program, watch);
+  Engine& referee = start_referee(keeper, variant);
+  program.lack_of_variant = lack_of_variant(referee, variant);
+  const Responses result = responses_to(referee, "position startpos\nquery result");
   if (result.size() != 1) fail_on_response("result", result, 1);
-  program.lists_moves = !optional_response(*referee, "moves").empty();
-  program.gives_positions = !optional_response(*referee, "fen").empty();
-  program.options = referee->options();
+  const std::string moves = optional_response(referee, "moves");
+  program.lists_moves = !moves.empty();
+  program.gives_positions = !optional_response(referee, "fen").empty();
+  program.options = referee.options();
+  try {
+    const std::string first = moves.substr(0, moves.find(' '));
+    program.reads_moves = !first.empty() && optional_response(referee, "move " + first) == first;
+    program.sets_options = optional_response(referee, "options").find('=') != std::string::npos;
+  } catch (const RefereeFault&) {
+    // One that dies of a query that it does not know can referee all the same.
+    return program;
+  }
   return program;
 }
 
 ProgramArbiter::ProgramArbiter(const PlayedVariant& variant)
-    : program_(variant.referee()), engine_(start_referee(variant)) {
+    : program_(variant.referee()),
+      keeper_(keeper_of(*program_)),
+      engine_(&start_referee(keeper_, variant)) {
   start("");
   start_position_ = position();
 }
@@ -156,6 +170,24 @@ void ProgramArbiter::play(std::string_view move) {
     throw RulesError(fmt::format("{}: {}", illegal, error.what()));
   }
   moves_ = moves;
+}
+
+std::string ProgramArbiter::spelled_for_play(std::string_view move) const {
+  const auto& legal = state_.legal_moves;
+  if (!program_->reads_moves || std::ranges::count(legal, move) > 0) return std::string(move);
+  const std::string meant = optional_response(*engine_, fmt::format("move {}", move));
+  return std::ranges::count(legal, meant) > 0 ? meant : std::string(move);
+}
+
+NamedValues ProgramArbiter::options_for_players() const {
+  NamedValues options;
+  if (!program_->sets_options) return options;
+  const std::string response = optional_response(*engine_, "options");
+  for (const std::string_view word : split_at(response)) {
+    if (const std::size_t sign = word.find('='); sign != std::string_view::npos)
+      options.emplace_back(word.substr(0, sign), word.substr(sign + 1));
+  }
+  return options;
 }
 
 std::string ProgramArbiter::position() const {

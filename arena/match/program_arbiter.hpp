@@ -1,6 +1,6 @@
 #pragma once
 
-#include "arena/match/engine.hpp"
+#include "arena/match/engine_keeper.hpp"
 
 namespace tiaojia::arena {
 
@@ -16,12 +16,14 @@ struct RefereeProgram {
   HostMaker make_host;
   bool lists_moves = false;
   bool gives_positions = false;
+  bool reads_moves = false;
+  bool sets_options = false;
   std::vector<protocol::OptionDeclaration> options{};
   std::string lack_of_variant{};
 };
 
 /// Starts the program once, to learn what it answers. Throws RefereeFault.
-RefereeProgram try_referee(EngineSettings settings, HostMaker make_host);
+RefereeProgram try_referee(EngineSettings settings, HostMaker make_host, const FileWatch* watch);
 
 /// Rules that a child program knows, asked over UGI. Any call may throw RefereeFault.
 class ProgramArbiter : public Arbiter {
@@ -31,6 +33,8 @@ class ProgramArbiter : public Arbiter {
 
   void start(std::string_view position) override;
   void play(std::string_view move) override;
+  std::string spelled_for_play(std::string_view move) const override;
+  NamedValues options_for_players() const override;
 
   const std::string& opening() const override { return opening_; }
   const std::string& moves() const override { return moves_; }
@@ -57,7 +61,8 @@ class ProgramArbiter : public Arbiter {
   Ruling ruling();
 
   std::shared_ptr<const RefereeProgram> program_;
-  std::unique_ptr<Engine> engine_;
+  EngineKeeper keeper_;
+  Engine* engine_;
   std::string start_position_;
   std::string opening_;
   std::string moves_;

@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "arena/base/unicode.hpp"
+#include "arena/match/engine_options.hpp"
 
 namespace tiaojia::arena {
 namespace {
@@ -20,13 +21,27 @@ class Referee {
         clocks_{GameClock(engines[0]->settings().limits), GameClock(engines[1]->settings().limits)},
         adjudicator_(settings) {}
 
-  RefereedGame run() {
+  RefereedGame run(bool one_move) {
+    for (const Engine* engine : engines_) engine->was_stopped();
     GameRecord& record = game_.record;
     record.opening = arbiter_.describes_positions() ? arbiter_.position() : arbiter_.opening();
     record.stats.resize(count_plies(arbiter_.moves()));
+    record.stats.reserve(128);
     record.started = utc_now();
     std::optional<Ruling> ruling = arbiter_.outcome();
-    while (!ruling) ruling = take_turn(arbiter_.mover());
+    const NamedValues options = arbiter_.options_for_players();
+    for (int side = 0; side < 2 && !ruling; ++side) {
+      try {
+        set_game_options(*engines_[side], options);
+      } catch (const EngineFault& fault) {
+        game_.fatal_signal = fault.signal;
+        ruling = {loss_for(side), fault.reason, fault.what()};
+      }
+    }
+    while (!ruling) {
+      ruling = take_turn(arbiter_.mover());
+      if (one_move && !ruling) ruling = {GameResult::draw, EndReason::adjudication};
+    }
     record.moves = arbiter_.moves();
     record.result = ruling->result;
     record.reason = ruling->reason;
@@ -35,10 +50,40 @@ class Referee {
   }
 
  private:
+  /// Plays the mover's answer on the arbiter, or else returns the forfeit.
+  std::optional<Ruling> ask_for_move(int mover, Answer& answer) {
+    const EndReason lateness = clocks_[mover].limits().timed() ? EndReason::time : EndReason::stall;
+    const Micros allowance = clocks_[mover].allowance();
+    try {
+      answer = engines_[mover]->search(arbiter_, go_command(clocks_, mover), allowance);
+      if (const Micros taken(*answer.stats.micros);
+          taken > allowance && lateness == EndReason::time)
+        return Ruling{
+            loss_for(mover), lateness,
+            fmt::format("took {} s of {} s", seconds_text(taken), seconds_text(allowance))};
+      arbiter_.play(answer.move);
+      return std::nullopt;
+    } catch (const EngineFault& fault) {
+      game_.fatal_signal = fault.signal;
+      game_.machine_was_late = fault.by_machine;
+      return Ruling{loss_for(mover), fault.reason == EndReason::crash ? EndReason::crash : lateness,
+                    fault.what()};
+    } catch (const RulesError& error) {
+      return Ruling{loss_for(mover), EndReason::illegal_move,
+                    printable(error.what()) +
+                        (answer.complaint.empty() ? "" : "; it said: " + answer.complaint)};
+    }
+  }
+
   std::optional<Ruling> take_turn(int mover) {
-    const auto [answer, forfeit, fatal_signal] = referee_turn(arbiter_, *engines_[mover], clocks_);
-    game_.fatal_signal = fatal_signal;
-    if (forfeit) return forfeit;
+    Answer answer;
+    if (auto forfeit = ask_for_move(mover, answer)) {
+      game_.refused_move = answer.move;
+      // A bot can stop itself, so a stop counts as the machine's only if it hit the opponent too.
+      const bool both_stopped = engines_[0] != engines_[1] && engines_[1 - mover]->was_stopped();
+      game_.machine_was_late = game_.machine_was_late || both_stopped;
+      return forfeit;
+    }
     game_.movers += static_cast<char>('1' + mover);
     GameClock& clock = clocks_[mover];
     clock.charge_move(Micros(*answer.stats.micros));
@@ -81,38 +126,9 @@ protocol::Go go_command(const std::array<GameClock, 2>& clocks, int mover) {
   return go;
 }
 
-Turn referee_turn(Arbiter& arbiter, Engine& engine, const std::array<GameClock, 2>& clocks) {
-  const int mover = arbiter.mover();
-  const EndReason lateness = clocks[mover].limits().timed() ? EndReason::time : EndReason::stall;
-  const Micros allowance = clocks[mover].allowance();
-  Turn turn;
-  try {
-    turn.answer = engine.search(arbiter, go_command(clocks, mover), allowance);
-  } catch (const EngineFault& fault) {
-    return {.forfeit = Ruling{loss_for(mover),
-                              fault.reason == EndReason::crash ? EndReason::crash : lateness,
-                              fault.what()},
-            .fatal_signal = fault.signal};
-  }
-  if (const Micros taken(*turn.answer.stats.micros);
-      taken > allowance && lateness == EndReason::time) {
-    turn.forfeit = {loss_for(mover), lateness,
-                    fmt::format("took {} s of {} s", seconds_text(taken), seconds_text(allowance))};
-    return turn;
-  }
-  try {
-    arbiter.play(turn.answer.move);
-  } catch (const RulesError& error) {
-    turn.forfeit = {loss_for(mover), EndReason::illegal_move, printable(error.what())};
-    if (!turn.answer.complaint.empty())
-      turn.forfeit->detail.append("; it said: ").append(turn.answer.complaint);
-  }
-  return turn;
-}
-
 RefereedGame referee_game(Arbiter& arbiter, const std::array<Engine*, 2>& engines,
-                          const AdjudicationSettings& adjudication) {
-  return Referee(arbiter, engines, adjudication).run();
+                          const AdjudicationSettings& adjudication, bool one_move) {
+  return Referee(arbiter, engines, adjudication).run(one_move);
 }
 
 }  // namespace tiaojia::arena

@@ -9,8 +9,6 @@
 #include <string>
 #include <system_error>
 
-#include "arena/base/words.hpp"
-
 namespace tiaojia::arena {
 
 std::vector<int> usable_processors() {
@@ -30,13 +28,6 @@ std::vector<int> usable_processors() {
   }
   processors.insert(processors.end(), siblings.begin(), siblings.end());
   return processors;
-}
-
-std::string crowding(int concurrency, std::string_view jobs) {
-  const auto processors = std::ssize(usable_processors());
-  if (concurrency <= processors) return "";
-  return fmt::format("{} {} at a time share {}, so engines get less than their clocks say",
-                     concurrency, jobs, counted(processors, "processor"));
 }
 
 void bind_thread_to(const std::vector<int>& processors) {

@@ -8,9 +8,6 @@ namespace tiaojia::arena {
 /// The processors that this program may use: one of each core first, then their SMT siblings.
 std::vector<int> usable_processors();
 
-/// A warning for engines on a clock, if there are more such jobs than processors; or else nothing.
-std::string crowding(int concurrency, std::string_view jobs);
-
 /// Binds the calling thread, and the children that it starts from now on.
 void bind_thread_to(const std::vector<int>& processors);
 

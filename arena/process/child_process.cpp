@@ -14,6 +14,7 @@
 #include <thread>
 
 #include "arena/base/errors.hpp"
+#include "arena/process/brief_read.hpp"
 #include "arena/process/family.hpp"
 
 namespace tiaojia::arena {
@@ -51,10 +52,11 @@ ChildProcess::ChildProcess(const LaunchSettings& settings, const std::atomic<boo
                            ErrorTail::Listener error_listener)
     : child_(launch(settings, *reaper_entry_)),
       errors_(std::move(child_.errors), std::move(error_listener)),
-      cancel_(cancel) {
+      cancel_(cancel),
+      is_confined_(!settings.scratch_folders.empty()) {
   child_.input.make_nonblocking();
-  child_.output.make_nonblocking();
-  if (settings.memory_megabytes > 0) memory_cap_.emplace(child_.pid, settings.memory_megabytes);
+  if (settings.memory_megabytes > 0)
+    memory_cap_.emplace(child_.pid, settings.memory_megabytes, settings.scratch_folders);
 }
 
 ChildProcess::~ChildProcess() { finish({}); }
@@ -103,7 +105,7 @@ PipeStatus ChildProcess::write(std::string_view bytes, Deadline deadline,
 
 bool ChildProcess::has_output() const {
   int waiting = 0;
-  return !lines_.empty() || (ioctl(child_.output.get(), FIONREAD, &waiting) == 0 && waiting > 0);
+  return has_read_ahead() || (ioctl(child_.output.get(), FIONREAD, &waiting) == 0 && waiting > 0);
 }
 
 PipeStatus ChildProcess::read_line(std::string_view& line, Deadline deadline) {
@@ -115,16 +117,16 @@ PipeStatus ChildProcess::read_line(std::string_view& line, Deadline deadline) {
     if (last_read_ > deadline) return has_exited() ? PipeStatus::closed : PipeStatus::timed_out;
     throw_if_cancelled();
     const std::span<char> room = lines_.room();
-    // A quick engine has often answered already, which saves the poll.
-    ssize_t count = read(child_.output.get(), room.data(), room.size());
-    bool gone = false;
-    if (count < 0) {
-      pollfd output{child_.output.get(), POLLIN, 0};
-      gone = poll(&output, 1, wait_slice_ms(deadline)) == 0 && has_exited();
+    pollfd output{child_.output.get(), POLLIN, 0};
+    ssize_t count = -1;
+    if (deadline - SteadyClock::now() > 4 * longest_brief_read) {
+      count = read_briefly(output.fd, room);
+    } else if (poll(&output, 1, wait_slice_ms(deadline)) > 0) {
       count = read(output.fd, room.data(), room.size());
     }
+    const bool gone = count < 0 && has_exited() && poll(&output, 1, 0) == 0;
     last_read_ = SteadyClock::now();
-    if (count == 0 || (count < 0 && gone)) return PipeStatus::closed;
+    if (count == 0 || gone) return PipeStatus::closed;
     lines_.added(std::max<ssize_t>(count, 0));
   }
 }
@@ -135,6 +137,12 @@ void ChildProcess::freeze() {
 
 void ChildProcess::thaw() {
   for (const pid_t process : std::exchange(frozen_, {})) kill(process, SIGCONT);
+}
+
+bool ChildProcess::was_stopped() const {
+  siginfo_t state{};
+  return !end_ && waitid(P_PID, child_.pid, &state, WSTOPPED | WCONTINUED | WNOHANG) == 0 &&
+         state.si_pid != 0;
 }
 
 void ChildProcess::await_exit(Deadline deadline) const {
@@ -160,6 +168,9 @@ ProcessEnd ChildProcess::finish(Deadline deadline) {
   holds_by(give_up, [&] { return waitpid(child_.pid, &status, WNOHANG) != 0; });
   end.exit_status = WIFEXITED(status) ? WEXITSTATUS(status) : 0;
   end.signal = WIFSIGNALED(status) ? WTERMSIG(status) : 0;
+  // Bubblewrap reports a signal as a shell does.
+  if (is_confined_ && end.exit_status > 128 && end.exit_status <= 128 + SIGSYS)
+    end.signal = std::exchange(end.exit_status, 0) - 128;
   holds_by(give_up, [&] {
     pid_t adopted = 0;
     while ((adopted = waitpid(-child_.pid, nullptr, WNOHANG)) > 0) {

@@ -52,6 +52,8 @@ class ChildProcess {
   PipeStatus read_line(std::string_view& line, Deadline deadline);
   /// Whether the child has written anything that read_line() has not returned.
   bool has_output() const;
+  /// The same of what has been read already, which needs no system call.
+  bool has_read_ahead() const { return !lines_.empty(); }
   /// When the last line came.
   SteadyClock::time_point last_read() const { return last_read_; }
 
@@ -60,6 +62,9 @@ class ChildProcess {
   /// Stops the child and its descendants, and lets them go on.
   void freeze();
   void thaw();
+
+  /// Whether it has been stopped or continued since the last call.
+  bool was_stopped() const;
 
   /// Returns once the child has exited, or at the deadline.
   void await_exit(Deadline deadline) const;
@@ -75,6 +80,7 @@ class ChildProcess {
   Launched child_;
   ErrorTail errors_;
   const std::atomic<bool>* cancel_;
+  bool is_confined_;
   std::optional<MemoryCap> memory_cap_;
   std::vector<pid_t> frozen_;
   LineBuffer lines_;

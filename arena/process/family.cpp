@@ -6,10 +6,28 @@
 #include <algorithm>
 #include <csignal>
 #include <filesystem>
+#include <stdexcept>
 
 #include "arena/process/reaper.hpp"
 
 namespace tiaojia::arena {
+
+void require_family_lists(std::string_view guard) {
+  if (access("/proc/thread-self/children", R_OK) == 0) return;
+  throw std::runtime_error(
+      fmt::format("{} cannot work here, since /proc lists no process's children. Use a kernel with "
+                  "CONFIG_PROC_CHILDREN, or go without that guard",
+                  guard));
+}
+
+std::vector<pid_t> threads_of(pid_t process) {
+  std::vector<pid_t> threads;
+  std::error_code gone;
+  for (std::filesystem::directory_iterator task(fmt::format("/proc/{}/task", process), gone), end;
+       task != end; task.increment(gone))
+    threads.push_back(std::stoi(task->path().filename()));
+  return threads;
+}
 
 std::vector<pid_t> family_of(pid_t leader) {
   std::vector<pid_t> family = children_of(getpid(), getpid());
@@ -17,11 +35,8 @@ std::vector<pid_t> family_of(pid_t leader) {
   std::erase_if(family, [&](pid_t child) { return child == leader || getpgid(child) != leader; });
   family.push_back(leader);
   for (std::size_t i = 0; i < family.size(); ++i) {
-    std::error_code gone;
-    for (std::filesystem::directory_iterator task(fmt::format("/proc/{}/task", family[i]), gone),
-         end;
-         task != end; task.increment(gone)) {
-      const auto children = children_of(family[i], std::stoi(task->path().filename()));
+    for (const pid_t thread : threads_of(family[i])) {
+      const auto children = children_of(family[i], thread);
       family.insert(family.end(), children.begin(), children.end());
     }
   }
@@ -29,10 +44,10 @@ std::vector<pid_t> family_of(pid_t leader) {
 }
 
 std::vector<pid_t> stop_family(pid_t leader) {
-  constexpr int most_looks = 10;
+  constexpr int max_looks = 10;
   std::vector<pid_t> stopped;
   // One may have started another meanwhile.
-  for (int look = 0; look < most_looks; ++look) {
+  for (int look = 0; look < max_looks; ++look) {
     const std::size_t before = stopped.size();
     for (const pid_t process : family_of(leader)) {
       if (std::ranges::count(stopped, process) == 0 && kill(process, SIGSTOP) == 0)

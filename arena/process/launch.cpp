@@ -21,6 +21,7 @@ namespace boost_process = boost::process::v1;
 namespace boost_process = boost::process;
 #endif
 
+#include "arena/process/file_watch.hpp"
 #include "arena/process/reaper.hpp"
 
 namespace tiaojia::arena {
@@ -32,6 +33,8 @@ struct ChildSetup : boost_process::extend::handler {
   const ReaperEntry& reaper_entry;
   std::array<int, 3> streams;
   std::vector<char*>& words;
+  const Descriptor& watch_channel;
+  pid_t parent = getpid();
 
   /// Boost's list of arguments would lose empty ones and the quotes around others.
   template <typename Executor>
@@ -46,6 +49,8 @@ struct ChildSetup : boost_process::extend::handler {
     setpgid(0, 0);
     reaper_entry.enter(getpid());
     if (settings.dies_with_thread) prctl(PR_SET_PDEATHSIG, SIGKILL);
+    // Nobody would answer a watched orphan, and it would hold the event's lock for ever.
+    if (getppid() != parent) _exit(EXIT_FAILURE);
     for (const int number : {SIGPIPE, SIGXFSZ}) signal(number, SIG_DFL);
     sigset_t none;
     sigemptyset(&none);
@@ -56,6 +61,7 @@ struct ChildSetup : boost_process::extend::handler {
       executor.set_error(std::error_code(errno, std::system_category()), "setup failed");
       _exit(EXIT_FAILURE);
     }
+    if (settings.watch != nullptr) FileWatch::enter(watch_channel);
   }
 };
 
@@ -91,8 +97,10 @@ Launched launch(const LaunchSettings& settings, const ReaperEntry& reaper_entry)
   Pipe output;
   Pipe errors;
   const std::array streams = {input.read_end.get(), output.write_end.get(), errors.write_end.get()};
+  const Descriptor channel =
+      settings.watch != nullptr ? settings.watch->expect_child() : Descriptor();
   try {
-    boost_process::child child(ChildSetup{{}, settings, reaper_entry, streams, words});
+    boost_process::child child(ChildSetup{{}, settings, reaper_entry, streams, words, channel});
     child.detach();
   } catch (const std::system_error& error) {
     // A failed exec leaves a zombie.

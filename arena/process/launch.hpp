@@ -12,6 +12,7 @@
 
 namespace tiaojia::arena {
 
+class FileWatch;
 class ReaperEntry;
 
 struct LaunchSettings {
@@ -21,6 +22,9 @@ struct LaunchSettings {
   std::int64_t memory_megabytes = 0;  ///< See MemoryCap; 0 for none.
   /// A second safeguard beside the reaper, for a caller whose thread outlives the child.
   bool dies_with_thread = false;
+  const FileWatch* watch = nullptr;
+  /// Only a confined program has any: the folders that it may write to, which are in memory.
+  std::vector<std::filesystem::path> scratch_folders{};
 };
 
 /// The program cannot be run. The message names its path and the cause.

@@ -1,6 +1,9 @@
 #include "arena/process/memory_cap.hpp"
 
+#include <fcntl.h>
 #include <fmt/format.h>
+#include <sys/stat.h>
+#include <sys/statvfs.h>
 
 #include <algorithm>
 #include <condition_variable>
@@ -9,6 +12,7 @@
 #include <map>
 #include <vector>
 
+#include "arena/process/descriptor.hpp"
 #include "arena/process/family.hpp"
 
 namespace tiaojia::arena {
@@ -28,10 +32,28 @@ std::map<std::string, std::int64_t> kilobytes_in(pid_t process, const char* file
   return sizes;
 }
 
+std::int64_t kilobytes_of_files(pid_t process, const std::vector<std::filesystem::path>& folders) {
+  std::int64_t bytes = 0;
+  for (const std::filesystem::path& folder : folders) {
+    const Descriptor inside(
+        open(fmt::format("/proc/{}/root{}", process, folder.string()).c_str(), O_PATH | O_CLOEXEC));
+    struct stat theirs{};
+    struct stat ours{};
+    struct statvfs room{};
+    stat(folder.c_str(), &ours);
+    // Until the sandbox is set up, the folder is still the machine's.
+    if (fstat(inside.get(), &theirs) == 0 && theirs.st_dev != ours.st_dev &&
+        fstatvfs(inside.get(), &room) == 0)
+      bytes += static_cast<std::int64_t>((room.f_blocks - room.f_bfree) * room.f_frsize);
+  }
+  return bytes >> 10;
+}
+
 /// Exact only near the cap, since sharing out common pages makes the kernel walk all of them.
 /// Unchanged pages of files do not count: they are the kernel's cache.
-std::int64_t kilobytes_held(const std::vector<pid_t>& family, std::int64_t cap) {
-  std::int64_t at_most = 0;
+std::int64_t kilobytes_held(const std::vector<pid_t>& family, std::int64_t files,
+                            std::int64_t cap) {
+  std::int64_t at_most = files;
   for (const pid_t process : family) {
     auto status = kilobytes_in(process, "status");
     at_most += status["VmRSS"] + status["VmSwap"];
@@ -44,21 +66,25 @@ std::int64_t kilobytes_held(const std::vector<pid_t>& family, std::int64_t cap) 
     shares += std::max({own["Pss_Anon"] + own["Pss_Shmem"], own["Pss_Dirty"],
                         own["RssAnon"] + own["RssShmem"]}) +
               own["SwapPss"];
+    // A file that is mapped has just been counted.
+    files -= std::min(files, own["Pss_Shmem"]);
   }
-  return shares;
+  return shares + files;
 }
 
 }  // namespace
 
-MemoryCap::MemoryCap(pid_t child, std::int64_t megabytes)
-    : watcher_([this, child, cap = megabytes << 10](const std::stop_token& stop) {
+MemoryCap::MemoryCap(pid_t child, std::int64_t megabytes,
+                     const std::vector<std::filesystem::path>& scratch_folders)
+    : watcher_([this, child, scratch_folders, cap = megabytes << 10](const std::stop_token& stop) {
         std::mutex mutex;
         std::unique_lock lock(mutex);
         std::condition_variable_any never;
         while (!never.wait_for(lock, stop, time_between_looks,
                                [&] { return stop.stop_requested(); })) {
           const std::vector<pid_t> family = family_of(child);
-          const std::int64_t held = kilobytes_held(family, cap);
+          const std::int64_t held =
+              kilobytes_held(family, kilobytes_of_files(family.back(), scratch_folders), cap);
           if (held <= cap) continue;
           fatal_megabytes_ = (held + 1023) >> 10;
           for (const pid_t process : family) kill(process, SIGKILL);

@@ -4,7 +4,9 @@
 
 #include <atomic>
 #include <cstdint>
+#include <filesystem>
 #include <thread>
+#include <vector>
 
 namespace tiaojia::arena {
 
@@ -13,7 +15,9 @@ namespace tiaojia::arena {
 class MemoryCap {
  public:
   /// The child leads its process group, and must not be waited for while this lives.
-  MemoryCap(pid_t child, std::int64_t megabytes);
+  /// What a sandbox holds in `scratch_folders` counts too.
+  MemoryCap(pid_t child, std::int64_t megabytes,
+            const std::vector<std::filesystem::path>& scratch_folders);
 
   /// What they held when they were killed; 0 if they were not.
   std::int64_t fatal_megabytes() const { return fatal_megabytes_; }

@@ -94,6 +94,14 @@ std::vector<pid_t> children_of(pid_t process, pid_t thread) {
   return {std::istream_iterator<pid_t>(listed), {}};
 }
 
+std::vector<pid_t> detached_processes() {
+  std::vector<pid_t> orphans = adopted_orphans();
+  std::erase_if(orphans, [](pid_t orphan) {
+    return std::ranges::count(inherited_children, orphan) > 0 || !is_orphan(getpgid(orphan));
+  });
+  return orphans;
+}
+
 ReaperEntry::ReaperEntry() {
   for (auto& slot : the_reaper().slots) {
     pid_t unused = 0;

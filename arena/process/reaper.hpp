@@ -10,6 +10,9 @@ namespace tiaojia::arena {
 /// Those that one thread has started or adopted.
 std::vector<pid_t> children_of(pid_t process, pid_t thread);
 
+/// Those that engines have left behind in groups of their own.
+std::vector<pid_t> detached_processes();
+
 /// An entry in the list of process groups that are killed if this program dies, even by SIGKILL.
 /// A small process of its own waits for that: the kernel's parent-death signal would reach an
 /// engine's wrapper script, but not the script's children.

@@ -88,7 +88,7 @@ TEST_F(Faults, WhenARestartFailsItsGamesStayUnplayedAndTheRestGoOn) {
   const Finished run = arena("run -engine cmd=./fragile" + mock("a") + mock("b") +
                                  "-each depth=1 -variant madelinette -rounds 2",
                              1);
-  EXPECT_THAT(run.err, HasSubstr("fragile cannot be restarted"));
+  EXPECT_THAT(run.err, ContainsRegex("fragile cannot go on.*it cannot be restarted"));
   EXPECT_THAT(run.out, HasSubstr("7 games unplayed"));
   EXPECT_THAT(query("SELECT game FROM results ORDER BY game"),
               ElementsAre("1", "5", "6", "11", "12"));
@@ -188,7 +188,7 @@ TEST_F(Faults, LiveEnginesAreBoundedByTheConcurrencyAndLeaveNoZombies) {
     }
     run.signal(SIGCONT);
     EXPECT_GE(children, 1);
-    EXPECT_LE(children, 2 * 2 + 1) << "two for each game, and the reaper";
+    EXPECT_LE(children, 2 * 3 + 1) << "three for each game, and the reaper";
   }
 }
 
@@ -202,10 +202,10 @@ TEST_F(Faults, TheDescriptorLimitIsCheckedFirst) {
 
 // An engine that is asked for a move while the database is locked still has its time to itself.
 TEST_F(Faults, ABusyDatabaseCostsNoEngineItsTime) {
-  Child run(
-      arena_command("run" + mock("a", "delay=1") + mock("b") +
-                    "-each st=2 -variant madelinette -maxmoves 20 -rounds 100 -concurrency 8"),
-      dir.path());
+  Child run(arena_command("run" + mock("a", "delay=1") + mock("b") +
+                          "-each st=2 -variant madelinette -maxmoves 20 -rounds 100 -concurrency 8 "
+                          "-force-concurrency"),
+            dir.path());
   run.read_until("Finished game");
   Child lock({"python3", "-c",
               "import sqlite3, time; c = sqlite3.connect('results.db', timeout=100); "

@@ -24,12 +24,11 @@ class Refereed : public ArenaTest {
   }
 };
 
-TEST_F(Refereed, ANameThatTheRefereeLacksAndTurnsThatCsvLosesAreNamed) {
+TEST_F(Refereed, ANameThatTheRefereeLacksIsNamed) {
   const std::string line = "run -each depth=1 sendmoves=true -maxmoves 1 -openings plies=1" +
                            mock("a") + mock("b") + "-referee cmd=tiaojia name=";
   EXPECT_THAT(arena(line + "wumaz", 0).err, HasSubstr("the referee has no variant wumaz"));
   EXPECT_THAT(arena(line + "wumazi", 0).err, Not(HasSubstr("has no variant")));
-  EXPECT_THAT(arena("export -format csv", 0).err, HasSubstr("who made each move"));
   EXPECT_THAT(arena("export", 0).err, IsEmpty());
 }
 
@@ -90,6 +89,23 @@ TEST_F(Refereed, ABookHoldsPositionsAndMoves) {
               HasSubstr("book.txt:1: the referee exited"));
 }
 
+// The referee would die of the last line, so the run shows that it was never asked about it.
+TEST_F(Refereed, ALongBookIsNotCheckedBeforeTheFirstGame) {
+  std::string book;
+  for (int line = 0; line < 240'000; ++line) book += "1 (2)\n";
+  dir.write("book.txt", book + "junk\n");
+  arena(race() + "-openings book.txt", 0);
+  EXPECT_THAT(query("SELECT opening FROM results"), ElementsAre("3;#, 1", "3;#, 1"));
+}
+
+TEST_F(Refereed, ABadLineOfALongBookIsNamedWhenItsTurnComes) {
+  std::string book;
+  for (int line = 0; line < 1000; ++line) book += "1 (2)\n";
+  dir.write("book.txt", book + "1 9\n");
+  EXPECT_THAT(arena(race() + "-openings book.txt start=1001", 0).err,
+              HasSubstr("illegal move '9'"));
+}
+
 TEST_F(Refereed, AnIllegalMoveLosesIfTheRefereeListsMoves) {
   arena(race("", "move=9"), 0);
   EXPECT_THAT(query("SELECT reason FROM results"), Each("illegal-move"));
@@ -135,7 +151,8 @@ TEST_F(Refereed, AFaultOfTheRefereeCostsNobodyTheGame) {
 TEST_F(Refereed, ARefereeThatAlwaysFailsEndsTheRunWithNothingStored) {
   const Finished run = arena(race("fault=crash") + "-openings plies=0 -rounds 1000", 1);
   EXPECT_THAT(run.err, AllOf(HasSubstr("game 3 stays unplayed"),
-                             HasSubstr("the referee keeps failing"), Not(HasSubstr("game 4"))));
+                             HasSubstr("games cannot be finished, since the referee"),
+                             Not(HasSubstr("game 4"))));
   EXPECT_EQ(value("SELECT count(*) FROM games"), "0");
   EXPECT_THAT(arena(race("without=result"), 1).err, HasSubstr("did not answer query result"));
   EXPECT_THAT(arena(race() + "cmd=./missing", 1).err, HasSubstr("./missing"));

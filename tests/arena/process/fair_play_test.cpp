@@ -106,6 +106,44 @@ TEST_F(FairPlay, WithoutASandboxNoBotIsRun) {
   EXPECT_FALSE(std::filesystem::exists(dir / "ran"));
 }
 
+TEST_F(FairPlay, ARefusalOfTheSandboxGivesTheRemedy) {
+  for (const auto& [complaint, remedy] : {std::pair{"Unknown option --size", "0.7 or later"},
+                                          {"setting up uid map: Permission denied", "sysctl"}}) {
+    dir.write_executable("bin/bwrap",
+                         std::string("#!/bin/sh\necho ") + complaint + " >&2\nexit 1\n");
+    EXPECT_THAT(
+        arena_under({"env", "PATH=" + dir / "bin"}, "run -sandbox" + python_bot("a") + rest).err,
+        AllOf(HasSubstr(remedy), HasSubstr("-no-sandbox")));
+  }
+}
+
+TEST_F(FairPlay, ASandboxedBotHasWorkerProcessesAndAUserName) {
+  const std::string bot = python_bot(
+      "spy",
+      "import getpass, multiprocessing, pwd; getpass.getuser(); pwd.getpwuid(os.getuid()); "
+      "pool = pool if n > 1 else multiprocessing.Pool(2); say('bestmove ' + pool.map(str, "
+      "[move])[0])");
+  arena("run -sandbox -freeze-idle" + bot + rest, 0);
+  EXPECT_EQ(value("SELECT reason FROM results"), "adjudication");
+}
+
+TEST_F(FairPlay, ASandboxedBotsCrashIsNamedByItsSignal) {
+  dir.write_executable("bot",
+                       "#!/bin/sh\nwhile read -r w _; do case $w in ugi) echo ugiok;; isready) "
+                       "echo readyok;; go|quit) kill -SEGV $$;; esac; done");
+  EXPECT_THAT(arena("check -sandbox -engine cmd=./bot", 1).out,
+              AllOf(HasSubstr("exits on quit: was killed by signal 11"), Not(HasSubstr("139"))));
+}
+
+TEST_F(FairPlay, MemoryCountsWhatASandboxHoldsInFiles) {
+  for (const std::string folder : {"/tmp", "/dev/shm"}) {
+    const std::string bot = python_bot(
+        "spy", "os.system('head -c 60000000 /dev/zero >" + folder + "/hoard'); time.sleep(50)");
+    EXPECT_THAT(arena("run -sandbox" + bot + "memory=40" + rest, 0).out,
+                HasSubstr("past its memory="));
+  }
+}
+
 TEST_F(FairPlay, AFrozenBotAndItsChildrenGainNoTimeOffTheirTurn) {
   // Its child spins, and each move reports as its depth the child's ticks since the last.
   const std::string spy = python_bot(
@@ -161,7 +199,7 @@ TEST_F(FairPlay, ATeacherRunsAWholeContest) {
   folder("peeker", "cmd = 'python3'\nargs = ['main.py', '../s0.py']\n");
 
   const std::string swiss =
-      "run -engines bots -each sendmoves=true depth=1 timeout=1 -sandbox -freeze-idle -skip-broken "
+      "run -engines bots -each sendmoves=true depth=1 timeout=1 -skip-broken "
       "-event class "
       "-tournament swiss -rounds 2 -variant wulu -srand 1 -maxmoves 10 winner=material "
       "-concurrency 2 -log dir=logs";
@@ -178,8 +216,8 @@ TEST_F(FairPlay, ATeacherRunsAWholeContest) {
               AllOf(HasSubstr("FileNotFoundError"), Not(HasSubstr("homework_secret"))));
   EXPECT_EQ(value("SELECT count(*) FROM event_players"), "25");
 
-  dir.write("bots/f1/helper.py", "new");
-  EXPECT_THAT(arena(swiss, 1).err, HasSubstr("f1 is now another player"));
+  submit("f1/main.py", "say('bestmove ' + words[-1])");
+  EXPECT_THAT(arena(swiss, 0).err, HasSubstr("f1 plays on as it was stored"));
   EXPECT_THAT(lines_starting(arena("replace -event class -player f1", 0).out, "Finished game"),
               AllOf(Not(IsEmpty()), Each(HasSubstr("f1#2"))));
   arena("withdraw -event class -player cheat", 0);

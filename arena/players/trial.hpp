@@ -1,0 +1,36 @@
+#pragma once
+
+#include <functional>
+#include <vector>
+
+#include "arena/match/engine.hpp"
+#include "arena/model/event.hpp"
+
+namespace tiaojia::arena {
+
+struct TrialSettings {
+  struct Position {
+    PlayedVariant variant;
+    std::function<std::string(Arbiter&)> opening;
+  };
+
+  std::vector<Position> positions{};  ///< One for each variant.
+  bool needs_moves = false;           ///< Whether a player fails if it gives no legal move.
+  bool needs_scores = false;
+  std::vector<std::filesystem::path> our_files{};  ///< Those that the run itself writes.
+};
+
+struct TrialReport {
+  Words remarks{};  ///< What looks wrong, though it may play.
+  std::vector<protocol::OptionDeclaration> options{};
+};
+
+/// Starts the candidate and asks it for a move in each variant. Sets its digests, or its failure.
+TrialReport hold_trial(Candidate& candidate, TrialSettings settings, EngineHost host);
+
+/// After a program has run: the files that it changed are its output, and an option names a file
+/// only if it is declared as text.
+void forget_other_files(Participant& player,
+                        const std::vector<protocol::OptionDeclaration>& options);
+
+}  // namespace tiaojia::arena
