@@ -1,10 +1,10 @@
 #include "arena/formats/csv.hpp"
 
+#include <csv.h>
 #include <fmt/format.h>
 
+#include <memory>
 #include <stdexcept>
-
-#include "arena/base/words.hpp"
 
 namespace tiaojia::arena {
 namespace {
@@ -16,24 +16,20 @@ bool looks_like_formula(std::string_view text) {
          std::string_view("=+-@\t\r\n").find(text[first]) != std::string_view::npos;
 }
 
-/// Takes a quoted cell, whose opening quote is already gone.
-void take_quoted_cell(LineReader& lines, std::string_view& rest, std::string& cell) {
-  const std::int64_t first_line = lines.number();
-  while (true) {
-    const std::size_t quote = rest.find('"');
-    cell += rest.substr(0, quote);
-    if (quote == std::string_view::npos) {
-      cell += lines.ending();
-      if (cell.size() <= max_game_bytes && lines.next(rest)) continue;
-      throw std::runtime_error(
-          fmt::format("{}:{}: a quote is never closed", lines.name(), first_line));
-    }
-    rest.remove_prefix(quote + 1);
-    if (!rest.starts_with('"')) return;
-    cell += '"';
-    rest.remove_prefix(1);
+struct CsvRow {
+  static constexpr std::size_t max_cells = 1000;
+
+  static void add_cell(void* text, std::size_t size, void* row) {
+    auto& cells = static_cast<CsvRow*>(row)->cells;
+    if (cells.size() <= max_cells) cells.emplace_back(static_cast<const char*>(text), size);
   }
-}
+  static void end(int /*ending*/, void* row) { static_cast<CsvRow*>(row)->is_whole = true; }
+
+  std::vector<std::string> cells;
+  bool is_whole = false;
+  std::size_t bytes = 0;
+  std::int64_t line = 0;
+};
 
 }  // namespace
 
@@ -51,34 +47,30 @@ std::string without_formula_guard(std::string cell) {
   return cell;
 }
 
-bool read_csv_row(LineReader& lines, char separator, std::vector<std::string>& cells) {
-  constexpr std::size_t max_cells = 1000;
-  cells.clear();
-  std::string_view rest;
-  if (!lines.next(rest)) return false;
-  while (true) {
-    if (cells.size() == max_cells) {
-      lines.fail(fmt::format("the row has more than the limit of {} cells", max_cells));
-    }
-    std::string& cell = cells.emplace_back();
-    while (rest.starts_with(' ')) rest.remove_prefix(1);
-    if (rest.starts_with('"')) {
-      rest.remove_prefix(1);
-      const std::int64_t first_line = lines.number();
-      take_quoted_cell(lines, rest, cell);
-      // Going on would join rows: the quote that seems to close this cell may open a later one.
-      if (!trimmed(rest.substr(0, rest.find(separator))).empty()) {
-        throw std::runtime_error(fmt::format(
-            "{}:{}: a quoted cell goes on after its closing quote; write a quote within it as two",
-            lines.name(), first_line));
-      }
-    }
-    const std::size_t end = rest.find(separator);
-    const std::string_view bare = rest.substr(0, end);
-    cell += bare.substr(0, bare.find_last_not_of(' ') + 1);
-    if (end == std::string_view::npos) return true;
-    rest.remove_prefix(end + 1);
+void read_csv(LineReader& lines, char separator,
+              const std::function<void(std::vector<std::string>&, std::int64_t)>& visit) {
+  csv_parser parser{};
+  csv_init(&parser, CSV_REPALL_NL);
+  const std::unique_ptr<csv_parser, decltype(&csv_free)> owner(&parser, csv_free);
+  csv_set_delim(&parser, separator);
+  csv_set_blk_size(&parser, 1 << 16);
+  CsvRow row;
+  for (std::string_view line; row.bytes <= max_game_bytes && lines.next(line);) {
+    if (row.line == 0) row.line = lines.number();
+    row.bytes += line.size() + 1;
+    const std::string ended =
+        std::string(line).append(lines.ending().empty() ? "\n" : lines.ending());
+    csv_parse(&parser, ended.data(), ended.size(), CsvRow::add_cell, CsvRow::end, &row);
+    if (row.cells.size() > CsvRow::max_cells)
+      lines.fail(fmt::format("the row has more than the limit of {} cells", CsvRow::max_cells));
+    if (!row.is_whole) continue;
+    if (!row.cells.empty()) visit(row.cells, row.line);
+    row = {};
   }
+  if (row.line == 0) return;
+  throw std::runtime_error(
+      fmt::format("{}:{}: a quote is never closed; write a quote within a cell as two",
+                  lines.name(), row.line));
 }
 
 }  // namespace tiaojia::arena

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <cstdint>
+#include <functional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -15,7 +17,8 @@ std::string csv_text(std::string_view text);
 /// Undoes the apostrophe of csv_text.
 std::string without_formula_guard(std::string cell);
 
-/// Reads one row, which quoted cells may spread over several lines. False at the end.
-bool read_csv_row(LineReader& lines, char separator, std::vector<std::string>& cells);
+/// Gives each row that is not blank, with its first line. Quoted cells may spread over lines.
+void read_csv(LineReader& lines, char separator,
+              const std::function<void(std::vector<std::string>& cells, std::int64_t line)>& visit);
 
 }  // namespace tiaojia::arena

@@ -1,6 +1,7 @@
 #pragma once
 
-#include <optional>
+#include <cstddef>
+#include <nlohmann/json_fwd.hpp>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -12,24 +13,21 @@ namespace tiaojia::arena {
 
 std::string games_csv_header();
 std::string to_csv_row(const PortableGame& game);
-
-/// Where a CSV file keeps each of our columns.
-class CsvColumns {
- public:
-  /// Nothing unless the cells include p1, p2 and result, in any letter case.
-  static std::optional<CsvColumns> from_header(const std::vector<std::string>& cells);
-
-  /// The name of one of ours that the header has twice; empty if there is none.
-  std::string_view repeated() const;
-
-  ParsedGame parse(const std::vector<std::string>& cells) const;
-
- private:
-  std::vector<std::optional<std::size_t>> members_;
-};
-
-/// Also holds the moves' statistics and the other tags, which CSV leaves out.
+/// Also holds the moves' statistics, which CSV leaves out.
 std::string to_json_line(const PortableGame& game);
+
+/// Our name for each of a file's columns or keys, such as p1 for White; empty where we have none.
+std::vector<std::string_view> our_columns(const std::vector<std::string>& headings);
+
+/// `columns` are those of our_columns().
+ParsedGame parse_csv_row(const std::vector<std::string_view>& columns,
+                         const std::vector<std::string>& cells);
+ParsedGame parse_json_game(const nlohmann::json& object);
 ParsedGame parse_json_line(std::string_view line);
+
+/// The parsed tree takes a hundred bytes for a value that the text gives three.
+inline constexpr std::size_t max_json_values = 2 * max_plies_with_stats;
+inline constexpr std::string_view too_many_values_reason =
+    "the game is past the limit of two million values";
 
 }  // namespace tiaojia::arena

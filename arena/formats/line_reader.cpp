@@ -39,8 +39,6 @@ bool LineReader::next(std::string_view& line) {
   line_ = {end - length, length};
   ending_ = {end, end[0] == '\0' ? 0U : end[0] == '\r' && end[1] == '\n' ? 2U : 1U};
   start_ += length + ending_.size();
-  // Files that were joined with `cat` have marks on later lines too.
-  while (line_.starts_with("\uFEFF")) line_.remove_prefix(3);
   line = line_;
   return true;
 }

@@ -19,10 +19,11 @@ inline constexpr std::size_t max_game_bytes = max_game_megabytes << 20;
 class LineReader {
  public:
   /// See Decoder.
-  LineReader(std::istream& input, std::string name, const std::string& encoding = "")
-      : decoder_(input, std::move(name), encoding) {}
+  LineReader(std::istream& input, std::string name, const std::string& encoding = "",
+             Sha256* bytes = nullptr)
+      : decoder_(input, std::move(name), encoding, bytes) {}
 
-  /// False at the end. The line lasts until the next call, and has no byte order mark.
+  /// False at the end. The line lasts until the next call.
   bool next(std::string_view& line);
   /// Makes next() give the same line once more.
   void put_back() { repeat_ = true; }

@@ -1,6 +1,7 @@
 #include "arena/formats/move_comment.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <charconv>
 #include <limits>

@@ -6,7 +6,9 @@
 
 #include <fmt/format.h>
 
+#include "arena/base/unicode.hpp"
 #include "arena/base/words.hpp"
+#include "arena/formats/foreign_words.hpp"
 #include "arena/formats/move_comment.hpp"
 #include "arena/formats/pgn_writer.hpp"
 #include "arena/formats/skipped_games.hpp"
@@ -95,16 +97,14 @@ std::uint64_t opening_key_of(const PgnGame& game, const KnownTags& tags) {
 }
 
 std::string_view read_result(const PgnGame& game, std::string_view tag, GameResult& result) {
-  const std::string_view tagged = pgn_result(trimmed(tag));
-  const auto is_final = [](std::string_view text) { return !text.empty() && text != "*"; };
-  if (is_final(tagged) && is_final(game.terminator) && tagged != game.terminator) {
+  const auto tagged = foreign_result(tag);
+  const auto ended = foreign_result(game.terminator);
+  if (tagged && ended && tagged != ended)
     return "the Result tag and the moves give different results";
-  }
-  const std::string_view text =
-      is_final(tagged) || game.terminator.empty() ? tagged : game.terminator;
-  if (text.empty()) return no_result_reason;
-  if (text == "*") return "the game is unfinished";
-  result = text == "1-0" ? GameResult::p1win : text == "0-1" ? GameResult::p2win : GameResult::draw;
+  if (!tagged && !ended)
+    return game.terminator == "*" || trimmed(tag) == "*" ? "the game is unfinished"
+                                                         : no_result_reason;
+  result = tagged ? *tagged : *ended;
   return {};
 }
 
@@ -129,10 +129,6 @@ std::optional<std::vector<MoveStats>> stats_of(const PgnGame& game) {
 
 }  // namespace
 
-Identity PgnFacts::Named::identity() const {
-  return {std::string(label), std::string(name), std::string(fingerprint)};
-}
-
 PgnFacts::PgnFacts(const PgnGame& game) : fault(game.fault), number(game.number) {
   if (!fault.empty()) return;
   KnownTags tags;
@@ -144,7 +140,8 @@ PgnFacts::PgnFacts(const PgnGame& game) : fault(game.fault), number(game.number)
   opening_key = opening_key_of(game, tags);
   if (!tags.event_id.empty() && parse_ordinal(tags.game_number) > 0) {
     const auto named = [](std::string_view label, std::string_view name, std::string_view id) {
-      return Named{label, name.empty() ? label : name, id};
+      return Identity{std::string(label), std::string(name.empty() ? label : name),
+                      std::string(id)};
     };
     event = tags.event;
     event_uid = tags.event_id;
@@ -154,21 +151,23 @@ PgnFacts::PgnFacts(const PgnGame& game) : fault(game.fault), number(game.number)
     p2 = named(tags.black, tags.black_name, tags.black_id);
     variant = named(tags.variant, tags.variant_name, tags.variant_id);
   } else {
-    const auto named = [](std::string_view value) {
-      const std::string_view name = known_value(value);
-      return Named{name, name, {}};
+    const auto read_name = [](Identity& identity, std::string_view value) {
+      if (!value.empty()) identity.label = identity.name = normalized_name(known_value(value));
     };
-    event = known_value(tags.event);
-    p1 = named(tags.white.empty() ? tags.red : tags.white);
-    p2 = named(tags.black);
-    variant = named(tags.variant);
+    if (!tags.event.empty()) event = normalized_name(known_value(tags.event));
+    read_name(p1, tags.white.empty() ? tags.red : tags.white);
+    read_name(p2, tags.black);
+    read_name(variant, tags.variant);
   }
-  if (p1.label.empty() || p2.label.empty()) {
+  if (event_uid.empty() && (is_bye(p1.name) || is_bye(p2.name))) {
+    fault = bye_reason;
+  } else if (p1.label.empty() || p2.label.empty()) {
     fault = no_player_reason;
   } else if (!event_uid.empty() && game.terminator.empty()) {
     fault = cut_off_reason;
   } else {
     fault = read_result(game, tags.result, result);
+    if (fault == no_result_reason) unreadable = tags.result;
   }
 }
 
@@ -208,15 +207,15 @@ bool is_reserved_tag(std::string_view name) {
 
 ParsedGame parsed_game(const PgnGame& game) {
   const PgnFacts facts(game);
-  if (!facts.fault.empty()) return {{}, facts.fault};
+  if (!facts.fault.empty()) return {{}, facts.fault, std::string(facts.unreadable)};
   auto stats = stats_of(game);
   if (!stats) return {{}, too_many_stats_reason};
-  PortableGame portable{.event = std::string(facts.event),
+  PortableGame portable{.event = facts.event,
                         .event_uid = std::string(facts.event_uid),
-                        .variant = facts.variant.identity(),
+                        .variant = facts.variant,
                         .rules = std::string(game.tag("VariantRules")),
-                        .p1 = facts.p1.identity(),
-                        .p2 = facts.p2.identity(),
+                        .p1 = facts.p1,
+                        .p2 = facts.p2,
                         .opening_key = facts.opening_key};
   GameRecord& record = portable.record;
   record.number = facts.number;

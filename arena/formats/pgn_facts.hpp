@@ -9,27 +9,20 @@
 
 namespace tiaojia::arena {
 
-/// What a PGN game's tags mean to us. It points into the game, and so is cheap to make.
+/// What a PGN game's tags mean to us. It points into the game.
 struct PgnFacts {
   explicit PgnFacts(const PgnGame& game);
 
-  struct Named {
-    std::string_view label;
-    std::string_view name;
-    std::string_view fingerprint;
-
-    Identity identity() const;
-  };
-
   /// Why the game cannot be used; if this is not empty, the rest may be incomplete.
   std::string_view fault;
-  std::string_view event;
+  std::string_view unreadable;  ///< The value at fault, if one is.
+  std::string event;
   std::string_view event_uid;  ///< Empty unless we wrote the game.
   std::int64_t number = 0;
   std::int64_t pair = 0;
-  Named variant;
-  Named p1;
-  Named p2;
+  Identity variant;
+  Identity p1;
+  Identity p2;
   GameResult result = GameResult::draw;
   EndReason reason = EndReason::unknown;
   std::string_view opening;

@@ -117,17 +117,6 @@ void unescape_tag(std::string& value, bool ours) {
   value = std::move(plain);
 }
 
-/// Takes "12." or "12...", which a move may follow without a blank.
-bool take_move_number(std::string_view& text) {
-  std::string_view rest = text;
-  take_while(rest, is_pgn_digit);
-  if (take_while(rest, [](char c) { return c == '.'; }).empty() || text.starts_with("0.5-0.5")) {
-    return false;
-  }
-  text = rest;
-  return true;
-}
-
 std::string_view take_pgn_word(std::string_view& text) {
   const char* const end = text.data() + text.size();
   return take_while(text, [&](const char& c) {
@@ -161,12 +150,22 @@ std::string_view PgnGame::tag(std::string_view name) const {
 
 std::string_view pgn_result(std::string_view word) {
   if (word.empty() || is_pgn_letter(word[0])) return {};
-  if (word == "1-0" || word == "1:0" || word == "1–0") return "1-0";
-  if (word == "0-1" || word == "0:1" || word == "0–1") return "0-1";
+  if (word == "1-0" || word == "1:0" || word == "1–0" || word == "1：0") return "1-0";
+  if (word == "0-1" || word == "0:1" || word == "0–1" || word == "0：1") return "0-1";
   for (const std::string_view draw : {"1/2-1/2", "1/2", "1/2–1/2", "½-½", "½–½", "0.5-0.5"}) {
     if (word == draw) return "1/2-1/2";
   }
   return word == "*" ? "*" : "";
+}
+
+bool take_move_number(std::string_view& text) {
+  std::string_view rest = text;
+  take_while(rest, is_pgn_digit);
+  if (take_while(rest, [](char c) { return c == '.'; }).empty() || text.starts_with("0.5-0.5")) {
+    return false;
+  }
+  text = rest;
+  return true;
 }
 
 bool is_pgn_move(std::string_view word) {
@@ -203,7 +202,7 @@ bool PgnReader::read_game() {
     if (next_line()) continue;
     if (!begun_) return false;
     if (in_comment_ || (in_moves_ && lines_.ending().empty())) {
-      damage("the file ends before the game does");
+      damage(torn_file_reason);
     }
     break;
   }

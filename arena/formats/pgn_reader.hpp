@@ -34,6 +34,9 @@ bool same_tag(std::string_view a, std::string_view b);
 /// "1-0", "0-1", "1/2-1/2" or "*" for any usual spelling of these, and otherwise nothing.
 std::string_view pgn_result(std::string_view word);
 
+/// Takes "12." or "12...", which a move may follow without a blank.
+bool take_move_number(std::string_view& text);
+
 /// Whether the word, written as a move, would be read back as that move.
 bool is_pgn_move(std::string_view word);
 bool is_pgn_tag_name(std::string_view word);

@@ -167,8 +167,8 @@ std::string to_pgn(const PortableGame& game) {
 }
 
 std::string to_pgn(const GameRecord& game, const EventRecord& event, const VariantRecord& variant,
-                   const PlayerRecord& p1, const PlayerRecord& p2) {
-  PortableGame portable = portable_game(game, event, variant, p1, p2);
+                   const PlayerRecord& p1, const PlayerRecord& p2, bool with_private) {
+  PortableGame portable = portable_game(game, event, variant, p1, p2, with_private);
   NamedValues& tags = portable.record.tags;
   const std::string first = time_control_of(p1);
   const std::string second = time_control_of(p2);

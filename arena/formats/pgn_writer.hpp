@@ -11,7 +11,7 @@ std::string to_pgn(const PortableGame& game);
 
 /// The same, with the players' time controls.
 std::string to_pgn(const GameRecord& game, const EventRecord& event, const VariantRecord& variant,
-                   const PlayerRecord& p1, const PlayerRecord& p2);
+                   const PlayerRecord& p1, const PlayerRecord& p2, bool with_private);
 
 /// The standard tags that follow from the rest of a record. One of its own `tags` replaces them.
 NamedValues derived_pgn_tags(const GameRecord& game);

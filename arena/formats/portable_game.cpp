@@ -3,10 +3,10 @@
 #include <algorithm>
 #include <charconv>
 #include <functional>
-#include <map>
 #include <vector>
 
 #include "arena/base/words.hpp"
+#include "arena/model/public_detail.hpp"
 #include "engine/rules/catalog.hpp"
 #include "engine/rules/variant_file.hpp"
 #include "engine/support/random.hpp"
@@ -41,39 +41,11 @@ std::string_view builtin_rules(const std::string& name) {
   return {};
 }
 
-std::string foreign_variant_name(std::string_view text) {
-  std::string name = lower_case(text);
-  if (name.empty() || name == "chess" || name == "normal" || name == "from position") {
-    return "standard";
+std::string_view builtin_name(std::string_view title) {
+  for (const auto& [definition, text, fingerprint] : builtin_variants()) {
+    if (answers_to(definition, title)) return definition.name;
   }
-  for (const auto& [definition, rules, fingerprint] : builtin_variants()) {
-    if (answers_to(definition, text)) return definition.name;
-  }
-  return name;
-}
-
-EndReason foreign_end_reason(std::string_view text) {
-  using enum EndReason;
-  static const std::map<std::string, EndReason> reasons = {{"time", time},
-                                                           {"time forfeit", time},
-                                                           {"timeout", time},
-                                                           {"time out", time},
-                                                           {"illegal", illegal_move},
-                                                           {"illegal move", illegal_move},
-                                                           {"rules infraction", illegal_move},
-                                                           {"abandoned", crash},
-                                                           {"crash", crash},
-                                                           {"disconnect", crash},
-                                                           {"disconnected", crash},
-                                                           {"stall", stall},
-                                                           {"stalled connection", stall},
-                                                           {"unresponsive", stall},
-                                                           {"adjudication", adjudication},
-                                                           {"adjudicated", adjudication}};
-  const std::string words = lower_case(trimmed(text));
-  if (words.ends_with(" on time")) return time;
-  const auto known = reasons.find(words);
-  return known == reasons.end() ? unknown : known->second;
+  return {};
 }
 
 std::string definition_of(const PortableGame& game) {
@@ -101,11 +73,28 @@ std::uint64_t text_key(std::string_view first, std::string_view second) {
   return std::max<std::uint64_t>(1, scramble(hash(first)) + (second.empty() ? 0 : hash(second)));
 }
 
+std::string tag_value(const GameRecord& game, const std::string& name) {
+  const auto tag = std::ranges::find(game.tags, name, &NamedValues::value_type::first);
+  return tag == game.tags.end() ? "" : tag->second;
+}
+
+void disown_standings(GameRecord& game) {
+  if (std::ranges::count(game.tags, no_standings_tag) == 0) game.tags.push_back(no_standings_tag);
+}
+
 PortableGame portable_game(GameRecord game, const EventRecord& event, const VariantRecord& variant,
-                           const PlayerRecord& p1, const PlayerRecord& p2) {
-  const auto identity = [](const auto& record) {
-    return Identity{record.label.empty() ? record.name : record.label, record.name,
-                    record.fingerprint};
+                           const PlayerRecord& p1, const PlayerRecord& p2, bool with_private) {
+  if (!with_private) game.detail = public_detail(game.reason, game.detail);
+  if (!event.pairings.empty() || std::ranges::any_of(event.players, &Participant::withdrawn))
+    disown_standings(game);
+  for (const auto& [tag, player] : {std::pair{version_tags[0], &p1}, {version_tags[1], &p2}}) {
+    if (!player->version.empty() && tag_value(game, tag).empty())
+      game.tags.emplace_back(tag, player->version);
+  }
+  const auto identity = [&](const auto& record) {
+    const std::string& label = record.label.empty() ? record.name : record.label;
+    const bool shows_name = with_private || label.starts_with(record.name + '#');
+    return Identity{label, shows_name ? record.name : label, record.fingerprint};
   };
   const bool implied =
       variant.definition.empty() || variant.definition == builtin_rules(variant.name);

@@ -1,10 +1,11 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <string>
 #include <string_view>
 
-#include "arena/model/records.hpp"
+#include "arena/model/event.hpp"
 #include "arena/model/stored_rules.hpp"
 
 namespace tiaojia::arena {
@@ -35,6 +36,7 @@ struct PortableGame {
 struct ParsedGame {
   PortableGame game;
   std::string_view fault;
+  std::string value{};  ///< What could not be read, if anything.
 };
 
 /// A move's statistics take some fifty times the bytes of the shortest move.
@@ -42,18 +44,24 @@ inline constexpr std::size_t max_plies_with_stats = 1'000'000;
 inline constexpr std::string_view too_many_stats_reason =
     "the game has statistics and is past the limit of a million moves";
 
+/// A game has this tag if its event's standings do not follow from the exported games.
+inline const NamedValues::value_type no_standings_tag = {"Standings", "none"};
+void disown_standings(GameRecord& game);
+
+/// The tags that hold version= of player 1 and of player 2.
+inline constexpr std::array<const char*, 2> version_tags = {"WhiteVersion", "BlackVersion"};
+/// Empty if the game lacks the tag.
+std::string tag_value(const GameRecord& game, const std::string& name);
+
+/// Without `with_private` it holds nothing that an engine wrote when it forfeited, and no name that
+/// a player had before it was renamed.
 PortableGame portable_game(GameRecord game, const EventRecord& event, const VariantRecord& variant,
-                           const PlayerRecord& p1, const PlayerRecord& p2);
+                           const PlayerRecord& p1, const PlayerRecord& p2, bool with_private);
 
 /// The definition of the built-in variant with exactly that name; empty if there is none.
 std::string_view builtin_rules(const std::string& name);
-
-/// Our name for what another program calls a variant: a built-in one's name for its title or
-/// alias, "standard" for chess or for none, and otherwise the text in lower case.
-std::string foreign_variant_name(std::string_view text);
-
-/// Our reason for what another program calls a game's end, as in PGN's Termination tag.
-EndReason foreign_end_reason(std::string_view text);
+/// The name of the built-in variant with that name, title or alias; empty if there is none.
+std::string_view builtin_name(std::string_view title);
 
 /// The rules that the game carries or implies; empty if it has none, as when a program refereed it.
 std::string definition_of(const PortableGame& game);

@@ -9,12 +9,14 @@
 
 namespace tiaojia::arena {
 
-void SkippedGames::add(std::string_view reason, std::string_view file, std::int64_t line) {
+void SkippedGames::add(std::string_view reason, std::string_view file, std::int64_t line,
+                       std::string_view value) {
   const auto known = std::ranges::find(kinds, reason, &Kind::reason);
   if (known != kinds.end()) {
     ++known->games;
   } else {
     kinds.push_back({std::string(reason), 1, file.empty() ? "" : fmt::format("{}:{}", file, line)});
+    values.push_back(printable(value, 40));
   }
 }
 
@@ -27,9 +29,11 @@ std::int64_t SkippedGames::total() const {
 std::string SkippedGames::text() const {
   if (kinds.empty()) return "";
   std::string text = fmt::format("Skipped {}:\n", counted(total(), "game"));
-  for (const Kind& kind : kinds) {
+  for (std::size_t i = 0; i < kinds.size(); ++i) {
+    const Kind& kind = kinds[i];
     text += fmt::format("  {}: {}", kind.games, kind.reason);
     if (!kind.first.empty()) text += fmt::format(" (first at {})", printable(kind.first));
+    if (!values[i].empty()) text += fmt::format(": '{}'", values[i]);
     text += '\n';
   }
   return text;

@@ -3,75 +3,87 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <array>
 #include <stdexcept>
 
 #include "arena/base/unicode.hpp"
 
 namespace tiaojia::arena {
+namespace {
 
-void MatchCount::begin_event(const EventRecord& event) {
-  test_ = event.sprt;
-  ended_ = false;
-  next_number_ = 1;
-  early_games_.clear();
-  first_halves_.clear();
-}
-
-void MatchCount::add(const GameSummary& game, const Stop& stop) {
-  ++seen_;
-  if (!test_) return count(game);
-  if (!test_->verdict.empty() && game.pair > test_->pairs) return;
-  early_games_.emplace(game.number, game);
-  while (!ended_ && early_games_.contains(next_number_)) {
-    count(early_games_.extract(next_number_++).mapped());
-    ended_ = stop && stop();
-  }
-}
-
-void MatchCount::count(const GameSummary& game) {
+ratings::MatchGame seen_by(RowId player, const GameSummary& game) {
   const int result = static_cast<int>(game.result);
-  const int half_points = game.p1 == player_ ? result : 2 - result;
-  games_.add(half_points);
-  if (game.pair == 0) return;
-  const auto [first, is_first] = first_halves_.try_emplace(game.pair, half_points);
-  if (is_first) return;
-  const int other = first_halves_.extract(first).mapped();
-  ++pairs_.counts.at(other + half_points);
-  pairs_.tally.add(other);
-  pairs_.tally.add(half_points);
-  if (other == 1 && half_points == 1) ++pairs_.twice_drawn;
+  const bool first = game.p1 == player;
+  return {{game.line, first, first ? result : 2 - result},
+          is_forfeit(game.reason),
+          game.variant,
+          game.pair};
 }
 
-MatchTotals MatchCount::totals() const {
-  MatchTotals totals = pairs_;
-  if (totals.tally.games() == 0) {
-    const std::array counts = {games_.losses, games_.draws, games_.wins};
-    totals = {{counts.begin(), counts.end()}, games_};
+}  // namespace
+
+MatchCount::MatchCount(const EventRecord& event)
+    : player_(event.players.at(0).id), is_test_(event.sprt.has_value()), match_(event.sprt) {}
+
+void MatchCount::add(const GameSummary& game) {
+  ++seen_;
+  if (!is_test_) return match_.add(seen_by(player_, game));
+  if (!verdict_.is_final()) early_games_.emplace(game.number, game);
+  while (!verdict_.is_final() && early_games_.contains(next_number_)) {
+    match_.add(seen_by(player_, early_games_.extract(next_number_++).mapped()));
+    verdict_ = match_.judge();
   }
-  totals.left_out = seen_ - totals.tally.games();
-  return totals;
 }
 
-StoredMatch count_match(Store& store, const std::vector<EventRecord>& events) {
-  const std::vector<RowId>& players = events.at(0).players;
+MatchTotals count_match(Store& store, const EventRecord& event) {
+  MatchCount match(event);
+  store.scan_games({.events = {event.id}}, [&](const GameSummary& game) { match.add(game); });
+  return match.totals();
+}
+
+MatchTotals test_events(Store& store, const std::vector<EventRecord>& events,
+                        const ratings::SprtSettings& test) {
+  const std::vector<Participant>& players = events.at(0).players;
+  ratings::Match all(test);
+  std::int64_t seen = 0;
   for (const EventRecord& event : events) {
     if (event.players.size() != 2) {
       throw std::runtime_error(fmt::format("an SPRT is for two players, and the event '{}' has {}",
                                            printable(event.name), event.players.size()));
     }
-    if (!std::ranges::is_permutation(event.players, players)) {
+    if (!std::ranges::is_permutation(event.players, players, {}, &Participant::id,
+                                     &Participant::id)) {
       throw std::runtime_error(fmt::format("the events '{}' and '{}' have different players",
                                            printable(events[0].name), printable(event.name)));
     }
+    if (events.size() == 1 && event.sprt == test) return count_match(store, event);
+    MatchCount own(event);
+    all.begin_event();
+    store.scan_games({.events = {event.id}}, [&](const GameSummary& game) {
+      ++seen;
+      if (!own.verdict().is_final()) all.add(seen_by(players[0].id, game));
+      if (event.sprt) own.add(game);
+    });
   }
-  MatchCount match(players[0]);
-  for (const EventRecord& event : events) {
-    match.begin_event(event);
-    store.scan_games({.events = {event.id}}, [&](const GameSummary& game) { match.add(game); });
-  }
-  const auto records = store.players();
-  return {records.at(players[0]).label, records.at(players[1]).label, match.totals()};
+  return {all.totals(), seen, all.judge()};
+}
+
+std::vector<std::pair<std::int64_t, double>> sprt_path(Store& store, const EventRecord& event,
+                                                       const MatchTotals& last) {
+  constexpr std::int64_t max_points = 400;
+  const std::int64_t stride = (last.seen / max_points + 1) * (last.in_pairs() ? 2 : 1);
+  std::vector<std::pair<std::int64_t, double>> path = {{0, 0}};
+  const auto add_point = [&](const MatchTotals& now) {
+    if (now.games() <= path.back().first) return;
+    path.emplace_back(now.games(), ratings::sprt(now.evidence, event.sprt.value()).llr);
+  };
+  MatchCount match(event);
+  store.scan_games({.events = {event.id}}, [&](const GameSummary& game) {
+    match.add(game);
+    if (game.number % stride == 0 && game.number < last.seen) add_point(match.totals());
+  });
+  if (path.size() > 1 && path.back().first == last.games()) path.pop_back();
+  add_point(last);
+  return path;
 }
 
 }  // namespace tiaojia::arena

@@ -2,12 +2,16 @@
 
 #include <algorithm>
 #include <filesystem>
+#include <map>
 #include <set>
+#include <stdexcept>
 #include <unordered_map>
 #include <unordered_set>
 
-#include "arena/base/digest.hpp"
 #include "arena/base/text_file.hpp"
+#include "arena/base/unicode.hpp"
+#include "arena/formats/event_copies.hpp"
+#include "arena/formats/foreign_words.hpp"
 #include "arena/formats/pgn_facts.hpp"
 #include "arena/standings/results.hpp"
 
@@ -60,33 +64,75 @@ class NameTable {
   std::unordered_map<std::string, Entry, Hash, std::equal_to<>> entries_;
 };
 
-bool is_same_name(const std::string& wanted, const std::string& label) { return wanted == label; }
+bool is_same_name(const std::string& wanted, const std::string& label) {
+  return wanted == label || normalized_name(wanted) == label;
+}
 
 class PgnResults {
  public:
-  explicit PgnResults(GameChoice choice) : choice_(std::move(choice)) {
+  PgnResults(GameChoice choice, bool has_one_file)
+      : choice_(std::move(choice)), has_one_file_(has_one_file) {
     if (std::ranges::count(choice_.variants, "all") > 0) choice_.variants.clear();
   }
 
-  void read(const std::string& file, const std::string& encoding, bool is_copy) {
+  void read(const std::string& file, const std::string& encoding) {
     const auto input = open_input(file);
     LineReader lines(*input, file, encoding);
     PgnReader reader(lines);
-    file_key_ = text_key(file);
+    file_key_ = text_key(file, std::to_string(held_.size()));
     while (const PgnGame* game = reader.next()) {
       const PgnFacts facts(*game);
-      const std::string_view fault = is_copy ? repeated : add(*game, facts);
-      if (!fault.empty()) results_.skipped.add(fault, file, game->line);
+      const std::string_view fault = add(*game, facts);
+      if (!fault.empty()) results_.skipped.add(fault, file, game->line, facts.unreadable);
     }
+    settle_events_of(file);
   }
 
   Results finish() {
     for (const NameTable* names : {&events_, &variants_, &players_}) names->require_wanted();
+    for (const HeldEvent& event : held_) {
+      for (const auto& [game, reason] : event.games) results_.add(game, reason);
+    }
+    warn_of_letter_case(foreign_names_);
     return std::move(results_);
   }
 
  private:
   static constexpr std::string_view repeated = "the same game was read before";
+
+  /// A foreign event, of which a later file may hold a longer copy.
+  struct HeldEvent {
+    EventContents contents;
+    std::string file;
+    std::int64_t line = 0;
+    std::vector<std::pair<ratings::Game, EndReason>> games;
+  };
+
+  void settle_events_of(const std::string& file) {
+    const std::size_t first_of_file = held_.size();
+    for (auto& [name, event] : std::exchange(events_of_file_, {})) {
+      event.file = file;
+      event.contents.name = name.empty() ? std::filesystem::path(file).stem().string() : name;
+      event.contents.is_named_after_file = name.empty();
+      if (const auto copy = earlier_.copy_of(event.contents)) {
+        HeldEvent& other = held_[copy->index];
+        if (copy->kinship == EarlierEvents::Kinship::edited) {
+          throw std::runtime_error(fmt::format(
+              "{}:{} starts an edited copy of the event at {}:{}; give only one of the two files",
+              file, event.line, other.file, other.line));
+        }
+        const bool has_grown = copy->kinship == EarlierEvents::Kinship::grown;
+        const std::size_t copies = (has_grown ? other : event).games.size();
+        for (std::size_t i = 0; i < copies; ++i) results_.skipped.add(repeated, file, event.line);
+        if (!has_grown) continue;
+        other.games.clear();
+        earlier_.retire(copy->index);
+      }
+      held_.push_back(std::move(event));
+    }
+    for (std::size_t i = first_of_file; i < held_.size(); ++i)
+      earlier_.add(std::move(held_[i].contents));
+  }
 
   /// Returns the reason, if the game is chosen and cannot be used.
   std::string_view add(const PgnGame& game, const PgnFacts& facts) {
@@ -95,8 +141,7 @@ class PgnResults {
     NameTable::Entry& variant = variant_of(facts.variant.label, ours);
     NameTable::Entry& first = player_of(facts.p1);
     NameTable::Entry& second = player_of(facts.p2);
-    if (!choice_.events.empty() &&
-        !events_.entry(facts.event, [&] { return std::string(facts.event); }).named) {
+    if (!choice_.events.empty() && !events_.entry(facts.event, [&] { return facts.event; }).named) {
       return {};
     }
     if ((!choice_.variants.empty() && !variant.named) || first.named || second.named) return {};
@@ -104,13 +149,23 @@ class PgnResults {
     const std::uint64_t event =
         ours ? text_key(facts.event_uid) : file_key_ ^ text_key(facts.event);
     if (ours && !our_games_.insert(event + facts.number).second) return repeated;
-    results_.add({.first = number_of(first, results_.players),
-                  .second = number_of(second, results_.players),
-                  .variant = number_of(variant, results_.variants),
-                  .half_points = static_cast<std::uint8_t>(facts.result),
-                  .opening = facts.opening_key == 0 ? 0 : event + facts.opening_key,
-                  .content = game.moves.empty() ? 0 : text_key(facts.opening, game.moves)},
-                 facts.reason);
+    const ratings::Game rated{
+        .first = number_of(first, results_.players),
+        .second = number_of(second, results_.players),
+        .variant = number_of(variant, results_.variants),
+        .half_points = static_cast<std::uint8_t>(facts.result),
+        .opening = facts.opening_key == 0 ? 0 : event + facts.opening_key,
+        .content = game.moves.empty() ? 0 : text_key(facts.opening, game.moves)};
+    if (ours || has_one_file_) {
+      results_.add(rated, facts.reason);
+      return {};
+    }
+    HeldEvent& held = events_of_file_[facts.event];
+    if (held.games.empty()) held.line = game.line;
+    held.games.emplace_back(rated, facts.reason);
+    held.contents.add({facts.number, variant.label, facts.p1.name, facts.p2.name, facts.result,
+                       parse_ordinal(game.tag("Round")), text_key(facts.opening, game.moves),
+                       game.tag("Date")});
     return {};
   }
 
@@ -125,13 +180,14 @@ class PgnResults {
   }
 
   /// Files from different databases may give one label to different players.
-  NameTable::Entry& player_of(const PgnFacts::Named& player) {
+  NameTable::Entry& player_of(const Identity& player) {
     std::string_view key = player.name;
     if (!player.fingerprint.empty()) {
       key = key_.assign(player.name).append(1, '\0').append(player.fingerprint);
     }
     return players_.entry(key, [&] {
-      std::string label(player.label);
+      if (player.fingerprint.empty()) foreign_names_.push_back(player.name);
+      std::string label = player.label;
       for (int copy = 2; !player_labels_.insert(label).second; ++copy) {
         label = fmt::format("{}#{}", player.name, copy);
       }
@@ -148,6 +204,7 @@ class PgnResults {
   }
 
   GameChoice choice_;
+  bool has_one_file_;
   NameTable events_{"event", choice_.events, is_same_name};
   NameTable variants_{"variant", choice_.variants, names_variant};
   NameTable players_{"player", choice_.excluded, is_same_name};
@@ -157,33 +214,19 @@ class PgnResults {
   std::string last_variant_text_;
   std::string key_;
   std::uint64_t file_key_ = 0;
+  std::vector<std::string> foreign_names_;
+  std::map<std::string, HeldEvent> events_of_file_;
+  std::vector<HeldEvent> held_;
+  EarlierEvents earlier_;  ///< The contents of `held_`.
   Results results_;
 };
-
-/// Which files equal an earlier one. Only files of equal size are hashed.
-std::vector<bool> find_copies(const std::vector<std::string>& files) {
-  std::map<std::uintmax_t, std::vector<std::size_t>> by_size;
-  for (std::size_t i = 0; i < files.size(); ++i) {
-    std::error_code not_a_file;
-    const std::uintmax_t size = std::filesystem::file_size(files[i], not_a_file);
-    if (!not_a_file) by_size[size].push_back(i);
-  }
-  std::vector<bool> copies(files.size());
-  for (const auto& [size, alike] : by_size) {
-    if (alike.size() == 1) continue;
-    std::set<std::string> digests;
-    for (const std::size_t i : alike) copies[i] = !digests.insert(file_digest(files[i])).second;
-  }
-  return copies;
-}
 
 }  // namespace
 
 Results results_from_pgn(const std::vector<std::string>& files, const std::string& encoding,
                          const GameChoice& choice) {
-  PgnResults results(choice);
-  const std::vector<bool> copies = find_copies(files);
-  for (std::size_t i = 0; i < files.size(); ++i) results.read(files[i], encoding, copies[i]);
+  PgnResults results(choice, files.size() == 1);
+  for (const std::string& file : files) results.read(file, encoding);
   return results.finish();
 }
 

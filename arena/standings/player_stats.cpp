@@ -5,6 +5,7 @@
 #include <nlohmann/json.hpp>
 
 #include "arena/base/text_table.hpp"
+#include "arena/base/words.hpp"
 #include "arena/model/game_course.hpp"
 
 namespace tiaojia::arena {
@@ -74,20 +75,15 @@ std::vector<PlayerStats> player_stats(Store& store, const GameFilter& filter,
     return players.empty() || std::ranges::count(players, id) > 0;
   };
   std::map<RowId, PlayerStats> by_id;
-  std::map<RowId, PlayerRecord> records;
   std::map<RowId, VariantRecord> variants;
   store.read_games(filter, [&](const GameRecord& game) {
-    // Read in the midst of the query, these are of the same moment as its games.
-    if (records.empty()) {
-      records = store.players();
-      variants = store.variants();
-    }
+    if (!variants.contains(game.variant)) variants[game.variant] = store.variant(game.variant);
     if (is_wanted(game.p1) || is_wanted(game.p2))
       add_game({&by_id[game.p1], &by_id[game.p2]}, game, variants.at(game.variant).definition);
   });
   std::vector<PlayerStats> all;
   for (auto& [id, player] : by_id) {
-    player.name = records.at(id).label;
+    player.name = store.player(id).label;
     if (is_wanted(id)) all.push_back(std::move(player));
   }
   return all;

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <cmath>
 #include <map>
 #include <nlohmann/json.hpp>
@@ -37,6 +38,10 @@ void add_tie_breaks(std::vector<PointsRow>& rows, const std::vector<Encounter>& 
   for (PointsRow& row : rows) {
     const std::int64_t level = level_players[row.points];
     if (level_encounters[row.points] < level * (level - 1)) row.direct = 0;
+    // FIDE's C.07, article 16.4: an unplayed round is a game against a dummy with the player's own
+    // points, won or lost as the round's points were given.
+    row.buchholz += row.points * (row.free_rounds + row.missed_rounds);
+    row.sonneborn_berger += row.points * row.free_rounds;
     // Sums in another order must not break a tie.
     row.sonneborn_berger = std::round(row.sonneborn_berger * 1e6) / 1e6;
   }
@@ -61,20 +66,23 @@ std::vector<PointsRow> ranked_by_points(std::vector<PointsRow> rows,
 }
 
 std::string points_text(const std::vector<PointsRow>& table) {
-  TextTable text({{"Rank"},
-                  {"Player", TextTable::Align::left},
-                  {"Points"},
-                  {"Direct encounter"},
-                  {"Sonneborn-Berger"},
-                  {"Buchholz"},
-                  {"Games"},
-                  {"Free points"}});
+  std::vector<TextTable::Column> columns({{"Rank"},
+                                          {"Player", TextTable::Align::left},
+                                          {"Points"},
+                                          {"Direct encounter"},
+                                          {"Sonneborn-Berger"},
+                                          {"Buchholz"},
+                                          {"Games"},
+                                          {"Free points"}});
+  if (std::ranges::any_of(table, [](const PointsRow& row) { return !row.version.empty(); }))
+    columns.push_back({"Version", TextTable::Align::left});
+  TextTable text(columns);
   for (const PointsRow& row : table) {
     const auto half = [](double points) { return fmt::format("{:.1f}", points); };
     text.add_row({std::to_string(row.rank), row.name, half(row.points), half(row.direct),
                   fmt::format("{:.2f}", row.sonneborn_berger), half(row.buchholz),
                   std::to_string(row.tally.games()),
-                  row.free_points > 0 ? half(row.free_points) : ""});
+                  row.free_points > 0 ? half(row.free_points) : "", row.version});
   }
   return text.text() + (!table.empty() && table[0].stage > 0
                             ? "A knockout is ranked by the round reached.\n"
@@ -91,7 +99,9 @@ std::string points_json(const std::vector<PointsRow>& table) {
                     {"sonneborn_berger", row.sonneborn_berger},
                     {"buchholz", row.buchholz},
                     {"games", row.tally.games()},
-                    {"free_points", row.free_points}});
+                    {"free_points", row.free_points},
+                    {"player", row.label},
+                    {"version", row.version}});
   }
   return rows.dump(-1, ' ', false, nlohmann::ordered_json::error_handler_t::replace);
 }

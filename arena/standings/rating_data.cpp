@@ -45,6 +45,7 @@ ListJson player_json(const RatedPlayer& player, const Standings& standings) {
   object["group"] = rating.group + 1;
   object["anchored"] = rating.anchored;
   object["relative_to"] = reference_name(standings.references[rating.group]);
+  object["version"] = standings.version_of(player.name);
   return object;
 }
 
@@ -106,11 +107,12 @@ void add_standings(ListJson& list, const Standings& standings) {
 
 void add_csv_rows(std::string& csv, const Standings& standings, std::string_view variant) {
   for (const auto& [name, rating, tally, forfeits, rank] : standings.players) {
-    csv += fmt::format("{},{},{},{:.2f},{},{},{:.4f},{},{},{},{},{},{},{},{}\n", rank,
-                       csv_text(name), fixed_text(rating.elo, 2), rating.error95, tally.games(),
-                       tally.points(), tally.score(), tally.wins, tally.draws, tally.losses,
-                       forfeits, rating.next ? fmt::format("{:.4f}", rating.los) : "",
-                       bound_name(rating.bound), rating.group + 1, csv_text(variant));
+    csv +=
+        fmt::format("{},{},{},{:.2f},{},{},{:.4f},{},{},{},{},{},{},{},{},{}\n", rank,
+                    csv_text(name), fixed_text(rating.elo, 2), rating.error95, tally.games(),
+                    tally.points(), tally.score(), tally.wins, tally.draws, tally.losses, forfeits,
+                    rating.next ? fmt::format("{:.4f}", rating.los) : "", bound_name(rating.bound),
+                    rating.group + 1, csv_text(variant), csv_text(standings.version_of(name)));
   }
 }
 
@@ -135,7 +137,7 @@ std::string ratings_json(const RatingReport& report) {
 std::string ratings_csv(const RatingReport& report) {
   std::string csv =
       "rank,name,elo,error95,games,points,score,wins,draws,losses,forfeits,los,bound,group,"
-      "variant\n";
+      "variant,version\n";
   add_csv_rows(csv, report.overall, "");
   for (const Standings& standings : report.by_variant) {
     add_csv_rows(csv, standings, standings.variants[0].name);

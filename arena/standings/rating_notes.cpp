@@ -1,8 +1,11 @@
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <cmath>
+#include <map>
 
+#include "arena/base/unicode.hpp"
 #include "arena/base/words.hpp"
 #include "arena/standings/rating_report.hpp"
 
@@ -66,9 +69,34 @@ std::vector<std::string> notes_on(const Standings& standings) {
     notes.push_back(fmt::format("Player {} won every game.", first.wins > 0 ? 1 : 2));
   }
   if (standings.copies > 0) {
-    notes.push_back(fmt::format(
-        "Only {} of the {} are distinct; the intervals count the copies of a game as one.",
-        standings.games - standings.copies, counted(standings.games, "game")));
+    notes.push_back(fmt::format("Only {} of the {} are distinct; copies add no evidence.",
+                                standings.games - standings.copies,
+                                counted(standings.games, "game")));
+  }
+  notes.insert(notes.end(), standings.version_notes.begin(), standings.version_notes.end());
+  return notes;
+}
+
+std::vector<std::string> notes_on_namesakes(const Standings& standings, const Results& results) {
+  constexpr std::size_t max_notes = 10;
+  std::map<std::pair<std::string, RowId>, PlayerRecord> listed;
+  for (const RatedPlayer& player : standings.players) {
+    const auto record = results.records.find(player.name);
+    // Nothing is known of one that was imported.
+    if (record != results.records.end() && !record->second.command.empty())
+      listed[{record->second.name, record->second.id}] = record->second;
+  }
+  std::vector<std::string> notes;
+  for (PlayerRecord before; const auto& [key, now] : listed) {
+    if (before.name == now.name && before.version == now.version && notes.size() < max_notes) {
+      notes.push_back(printable(fmt::format(
+          "{} differs from {} in its {}.", now.label, before.label,
+          now.limits != before.limits ? fmt::format("limits: {}, not {}", now.limits, before.limits)
+          : now.options != before.options ? "options"
+          : now.command != before.command ? "command or files"
+                                          : "files")));
+    }
+    before = now;
   }
   return notes;
 }

@@ -43,6 +43,7 @@ void number_by_name(Results& results) {
 Results only_variant(const Results& all, Index variant) {
   Results part;
   part.variants = {all.variants[variant]};
+  part.records = all.records;
   std::vector<std::optional<Index>> numbers(all.players.size());
   const auto number = [&](Index player) {
     if (!numbers[player]) {
@@ -78,6 +79,38 @@ void count_games(const Results& results, const std::vector<Index>& places, Stand
   }
   for (const auto& [key, count] : results.forfeits) {
     standings.players[places[key.first]].forfeits += count;
+  }
+}
+
+/// `order` has the list's number of each player of the standings.
+void keep_latest(Standings& standings, const Results& results, const ratings::RatingList& list,
+                 const std::vector<Index>& order) {
+  std::map<std::string, RowId> newest;
+  for (const auto& [label, record] : results.records)
+    newest[record.name] = std::max(newest[record.name], record.id);
+  std::vector<Index> kept;
+  const std::vector<RatedPlayer> all = std::exchange(standings.players, {});
+  for (Index place = 0; place < all.size(); ++place) {
+    const PlayerRecord& record = results.records.at(all[place].name);
+    if (record.id != newest[record.name]) continue;
+    RatedPlayer player = all[place];
+    player.rank = static_cast<int>(kept.size()) + 1;
+    player.rating.next.reset();
+    if (!kept.empty()) {
+      RatedPlayer& above = standings.players.back();
+      if (all[kept.back()].rank == all[place].rank) player.rank = above.rank;
+      if (const auto gap = list.difference(order[kept.back()], order[place])) {
+        above.rating.next = kept.size();
+        above.rating.los = gap->los;
+      }
+    }
+    kept.push_back(place);
+    standings.players.push_back(std::move(player));
+  }
+  const auto tallies = std::exchange(standings.crosstable, {});
+  for (std::size_t row = 0; row < kept.size() && !tallies.empty(); ++row) {
+    auto& cells = standings.crosstable.emplace_back();
+    for (const Index column : kept) cells.push_back(tallies[kept[row]][column]);
   }
 }
 
@@ -127,6 +160,10 @@ Standings standings_of(const Results& results, const ReportOptions& options) {
     standings.comparisons.push_back(
         {name, other_name, player && other ? list.difference(*player, *other) : std::nullopt});
   }
+  if (options.latest) keep_latest(standings, results, list, order);
+  for (const auto& [label, record] : results.records) {
+    if (!record.version.empty()) standings.versions[label] = record.version;
+  }
   return standings;
 }
 
@@ -143,6 +180,8 @@ RatingReport rate(Results results, const ReportOptions& options) {
   }
   number_by_name(results);
   RatingReport report{standings_of(results, options), {}, results.skipped};
+  report.overall.version_notes = results.notes;
+  report.namesakes = notes_on_namesakes(report.overall, results);
   if (options.each_variant && results.variants.size() > 1) {
     for (Index variant = 0; variant < results.variants.size(); ++variant) {
       report.by_variant.push_back(standings_of(only_variant(results, variant), options));

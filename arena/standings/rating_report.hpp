@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <map>
 #include <optional>
 #include <string>
 #include <utility>
@@ -23,6 +24,7 @@ struct ReportOptions {
   /// A list of more players gets no crosstable.
   std::size_t crosstable_players = 100;
   bool each_variant = true;  ///< Whether several variants get a list each, too.
+  bool latest = false;  ///< All games count, but only the newest version of each name is listed.
 };
 
 struct RatedPlayer {
@@ -57,21 +59,31 @@ struct Standings {
   std::int64_t pairs = 0;
   std::int64_t copies = 0;  ///< Games that repeat an earlier one.
   bool advantage_given = false;
+  std::map<std::string, std::string> versions;  ///< Of the players that have a version=.
+  std::vector<std::string> version_notes;
+
+  std::string version_of(const std::string& player) const {
+    return versions.contains(player) ? versions.at(player) : "";
+  }
 };
 
 struct RatingReport {
   Standings overall;
   std::vector<Standings> by_variant;  ///< Empty unless there are several variants.
   SkippedGames skipped;
+  std::vector<std::string> namesakes{};  ///< See notes_on_namesakes().
 };
 
 /// Works for any results, and for none. Throws if the options name a player without games.
 RatingReport rate(Results results, const ReportOptions& options = {});
 
-/// Whether any rating rests on a clean sweep, and what is said of such ratings.
+/// Whether any rating rests on a shutout, and what is said of such ratings.
 bool has_bounds(const Standings& standings);
 inline constexpr std::string_view bounds_note =
     "A clean sweep gives only a bound: >= at least, <= at most, ~ between two sweeps.";
+
+/// What tells each listed player from the version before it, unless version= does.
+std::vector<std::string> notes_on_namesakes(const Standings& standings, const Results& results);
 
 /// Sentences that say how to read the list: its reference, advantage, bounds, groups and copies.
 std::vector<std::string> notes_on(const Standings& standings);

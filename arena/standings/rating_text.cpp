@@ -30,14 +30,15 @@ std::string bound_mark(ratings::Bound bound) {
 }
 
 std::string crosstable_text(const Standings& standings) {
-  constexpr int heading_width = 10;
   std::vector<TextTable::Column> columns = {{"#"}, {"Player", flush_left}};
   for (int place = 0; const RatedPlayer& player : standings.players) {
-    // The players of a sweep differ only at the end.
-    const std::size_t value =
-        player.name.find('@') == std::string::npos ? 0 : player.name.rfind('=');
-    const std::string name = printable(player.name.substr(value == std::string::npos ? 0 : value));
-    columns.push_back({fmt::format("{}.{}", ++place, clip_to_width(name, heading_width))});
+    // The players of a sweep differ only in their settings, which are shown whole.
+    const std::size_t at = player.name.find('@');
+    const bool swept = player.name.find('=', at) != std::string::npos;
+    columns.push_back(
+        {fmt::format("{}.{}", ++place,
+                     swept ? printable(player.name.substr(at + 1))
+                           : std::string(clip_to_width(printable(player.name), 10)))});
   }
   TextTable table(columns);
   for (std::size_t row = 0; row < standings.players.size(); ++row) {
@@ -121,14 +122,18 @@ std::string standings_table(const Standings& standings) {
       {"#"},     {"Player", flush_left}, {"Elo"},     {"+/-"}, {"Games"}, {"Score"},
       {"Draws"}, {"Forfeits"},           {"LOS next"}};
   if (grouped) columns.push_back({"Group"});
+  if (!standings.versions.empty()) columns.push_back({"Version", flush_left});
   TextTable table(columns);
   for (const auto& [name, rating, tally, forfeits, rank] : standings.players) {
-    table.add_row({std::to_string(rank), name, bound_mark(rating.bound) + elo_text(rating.elo),
-                   rating.anchored ? "anchor" : error_text(rating.error95),
-                   std::to_string(tally.games()), percent_text(tally.score()),
-                   percent_text(static_cast<double>(tally.draws) / tally.games()),
-                   std::to_string(forfeits), rating.next ? percent_text(rating.los) : "",
-                   grouped ? std::to_string(rating.group + 1) : ""});
+    std::vector<std::string> row(
+        {std::to_string(rank), name, bound_mark(rating.bound) + elo_text(rating.elo),
+         rating.anchored ? "anchor" : error_text(rating.error95), std::to_string(tally.games()),
+         percent_text(tally.score()),
+         percent_text(static_cast<double>(tally.draws) / tally.games()), std::to_string(forfeits),
+         rating.next ? percent_text(rating.los) : ""});
+    if (grouped) row.push_back(std::to_string(rating.group + 1));
+    row.push_back(standings.version_of(name));
+    table.add_row(std::move(row));
   }
   return table.text();
 }
@@ -143,6 +148,7 @@ std::string ratings_text(const RatingReport& report) {
                                                : counted(std::ssize(overall.variants), "variant"));
   text += standings_table(overall) + '\n';
   for (const std::string& note : notes_on(overall)) text += note + '\n';
+  for (const std::string& note : report.namesakes) text += note + '\n';
   if (!overall.comparisons.empty()) text += '\n';
   for (const Comparison& comparison : overall.comparisons) text += comparison_text(comparison);
   if (!report.by_variant.empty()) text += '\n' + side_by_side_text(report);

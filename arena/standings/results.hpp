@@ -28,6 +28,8 @@ struct Results {
   /// Games lost on time, by an illegal move, a crash or a stall, by player and variant.
   std::map<std::pair<ratings::Index, ratings::Index>, std::int64_t> forfeits;
   SkippedGames skipped;
+  std::map<std::string, PlayerRecord> records;  ///< By label, for games from a database.
+  std::vector<std::string> notes;               ///< On games that have several versions.
 
   void add(ratings::Game game, EndReason reason);
 };

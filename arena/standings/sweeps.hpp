@@ -17,6 +17,8 @@ struct Sweep {
 
   std::string engine;  ///< The name before the last '@'.
   std::string setting;
+  std::string version;
+  int edition = 1;            ///< Counts the versions of the engine that were swept.
   std::vector<Step> steps{};  ///< In the order of the players given.
 };
 

@@ -11,6 +11,6 @@ enum class GameFormat { pgn, csv, jsonl };
 
 /// Returns the number of games written.
 std::int64_t export_games(Store& store, const GameFilter& filter, GameFormat format,
-                          const TextSink& write);
+                          bool with_private, const TextSink& write);
 
 }  // namespace tiaojia::arena

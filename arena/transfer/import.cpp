@@ -1,5 +1,7 @@
 #include "arena/transfer/import.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <filesystem>
 #include <map>
@@ -8,12 +10,13 @@
 
 #include "arena/base/digest.hpp"
 #include "arena/base/errors.hpp"
-#include "arena/base/output_file.hpp"
 #include "arena/base/text_file.hpp"
 #include "arena/base/unicode.hpp"
 #include "arena/base/words.hpp"
+#include "arena/formats/foreign_words.hpp"
 #include "arena/formats/game_file.hpp"
 #include "arena/model/stored_rules.hpp"
+#include "arena/transfer/foreign_events.hpp"
 #include "engine/rules/catalog.hpp"
 #include "engine/rules/error.hpp"
 #include "engine/rules/game.hpp"
@@ -78,11 +81,20 @@ class PairFinder {
 
 class Importer {
  public:
-  Importer(Store& store, std::string file_name, std::filesystem::path contents)
+  Importer(Store& store, std::string file_name)
       : store_(store),
         intake_(store),
         file_name_(std::move(file_name)),
-        contents_(std::move(contents)) {}
+        stored_players_(store.players()) {
+    // An export has a renamed player's label for its name, and an earlier release kept names as
+    // typed.
+    for (const auto& [id, player] : stored_players_)
+      players_[{player.label, player.fingerprint}] = id;
+    for (const auto& [id, player] : stored_players_)
+      players_[{normalized_name(player.name), player.fingerprint}] = id;
+    for (const auto& [id, player] : stored_players_)
+      players_[{player.name, player.fingerprint}] = id;
+  }
 
   /// Returns the reason, if the game cannot be used.
   std::string_view add(PortableGame& game) {
@@ -95,31 +107,44 @@ class Importer {
       return illegal_game_reason;
     if (variant.record.id == 0) variant.record.id = intake_.add_variant(variant.record);
     record.variant = variant.record.id;
-    record.p1 = player_id(game.p1);
-    record.p2 = player_id(game.p2);
     EventRecord& event = event_of(game);
     record.event = event.id;
+    record.p1 = player_id(game.p1, record, &GameRecord::p1);
+    record.p2 = player_id(game.p2, record, &GameRecord::p2);
     if (foreign) record.pair = pairs_.pair_of(record, game.opening_key);
     // An event that was run here lists what its settings say.
     const bool added = intake_.add_game(record);
-    if (added && event.settings.find("\"draw\":[[") != std::string::npos) {
+    if (added && !event.pairings.empty()) {
       throw std::runtime_error("the event '" + printable(event.name) +
-                               "' is drawn round by round, so only merge can add to it");
+                               "' is paired round by round, so only merge can add to it");
     }
-    if (added && event.settings.empty()) {
-      const auto list = [](std::vector<RowId>& ids, RowId id) {
-        if (std::ranges::count(ids, id) == 0) ids.push_back(id);
-      };
-      for (const RowId player : {record.p1, record.p2}) list(event.players, player);
-      list(event.variants, record.variant);
+    if (added && event.is_imported()) {
+      for (const RowId player : {record.p1, record.p2}) {
+        if (std::ranges::count(event.players, player, &Participant::id) == 0)
+          event.players.push_back({player});
+      }
+      if (std::ranges::count(event.variants, record.variant, &EventVariant::id) == 0)
+        event.variants.push_back({{record.variant}});
     }
     return {};
   }
 
-  IntakeSummary finish() {
+  IntakeSummary finish(const std::string& file_digest) {
+    std::vector<EventRecord> foreign_events;
     for (auto& [key, event] : events_) {
-      if (event.settings.empty()) store_.save_event(event);
+      const auto& [foreign, name] = key;
+      if (!foreign && event.is_imported()) store_.save_event(event);
+      if (!foreign) continue;
+      event.uid = digest(fmt::format("{}\n{}", file_digest, name)).substr(0, 32);
+      event.name = name.empty() ? file_name_ : name;
+      event.foreign_name = name;
+      foreign_events.push_back(event);
     }
+    settle_foreign_events(store_, intake_, std::move(foreign_events));
+    std::vector<std::string> stored_names;
+    stored_names.reserve(stored_players_.size());
+    for (const auto& [id, player] : stored_players_) stored_names.push_back(player.label);
+    warn_of_letter_case(new_names_, stored_names);
     return intake_.summary();
   }
 
@@ -148,23 +173,31 @@ class Importer {
     return variant;
   }
 
-  RowId player_id(const Identity& player) {
-    RowId& id = players_[player];
-    if (id == 0) {
-      id = intake_.add_player(
-          {.name = player.name, .label = player.label, .fingerprint = player.fingerprint});
+  RowId player_id(const Identity& player, const GameRecord& game, RowId GameSummary::* side) {
+    RowId& id = players_[{player.name, player.fingerprint}];
+    if (id != 0) return id;
+    // The file may be of a copy of this database in which the player has been renamed.
+    if (const auto stored = store_.game(game.event, game.number)) {
+      const auto there = stored_players_.find((*stored).*side);
+      if (there != stored_players_.end() && there->second.fingerprint == player.fingerprint)
+        return id = there->first;
     }
-    return id;
+    if (player.fingerprint.empty()) new_names_.push_back(player.name);
+    return id = intake_.add_player(
+               {.name = player.name,
+                .label = player.label,
+                .fingerprint = player.fingerprint,
+                .version = tag_value(game, version_tags[side == &GameSummary::p1 ? 0 : 1])});
   }
 
   EventRecord& event_of(const PortableGame& game) {
     const bool foreign = game.event_uid.empty();
     EventRecord& event = events_[{foreign, foreign ? game.event : game.event_uid}];
     if (event.id != 0) return event;
-    if (foreign && file_digest_.empty()) file_digest_ = file_digest(contents_);
-    event.uid = foreign ? digest(file_digest_ + '\n' + game.event).substr(0, 32) : game.event_uid;
+    // Only the whole file tells which event a foreign one is.
+    event.uid = foreign ? "being imported: " + game.event : game.event_uid;
     if (auto known = store_.event_with_uid(event.uid)) return event = std::move(*known);
-    event.name = game.event.empty() ? file_name_ : game.event;
+    event.name = foreign ? event.uid : game.event.empty() ? file_name_ : game.event;
     intake_.add_event(event);
     return event;
   }
@@ -172,59 +205,30 @@ class Importer {
   Store& store_;
   Intake intake_;
   std::string file_name_;
-  std::filesystem::path contents_;
-  std::string file_digest_;
   std::map<std::pair<Identity, bool>, KnownVariant> variants_;
-  std::map<Identity, RowId> players_;
+  std::map<RowId, PlayerRecord> stored_players_;
+  std::map<std::pair<std::string, std::string>, RowId> players_;  ///< By name and fingerprint.
+  std::vector<std::string> new_names_;
   std::map<std::pair<bool, std::string>, EventRecord> events_;
   PairFinder pairs_;
 };
 
-/// A pipe can be read only once, and its games' identities depend on all of it.
-void copy_pipe(std::istream& pipe, const std::string& name, const std::filesystem::path& copy) {
-  OutputFile file(copy);
-  std::size_t size = 0;
-  std::size_t line_length = 0;
-  std::vector<char> bytes(1 << 16);
-  while (pipe.read(bytes.data(), std::ssize(bytes)) || pipe.gcount() > 0) {
-    const std::string_view block(bytes.data(), pipe.gcount());
-    file.append(block);
-    if (size += block.size(); size > std::size_t{1} << 30) {
-      throw std::runtime_error(name + " is a pipe past the limit of 1 GB; import it from a file");
-    }
-    line_length =
-        block.find_first_of("\r\n") == std::string_view::npos ? line_length + block.size() : 0;
-    // The reader will refuse that line, in any encoding.
-    if (line_length > 4 * max_game_bytes) return;
-  }
-}
-
 }  // namespace
 
 Imported import_games(Store& store, const std::string& file, const std::string& encoding) {
-  std::unique_ptr<std::istream> input = open_input(file);
-  std::filesystem::path contents = file;
-  std::unique_ptr<std::FILE, int (*)(std::FILE*)> copy(nullptr, std::fclose);
-  if (file == "-" || !std::filesystem::is_regular_file(file)) {
-    // It has no name, so not even a kill leaves it behind.
-    copy.reset(std::tmpfile());
-    if (!copy)
-      throw std::system_error(errno, std::generic_category(), "cannot make a temporary file");
-    contents = "/proc/self/fd/" + std::to_string(fileno(copy.get()));
-    copy_pipe(*input, file, contents);
-    input = open_input(contents);
-  }
-  LineReader lines(*input, file, encoding);
+  const auto input = open_input(file);
+  Sha256 bytes;
+  LineReader lines(*input, file, encoding, &bytes);
   Imported imported;
   store.transaction([&] {
-    Importer importer(store, file == "-" ? "imported" : std::filesystem::path(file).stem().string(),
-                      contents);
+    Importer importer(store,
+                      file == "-" ? "imported" : std::filesystem::path(file).stem().string());
     read_game_file(lines, [&](ParsedGame& parsed, std::int64_t line) {
       const std::string_view fault =
           parsed.fault.empty() ? importer.add(parsed.game) : parsed.fault;
-      if (!fault.empty()) imported.skipped.add(fault, file, line);
+      if (!fault.empty()) imported.skipped.add(fault, file, line, parsed.value);
     });
-    imported.summary = importer.finish();
+    imported.summary = importer.finish(bytes.finish_as_text());
     if (imported.summary.added + imported.summary.known + imported.summary.differing == 0) {
       throw std::runtime_error(
           std::string(trimmed(file + " holds no usable games\n" + imported.skipped.text())));

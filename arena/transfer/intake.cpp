@@ -55,9 +55,14 @@ RowId Intake::add_variant(const VariantRecord& variant) {
   return add_labelled(variant, "variant", &Store::add_variant);
 }
 
-void Intake::add_event(EventRecord& event) {
-  const std::string name = valid_utf8(event.name);
+RowId Intake::add_event(EventRecord& event) {
   event.id = 0;
+  name_event(event);
+  return event.id;
+}
+
+void Intake::name_event(EventRecord& event) {
+  const std::string name = valid_utf8(event.name);
   event.name = store_.unused_event_name(name);
   store_.save_event(event);
   if (event.name != name) summary_.remarks.push_back(renaming("event", name, event.name));

@@ -27,12 +27,19 @@ class Intake {
   /// A new player or variant keeps the label that it comes with, if that is free.
   RowId add_player(const PlayerRecord& player);
   RowId add_variant(const VariantRecord& variant);
-  /// Sets the id, and changes the name if it is taken. The uid must be new.
-  void add_event(EventRecord& event);
+  /// Sets and returns the id, and changes the name if it is taken. The uid must be new.
+  RowId add_event(EventRecord& event);
+  /// The same for an event that is stored under another name.
+  void name_event(EventRecord& event);
   /// False if the event has that game. Throws if it has it between other players: then these are
   /// two events with one id, and keeping either game would lose the other.
   bool add_game(const GameRecord& game);
 
+  /// So many of the games that were added have turned out to be copies.
+  void count_as_known(std::int64_t games) {
+    summary_.added -= games;
+    summary_.known += games;
+  }
   void remark(std::string sentence) { summary_.remarks.push_back(std::move(sentence)); }
   const IntakeSummary& summary() const { return summary_; }
 

@@ -2,7 +2,7 @@
 
 #include <SQLiteCpp/SQLiteCpp.h>
 #include <fmt/format.h>
-#include <nlohmann/json.hpp>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <limits>
@@ -11,6 +11,7 @@
 #include <stdexcept>
 
 #include "arena/base/unicode.hpp"
+#include "arena/transfer/foreign_events.hpp"
 
 namespace tiaojia::arena {
 namespace {
@@ -30,44 +31,56 @@ std::string shards_text(const EventRecord& event) {
   return fmt::format("shard {} of '{}'", fmt::join(shards, ", "), printable(event.name));
 }
 
-/// A plan grows by stages, players and drawn meetings, whose lists are all in the settings.
+/// An event grows by matches, players and rounds, and in the end has no more to pair.
 bool is_further(const EventRecord& one, const EventRecord& other) {
-  if (one.settings.empty() || other.settings.empty()) return false;
-  const bool same_players = std::ranges::is_permutation(one.withdrawn, other.withdrawn);
-  const auto progress = [&](const EventRecord& event) {
-    const auto json = nlohmann::json::parse(event.settings, nullptr, false);
-    const std::size_t meetings = json.contains("draw") ? json["draw"].size() : 0;
-    const std::int64_t rounds = json.contains("stages") && json["stages"].is_array() &&
-                                        !json["stages"].empty() && json["stages"].back().size() == 2
-                                    ? json["stages"].back()[1].get<std::int64_t>()
-                                    : 0;
-    const auto games =
-        event.planned_games == 0 ? std::numeric_limits<std::int64_t>::max() : event.planned_games;
-    return std::tuple(meetings, event.players.size(), rounds, same_players ? games : 0);
+  const auto progress = [](const EventRecord& event) {
+    return std::tuple(event.pairings.size(), event.players.size(), event.rounds(), !event.may_grow);
   };
-  return progress(one) > progress(other);
+  return !one.is_imported() && (other.is_imported() || progress(one) > progress(other));
 }
 
-/// An event may have been extended, or decided, in either database.
-void join_events(EventRecord& ours, const EventRecord& theirs) {
-  const bool longer = is_further(theirs, ours);
-  if (!theirs.settings.empty() && (ours.settings.empty() || longer)) {
-    ours.created = std::min(ours.created, theirs.created);
-    ours.seed = theirs.seed;
-    ours.settings = theirs.settings;
-    ours.planned_games = theirs.planned_games;
-    ours.players = theirs.players;
-    ours.withdrawn = theirs.withdrawn;
-    ours.variants = theirs.variants;
-  } else if (ours.settings.empty()) {
-    for (const auto list : {&EventRecord::players, &EventRecord::variants}) {
-      for (const RowId id : theirs.*list) {
-        if (std::ranges::count(ours.*list, id) == 0) (ours.*list).push_back(id);
-      }
-    }
+template <typename Record>
+std::vector<RowId> ids_of(const std::vector<Record>& records) {
+  std::vector<RowId> ids(records.size());
+  std::ranges::transform(records, ids.begin(), &Record::id);
+  return ids;
+}
+
+template <typename Record>
+void add_missing(std::vector<Record>& ours, const std::vector<Record>& theirs) {
+  for (const Record& record : theirs) {
+    if (std::ranges::count(ours, record.id, &Record::id) == 0) ours.push_back(record);
   }
-  ours.shards.insert(ours.shards.end(), theirs.shards.begin(), theirs.shards.end());
-  if (theirs.sprt && (!ours.sprt || ours.sprt->verdict.empty())) ours.sprt = theirs.sprt;
+}
+
+bool have_same_withdrawals(const EventRecord& one, const EventRecord& other) {
+  return std::ranges::all_of(one.players, [&](const Participant& player) {
+    return std::ranges::count(other.players, player.id, &Participant::id) == 0 ||
+           player.withdrawn == other.has_withdrawn(player.id);
+  });
+}
+
+/// An event may have been extended or edited in either database. `lead` is positive if their copy
+/// was edited later, and negative if ours was.
+EventRecord joined_events(const EventRecord& ours, const EventRecord& theirs, std::int64_t lead) {
+  const bool takes_theirs = is_further(theirs, ours) || (lead > 0 && !is_further(ours, theirs));
+  EventRecord joined = takes_theirs ? theirs : ours;
+  const EventRecord& other = takes_theirs ? ours : theirs;
+  joined.id = ours.id;
+  joined.name = ours.name;
+  joined.created = std::min(ours.created, theirs.created);
+  joined.shards.insert(joined.shards.end(), other.shards.begin(), other.shards.end());
+  if (joined.is_imported()) {
+    add_missing(joined.players, other.players);
+    add_missing(joined.variants, other.variants);
+  }
+  if (lead == 0 || (lead > 0) == takes_theirs || have_same_withdrawals(joined, other))
+    return joined;
+  // The further copy lacks the later edit. Its next run counts its games again.
+  for (Participant& player : joined.players)
+    player.withdrawn = player.replaced || other.has_withdrawn(player.id);
+  joined.may_grow = true;
+  return joined;
 }
 
 /// The target's row ids, by the source's.
@@ -79,8 +92,10 @@ class DatabaseMerger {
       : target_(target), source_(source), intake_(target) {}
 
   IntakeSummary merge() {
-    for (const auto& [id, player] : source_.players()) players_[id] = intake_.add_player(player);
+    for (const auto& [id, player] : source_.players()) players_[id] = take_player(player);
     for (const auto& [id, rules] : source_.variants()) variants_[id] = intake_.add_variant(rules);
+    take_joins("player", players_);
+    take_joins("variant", variants_);
     for (const EventRecord& event : source_.events()) events_[event.id] = take_event(event);
     source_.read_games({.with_withdrawn = true}, [&](GameRecord game) {
       game.event = events_.at(game.event);
@@ -89,24 +104,59 @@ class DatabaseMerger {
       game.p2 = players_.at(game.p2);
       intake_.add_game(game);
     });
+    for (const auto& [from, to] : events_) {
+      source_.read_answers(from, [&, event = to](AnswerRecord answer) {
+        answer.player = players_.at(answer.player);
+        answer.variant = variants_.at(answer.variant);
+        target_.add_answer(event, answer);
+      });
+    }
+    settle_foreign_events(target_, intake_, std::move(foreign_events_));
     return intake_.summary();
   }
 
  private:
+  RowId take_player(const PlayerRecord& player) {
+    const RowId id = intake_.add_player(player);
+    const std::int64_t edited = source_.edit_time("player", player.id);
+    if (edited <= target_.edit_time("player", id)) return id;
+    if (target_.players().at(id).label != player.label)
+      target_.relabel_player(id, target_.unused_player_label(player.label));
+    target_.note_edit("player", id, edited);
+    return id;
+  }
+
+  void take_joins(const char* kind, const RowMap& ids) {
+    for (const auto& [id, link] : source_.joins(kind).links) {
+      if (ids.contains(id)) target_.set_join(kind, ids.at(id), {ids.at(link.target), link.time});
+    }
+  }
+
   RowId take_event(EventRecord event) {
-    for (RowId& player : event.players) player = players_.at(player);
-    for (RowId& player : event.withdrawn) player = players_.at(player);
-    for (RowId& variant : event.variants) variant = variants_.at(variant);
-    if (auto known = target_.event_with_uid(event.uid)) {
-      const std::vector<RowId> withdrawn = known->withdrawn;
-      join_events(*known, event);
-      if (!std::ranges::is_permutation(withdrawn, event.withdrawn)) {
+    for (Participant& player : event.players) {
+      player.id = players_.at(player.id);
+      const std::string& copy = player.engine.copy;
+      if (source_.has_copy(copy) && !target_.has_copy(copy))
+        target_.add_copy(copy, source_.copy(copy));
+    }
+    for (EventVariant& variant : event.variants) {
+      variant.id = variants_.at(variant.id);
+      if (const std::string lines = source_.book(variant.book.digest); !lines.empty())
+        target_.add_book(variant.book.digest, lines);
+    }
+    const std::int64_t edited = source_.edit_time("event", event.id);
+    if (const auto known = target_.event_with_uid(event.uid)) {
+      const std::int64_t lead = edited - target_.edit_time("event", known->id);
+      EventRecord joined = joined_events(*known, event, lead);
+      if (lead > 0 && !target_.event_named(event.name)) joined.name = event.name;
+      if (lead > 0) target_.note_edit("event", known->id, edited);
+      if (!have_same_withdrawals(*known, event)) {
         intake_.remark(fmt::format(
             "The two copies of '{}' have different withdrawals; those {} stand.",
-            printable(known->name),
-            known->withdrawn == withdrawn ? "that were here" : "of the copy that is further on"));
+            printable(joined.name),
+            have_same_withdrawals(*known, joined) ? "that were here" : "of the later copy"));
       }
-      target_.save_event(*known);
+      target_.save_event(joined);
       return known->id;
     }
     if (const auto namesake = target_.event_named(event.name); namesake && is_partial(event)) {
@@ -115,14 +165,24 @@ class DatabaseMerger {
           "keep both, merge each one's shards into a database of its own, and then merge those",
           shards_text(event), difference_between(*namesake, event)));
     }
-    intake_.add_event(event);
-    return event.id;
+    const RowId id = event.foreign_name ? take_foreign_event(event) : intake_.add_event(event);
+    if (edited > 0) target_.note_edit("event", id, edited);
+    return id;
+  }
+
+  /// Each database may have imported the same file, at another length.
+  RowId take_foreign_event(EventRecord event) {
+    EventRecord makeshift = event;
+    makeshift.uid = makeshift.name = "being merged: " + event.uid;
+    event.id = intake_.add_event(makeshift);
+    return foreign_events_.emplace_back(std::move(event)).id;
   }
 
   static std::string difference_between(const EventRecord& a, const EventRecord& b) {
     if (a.shards.empty()) return "which was not run in shards";
-    if (a.players != b.players) return "their players differ, in program, options or limits";
-    if (a.variants != b.variants) return "their variants differ";
+    if (ids_of(a.players) != ids_of(b.players))
+      return "their players differ, in program, options or limits";
+    if (ids_of(a.variants) != ids_of(b.variants)) return "their variants differ";
     if (a.seed != b.seed) return fmt::format("their seeds are {} and {}", a.seed, b.seed);
     return "their openings or other settings differ";
   }
@@ -133,6 +193,7 @@ class DatabaseMerger {
   RowMap players_;
   RowMap variants_;
   RowMap events_;
+  std::vector<EventRecord> foreign_events_;
 };
 
 /// Two events whose shards would fit together, and leave each with gaps, point to a wrong file.

@@ -17,6 +17,7 @@ class GameFiles : public ArenaTest {
   }
   nlohmann::json imported_stats(const std::string& comment) const {
     dir.write("game.pgn", "[White \"a\"][Black \"b\"] 1. e4 {" + comment + "} 1-0\n");
+    std::filesystem::remove(dir / "results.db");
     arena("import game.pgn", 0);
     return last_game()["stats"][0];
   }
@@ -131,19 +132,19 @@ TEST_F(GameFiles, OtherWordsForAForfeitCount) {
   EXPECT_EQ(list["players"][1]["forfeits"], 1);
 }
 
-TEST_F(GameFiles, ChineseNamesInGbkAreReadOrRemarkedOn) {
-  EXPECT_THAT(arena("ratings -pgn" + case_file("gbk-names.pgn"), 0).err, HasSubstr("-encoding"));
+TEST_F(GameFiles, ChineseNamesInGbkAreReadOrRefused) {
+  EXPECT_THAT(arena("ratings -pgn" + case_file("gbk-names.pgn"), 1).err, HasSubstr("-encoding"));
   arena("import -encoding gbk" + case_file("gbk-names.pgn"), 0);
   EXPECT_EQ(value("SELECT p1, p2 FROM results"), "张三|李四");
 }
 
 TEST_F(GameFiles, AnAmbiguousCsvFileIsAnErrorWithItsLine) {
   EXPECT_THAT(arena("import" + case_file("stray-quote.csv"), 1).err,
-              HasSubstr("stray-quote.csv:2: "));
+              HasSubstr("stray-quote.csv:3: "));
   dir.write("open.csv", "p1,p2,result\na,b,draw\n\"open,b,1-0\na,b,draw\n\"c\",d,0-1\n");
   EXPECT_THAT(arena("import open.csv", 1).err, HasSubstr("open.csv:3: "));
   dir.write("joined.csv", "p1,p2,result\n\"A,B,1-0\nB,C,0-1\nC\",D,0-1\n");
-  EXPECT_THAT(arena("import joined.csv", 1).err, HasSubstr("joined.csv:4: two stray quotes"));
+  EXPECT_THAT(arena("import joined.csv", 1).err, HasSubstr("joined.csv:2: stray quotes"));
   dir.write("twice.csv", "p1,p2,result,Result\na,b,1-0,0-1\n");
   EXPECT_THAT(arena("import twice.csv", 1).err,
               HasSubstr("twice.csv:1: the header has the column result twice"));
@@ -151,8 +152,9 @@ TEST_F(GameFiles, AnAmbiguousCsvFileIsAnErrorWithItsLine) {
 
 TEST_F(GameFiles, JsonMayBeAnArrayOrSpreadOverLines) {
   EXPECT_THAT(arena("import" + case_file("array.json"), 0).out, HasSubstr("added 1 game\n"));
-  const nlohmann::json game = {{"P1", "}\"]\\"}, {"p2", "{"}, {"Result", "draw"}};
+  nlohmann::json game = {{"P1", "}\"]\\"}, {"p2", "{"}, {"Result", "draw"}};
   dir.write("array.json", nlohmann::json::array({game, game}).dump(2));
+  game["Result"] = "1-0";
   dir.write("objects.json", game.dump(2) + '\n' + game.dump(1) + "\n{\"p1\":");
   EXPECT_THAT(arena("import array.json objects.json", 0).err, HasSubstr("1: the file ends before"));
   EXPECT_EQ(value("SELECT count(*), p1 FROM results WHERE p2 = '{'"), "4|}\"]\\");

@@ -29,5 +29,17 @@ TEST(Points, TiesAreBrokenInTheNamedOrderOrShareARank) {
   EXPECT_EQ(ranking_of(5, {{0, 2, win}, {1, 3, win}, {1, 4, draw}}), "1b2a3e4d5c");
 }
 
+TEST(Points, UnplayedRoundsAreAgainstADummyWithThePlayersOwnPoints) {
+  // a beat b and had a bye; b lost to a and drew with c; c joined for round 2.
+  const auto table = ranked_by_points({{.player = 0, .free_points = 1, .free_rounds = 1},
+                                       {.player = 1},
+                                       {.player = 2, .missed_rounds = 1}},
+                                      {{0, 1, {1, 0, 0}}, {1, 2, {0, 1, 0}}});
+  EXPECT_EQ(table[0].buchholz, 0.5 + 2);
+  EXPECT_EQ(table[0].sonneborn_berger, 0.5 + 2);
+  EXPECT_EQ(table[2].buchholz, 0.5 + 0.5);
+  EXPECT_EQ(table[2].sonneborn_berger, 0.25);
+}
+
 }  // namespace
 }  // namespace tiaojia::arena

@@ -63,7 +63,7 @@ TEST_F(RatingsCommand, PrintsTheListAndALabelledCrosstable) {
                               "3  C            .  0-10-10        .\n"));
   const std::vector<std::string> csv = lines_of(text_of(chain, {"-csv"}));
   ASSERT_EQ(csv.size(), 4);
-  EXPECT_THAT(csv[3], testing::MatchesRegex("3,C,-190.85,[0-9.]+,20,5,0.2500,0,10,10,0,,,1,"));
+  EXPECT_THAT(csv[3], testing::MatchesRegex("3,C,-190.85,[0-9.]+,20,5,0.2500,0,10,10,0,,,1,,"));
 }
 
 TEST_F(RatingsCommand, AnchorsExcludesAndCompares) {
@@ -184,7 +184,7 @@ TEST_F(RatingsCommand, SaysWhatItSkippedAndWhy) {
             "  2: the game is unfinished (first at -:7)\n"
             "  1: a player has no name (first at -:19)\n"
             "  1: both sides have the same player (first at -:25)\n"
-            "  1: the result is missing or unreadable (first at -:31)\n"
+            "  1: the result is missing or unreadable (first at -:31): '2-2'\n"
             "  1: the Result tag and the moves give different results (first at -:37)\n"
             "  1: the file ends before the game does (first at -:38)\n");
 }

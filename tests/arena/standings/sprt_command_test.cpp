@@ -46,9 +46,16 @@ TEST_F(SprtCommand, AddsUpThePairsOfBatches) {
   for (const StoredEvent* event : {&first, &second}) {
     event->write(folder / "results.db");
     for (int pair = 1; pair <= event->pairs; ++pair) {
-      const int points = static_cast<int>(event->game(2 * pair - 1).result) + 2 -
-                         static_cast<int>(event->game(2 * pair).result);
-      ++counts[event == &first ? points : 4 - points];
+      int points = 0;
+      bool is_void = false;
+      for (const int number : {2 * pair - 1, 2 * pair}) {
+        const arena::GameRecord game = event->game(number);
+        const int result = static_cast<int>(game.result);
+        const int ours = (number % 2 == 1) == (event == &first) ? result : 2 - result;
+        points += ours;
+        is_void |= ours == 2 && is_forfeit(game.reason);
+      }
+      if (!is_void) ++counts[points];
     }
   }
   const json result = json_output({"sprt", "-event", "batch1", "batch2", "elo0=0", "elo1=5"});

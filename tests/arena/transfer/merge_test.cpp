@@ -66,7 +66,7 @@ TEST_F(Merge, KeepsTwoWholeEventsOfOneName) {
 TEST_F(Merge, KeepsTheLongerPlanAndTheFirstOfTwoPlayings) {
   output({"import", "-"}, output({"export", "-db", database("short.db", {.pairs = 2})}));
   output({"merge", "short.db"});
-  EXPECT_EQ(events_in(target)[0].settings, R"({"rounds":2})");
+  EXPECT_EQ(events_in(target)[0].rounds(), 2);
   EXPECT_THAT(output({"merge", database("long.db", {.seed = 2}), "short.db"}),
               HasSubstr("added 8 games; 4 there already with other moves"));
   EXPECT_EQ(events_in(target)[0].planned_games, 12);

@@ -29,12 +29,13 @@ TEST_P(EachFormat, LosesNothingAndAddsNothingTwice) {
               .variant = altered}
       .write(original);
   StoredEvent{}.write(original);
-  output({"export", "-o", file});
+  output({"export", "-private", "-o", file});
   EXPECT_EQ(output({"import", file}), file + ": added 0 games; 24 there already\n");
   EXPECT_EQ(output({"import", file, "-db", "copy.db"}), file + ": added 24 games\n");
   EXPECT_THAT(output({"import", file, "-db", "copy.db"}), HasSubstr("added 0 games"));
 
-  EXPECT_EQ(output({"export", "-format", GetParam(), "-db", "copy.db"}), read_file(folder / file));
+  EXPECT_EQ(output({"export", "-private", "-format", GetParam(), "-db", "copy.db"}),
+            read_file(folder / file));
   EXPECT_EQ(json_output({"ratings", "-db", "copy.db"}), json_output({"ratings"}));
   const auto before = games_in(original);
   const auto after = games_in(folder / "copy.db");
@@ -89,7 +90,7 @@ std::vector<std::vector<std::string>> csv_rows(const std::string& text) {
   std::istringstream input(text);
   arena::LineReader lines(input, "csv");
   std::vector<std::vector<std::string>> rows;
-  for (std::vector<std::string> row; arena::read_csv_row(lines, ',', row);) rows.push_back(row);
+  arena::read_csv(lines, ',', [&](const auto& row, std::int64_t) { rows.push_back(row); });
   return rows;
 }
 
@@ -167,8 +168,8 @@ TEST_F(Transfer, AwkwardNamesAreTextInEveryOutput) {
 
 TEST_F(Transfer, KeepsAForeignGamesTagsMovesAndScores) {
   const std::string game =
-      "[Event \"Open\"]\r\n[Site \"K\xF6ln\"]\r\n[Date \"1990.??.??\"]\r\n[Round \"3.1\"]\r\n"
-      "[White \"R\xE9ti, R.\"]\r\n[Black \"B\"]\r\n[Result \"1-0\"]\r\n[ECO \"A04\"]\r\n"
+      "[Event \"Open\"]\r\n[Site \"Köln\"]\r\n[Date \"1990.??.??\"]\r\n[Round \"3.1\"]\r\n"
+      "[White \"Réti, R.\"]\r\n[Black \"B\"]\r\n[Result \"1-0\"]\r\n[ECO \"A04\"]\r\n"
       "[FEN \"8/8/8/8/8/8/8/K6k b - - 0 12\"]\r\n\r\n"
       "12... Kh2 {+0.30/12 1.5s} (12... Kg1) 13. Kb1 1-0\r\n\r\n";
   // Alike as they are, these are two games.
@@ -180,7 +181,8 @@ TEST_F(Transfer, KeepsAForeignGamesTagsMovesAndScores) {
   EXPECT_THAT(pgn, HasSubstr("[ECO \"A04\"]"));
   EXPECT_THAT(pgn, HasSubstr("\n12... Kh2 {+0.30/12 1.500000s} 13. Kb1 1-0\n"));
   EXPECT_THAT(output({"import", "-"}, pgn), HasSubstr("added 0 games"));
-  EXPECT_THAT(output({"import", "-"}, game), HasSubstr("The event 'Open' is 'Open#2' here"));
+  EXPECT_THAT(output({"import", "-"}, pgn_game("C", "D", "0-1", "[Event \"Open\"]\n")),
+              HasSubstr("The event 'Open' is 'Open#2' here"));
 }
 
 TEST_F(Transfer, RefereesForeignGamesOfOurVariants) {
