@@ -1,10 +1,10 @@
 tiaojia_library(web PUBLIC Tiaojia::match
-                PRIVATE Tiaojia::standings Tiaojia::tournament PkgConfig::httplib fmt::fmt
+                PRIVATE Tiaojia::event Tiaojia::views PkgConfig::httplib fmt::fmt
                         nlohmann_json::nlohmann_json Threads::Threads)
 if(httplib_VERSION VERSION_LESS 0.12)
   target_compile_definitions(tiaojia_web PRIVATE TIAOJIA_METER_REQUESTS)
 endif()
 
-file(GLOB page CONFIGURE_DEPENDS page/*.html page/*.css page/*.js page/*.svg)
+file(GLOB_RECURSE page CONFIGURE_DEPENDS page/*.html page/*.css page/*.js page/*.svg)
 tiaojia_embed(tiaojia_web tiaojia::arena::page_files ${page})
 tiaojia_optimise_lightly(tiaojia_web)

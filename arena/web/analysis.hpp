@@ -3,8 +3,8 @@
 #include <functional>
 
 #include "arena/match/engine.hpp"
-#include "arena/web/page_json.hpp"
 #include "engine/rules/game.hpp"
+#include "engine/views/page_json.hpp"
 
 namespace tiaojia::arena {
 

@@ -29,26 +29,24 @@ void EnginePool::leave_seat(Seat& seat, const std::string& key) {
 }
 
 bool EnginePool::lend(const std::string& key, const EngineSettings& settings,
-                      const PlayedVariant& variant, const Game& game, std::string& complaint,
+                      const PlayedVariant& variant, const Game& game,
                       const std::function<void(Engine&)>& work) {
   Seat* seat = take_seat(key);
   if (seat == nullptr) return false;
   try {
-    if (seat->key != key || (settings.restart_each_game && !continues(game, seat->game))) {
-      // The old one ends first, so that there are never more engines than seats.
-      seat->engine.reset();
+    if (seat->key != key) {
+      seat->keeper.emplace(settings, host_);
       seat->game.reset();
-      seat->engine = std::make_unique<Engine>(settings, host_);
     }
-    if (!continues(game, seat->game)) {
-      complaint = seat->engine->new_game(variant, std::random_device()());
-    }
+    Engine& engine = continues(game, seat->game)
+                         ? seat->keeper->running()
+                         : seat->keeper->new_game(variant, std::random_device()());
     seat->game = game;
-    work(*seat->engine);
+    work(engine);
     leave_seat(*seat, key);
     return true;
   } catch (...) {
-    seat->engine.reset();
+    seat->keeper.reset();
     leave_seat(*seat, "");
     throw;
   }

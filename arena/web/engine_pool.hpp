@@ -4,7 +4,7 @@
 #include <mutex>
 #include <vector>
 
-#include "arena/match/engine.hpp"
+#include "arena/match/engine_keeper.hpp"
 #include "engine/rules/game.hpp"
 
 namespace tiaojia::arena {
@@ -16,10 +16,9 @@ class EnginePool {
   EnginePool(int size, EngineHost host) : host_(std::move(host)), seats_(size) {}
 
   /// Hands `work` an engine that is ready for the game; false if every engine is busy. `key` is
-  /// equal for equal settings and variant. Throws what Engine or `work` throws; `complaint` gets
-  /// any error that the engine reported on its way.
+  /// equal for equal settings and variant. Throws what Engine or `work` throws.
   bool lend(const std::string& key, const EngineSettings& settings, const PlayedVariant& variant,
-            const Game& game, std::string& complaint, const std::function<void(Engine&)>& work);
+            const Game& game, const std::function<void(Engine&)>& work);
 
  private:
   struct Seat {
@@ -27,7 +26,7 @@ class EnginePool {
     std::string key;
     std::uint64_t last_use = 0;
     // These two belong to the thread that made the seat busy.
-    std::unique_ptr<Engine> engine;
+    std::optional<EngineKeeper> keeper;
     std::optional<Game> game;
   };
 

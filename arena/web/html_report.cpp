@@ -2,7 +2,8 @@
 
 #include <fmt/format.h>
 
-#include "arena/tournament/contest.hpp"
+#include <set>
+
 #include "arena/web/page_files.hpp"
 #include "arena/web/result_views.hpp"
 
@@ -28,19 +29,15 @@ std::string data_url(std::string_view type, std::string_view contents) {
   return url;
 }
 
-/// No name can end the element early, since JSON lets every "<" be written as an escape.
-std::string script_element(std::string_view attributes, const PageJson& contents) {
-  return fmt::format("<script {}>{}</script>\n", attributes,
-                     with_replaced(page_text(contents), "<", "\\u003c"));
+/// A data URL has no folder for a relative import to start from. The page's folders are one deep.
+std::string with_imports_from_top(std::string_view path, std::string_view module) {
+  const std::string own_folder = fmt::format(" from \"{}", path.substr(0, path.find('/') + 1));
+  return with_replaced(with_replaced(module, " from \"./", own_folder), " from \"../", " from \"");
 }
 
-/// A forfeit's cause quotes the engine: its move, then its complaint or its standard error.
-std::string public_detail(const std::string& reason, std::string detail) {
-  const auto ending = end_reason_named(reason);
-  if (ending == EndReason::illegal_move) return "";
-  detail = detail.substr(0, std::min(detail.find("; stderr: "), detail.find("; it said: ")));
-  const bool may_name_a_file = ending && is_forfeit(*ending) && detail.find('/') != detail.npos;
-  return may_name_a_file ? "" : detail;
+/// No name can end the element early, since JSON lets every "<" be written as an escape.
+std::string script_element(std::string_view attributes, std::string_view json) {
+  return fmt::format("<script {}>{}</script>\n", attributes, with_replaced(json, "<", "\\u003c"));
 }
 
 PageJson event_archive(ResultViews& views, const EventRecord& event,
@@ -56,8 +53,6 @@ PageJson event_archive(ResultViews& views, const EventRecord& event,
   for (const PageJson& summary : listed["games"]) {
     PageJson game = views.replay(event, summary["number"]);
     archive["rules"][game["variant"].get<std::string>()] = std::exchange(game["rules"], nullptr);
-    if (!settings.with_engine_output)
-      game["detail"] = public_detail(game["reason"], game["detail"]);
     archive["games"].push_back(std::move(game));
   }
   return archive;
@@ -65,7 +60,7 @@ PageJson event_archive(ResultViews& views, const EventRecord& event,
 
 /// The page with each of its files written into it. Its modules name one another through an
 /// import map, which does the work of a bundler.
-std::string page_holding(const PageJson& archive, const PageJson& overview) {
+std::string page_holding(std::string_view archive, std::string_view overview) {
   std::string page;
   for (const auto& [name, contents] : page_files()) {
     if (name == "index.html") page = contents;
@@ -76,7 +71,7 @@ std::string page_holding(const PageJson& archive, const PageJson& overview) {
     const char* type = name.ends_with(".js")    ? "text/javascript"
                        : name.ends_with(".css") ? "text/css"
                                                 : "image/svg+xml";
-    const std::string url = data_url(type, with_replaced(contents, " from \"./", " from \""));
+    const std::string url = data_url(type, with_imports_from_top(name, contents));
     if (page.find(quoted) != std::string::npos) {
       page = with_replaced(page, quoted, fmt::format("\"{}\"", url));
     } else if (name.ends_with(".js")) {
@@ -86,25 +81,18 @@ std::string page_holding(const PageJson& archive, const PageJson& overview) {
   const std::string head =
       "<meta http-equiv=\"Content-Security-Policy\" content=\"default-src 'none'; img-src data:; "
       "style-src data:; script-src data: 'unsafe-inline'\">\n" +
-      script_element(R"(type="importmap")", {{"imports", modules}}) +
+      script_element(R"(type="importmap")", page_text({{"imports", modules}})) +
       script_element(R"(type="application/json" id="archive")", archive) +
       script_element(R"(type="application/json" id="overview")", overview);
   return page.insert(page.find("<title>"), head);
 }
 
 std::vector<EventRecord> reported_events(Store& store, const HtmlReportSettings& settings) {
+  if (settings.events.empty()) return store.events();
   std::vector<EventRecord> events;
+  std::set<std::string> named;
   for (const std::string& name : settings.events) {
-    if (std::ranges::count(events, name, &EventRecord::name) > 0) continue;
-    events.push_back(store.require_event(name));
-  }
-  if (events.empty()) events = store.events();
-  for (EventRecord& event : events) {
-    // The games of those who are excluded are not missing.
-    if (settings.excluded.empty() || event.settings.empty() || event.sprt ||
-        event.players.size() < 2)
-      continue;
-    event.planned_games = planned_games(store, event, stored_outline(event));
+    if (named.insert(name).second) events.push_back(store.require_event(name));
   }
   return events;
 }
@@ -112,18 +100,17 @@ std::vector<EventRecord> reported_events(Store& store, const HtmlReportSettings&
 /// What goes across the events. Its counts give true totals, however few games the file holds.
 PageJson overview_of(Store& store, ResultViews& views, const std::vector<EventRecord>& events,
                      const HtmlReportSettings& settings) {
-  const auto records = store.players();
   std::vector<RowId> ids;
   PageJson players = PageJson::object();
   for (const EventRecord& event : events) {
     ids.push_back(event.id);
-    for (const RowId id : event.players) {
-      if (event.has_withdrawn(id)) continue;
-      players[records.at(id).label] = player_view(records.at(id), settings.with_engine_output);
+    for (const Participant& player : event.players) {
+      if (player.withdrawn) continue;
+      players[player.label] = views.player(store.player(player.id));
     }
   }
   PageJson overview = {{"made", utc_now()},
-                       {"list", views.rating_list(settings.events)},
+                       {"list", views.rating_list(settings.events, settings.list)},
                        {"counts", views.counts({.events = ids})},
                        {"players", std::move(players)}};
   // An only event's are these already, and it takes long to read every move.
@@ -134,19 +121,22 @@ PageJson overview_of(Store& store, ResultViews& views, const std::vector<EventRe
 }  // namespace
 
 HtmlReport html_report(Store& store, const HtmlReportSettings& settings) {
-  store.exclude_players(settings.excluded);
   TableShelf tables(settings.tables);
-  ResultViews views(store, tables);
   HtmlReport report;
   store.as_of_now([&] {
+    store.hide_players(settings.excluded);
+    ResultViews views(store, tables, settings.with_engine_output);
     const std::vector<EventRecord> events = reported_events(store, settings);
-    PageJson archive = PageJson::array();
+    // As text, an event takes a small part of the memory that it takes as values.
+    std::string archive = "[";
     for (const EventRecord& event : events) {
-      const PageJson& held = archive.emplace_back(event_archive(views, event, settings));
+      const PageJson held = event_archive(views, event, settings);
       report.games += held["standings"]["progress"]["games"].get<std::int64_t>();
       report.replays += std::ssize(held["games"]);
+      archive.append(archive.size() > 1 ? "," : "").append(page_text(held));
     }
-    report.page = page_holding(archive, overview_of(store, views, events, settings));
+    archive += "]";
+    report.page = page_holding(archive, page_text(overview_of(store, views, events, settings)));
   });
   return report;
 }

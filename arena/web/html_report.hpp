@@ -4,6 +4,7 @@
 #include <string>
 #include <vector>
 
+#include "arena/standings/rating_report.hpp"
 #include "arena/store/store.hpp"
 
 namespace tiaojia::arena {
@@ -12,8 +13,9 @@ struct HtmlReportSettings {
   std::vector<std::string> events{};  ///< Empty for all.
   std::int64_t replays = 200;         ///< How many of each event's games it holds.
   std::filesystem::path tables{};
-  std::vector<std::string> excluded{};
-  bool with_engine_output = false;  ///< Which may hold a student's source, and local paths.
+  std::vector<std::string> excluded{};  ///< Players whose names are hidden.
+  bool with_engine_output = false;      ///< Which may hold a student's source, and local paths.
+  ReportOptions list{};                 ///< For the rating list over all of its events.
 };
 
 struct HtmlReport {

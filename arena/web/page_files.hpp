@@ -6,7 +6,7 @@
 
 namespace tiaojia::arena {
 
-/// The name and contents of each file of the folder `page`, as they were at the build.
+/// The path and contents of each file of the folder `page`, as they were at the build.
 std::span<const std::pair<std::string_view, std::string_view>> page_files();
 
 }  // namespace tiaojia::arena

@@ -5,15 +5,12 @@
 #include "arena/base/console.hpp"
 #include "arena/base/unicode.hpp"
 #include "arena/base/words.hpp"
-#include "arena/match/builtin_arbiter.hpp"
 #include "arena/match/engine_options.hpp"
 #include "arena/match/referee.hpp"
-#include "arena/model/stored_rules.hpp"
-#include "arena/web/game_view.hpp"
-#include "arena/web/pasted_game.hpp"
 #include "engine/rules/error.hpp"
 #include "engine/rules/notation.hpp"
-#include "engine/rules/variant_file.hpp"
+#include "engine/solver/position_map.hpp"
+#include "engine/views/game_view.hpp"
 #include "protocol/words.hpp"
 
 namespace tiaojia::arena {
@@ -25,25 +22,6 @@ constexpr std::string_view table_strategy = "perfect";
 constexpr std::int64_t analysed_lines = 3;
 /// A person, unlike a referee, would rather wait than win on time.
 constexpr std::chrono::seconds grace_for_a_move{5};
-
-std::string text_field(const PageJson& request, const char* key) {
-  const auto field = request.find(key);
-  if (field == request.end()) return "";
-  if (!field->is_string()) throw Refusal(Refusal::bad, fmt::format("{} must be text", key));
-  return field->get<std::string>();
-}
-
-std::optional<std::int64_t> number_field(const PageJson& request, const char* key,
-                                         std::int64_t least, std::int64_t most) {
-  const auto field = request.find(key);
-  if (field == request.end()) return {};
-  if (field->is_number_integer() && field->get<double>() >= static_cast<double>(least) &&
-      field->get<double>() <= static_cast<double>(most)) {
-    return field->get<std::int64_t>();
-  }
-  throw Refusal(Refusal::bad,
-                fmt::format("{} must be a whole number from {} to {}", key, least, most));
-}
 
 bool has_own_limits(const EngineSettings& engine) {
   return engine.limits.timed() || engine.limits.depth > 0 || engine.limits.nodes > 0;
@@ -62,35 +40,10 @@ std::optional<protocol::OptionDeclaration> open_option(const Engine& engine, std
 void warn_of_refused_options(Engine& engine, const PlayedVariant& variant) {
   const std::string name = printable(engine.settings().name);
   try {
-    const std::string complaint = engine.new_game(variant);
-    if (!complaint.empty()) warn(fmt::format("{} reports {}", name, complaint));
+    engine.new_game(variant);
   } catch (const LaunchError& error) {
     warn(fmt::format("{} {}", name, error.what()));
   }
-}
-
-Move legal_move(const Game& game, std::string_view text) {
-  try {
-    return game.parse_move(text);
-  } catch (const RulesError& error) {
-    throw Refusal(Refusal::bad, fmt::format("at ply {}: {}", game.position().ply, error.what()),
-                  "move", printable(text, 40));
-  }
-}
-
-Game requested_game(const VariantPtr& rules, std::string_view fen, std::string_view moves) {
-  Game game(rules);
-  try {
-    game = game_from(rules, fen);
-  } catch (const RulesError& error) {
-    throw Refusal(Refusal::bad, error.what(), "fen", printable(fen, 120));
-  }
-  for (const std::string_view move : split_at(moves)) game.play(legal_move(game, move));
-  return game;
-}
-
-Game requested_game(const VariantPtr& rules, const PageJson& request) {
-  return requested_game(rules, text_field(request, "fen"), text_field(request, "moves"));
 }
 
 }  // namespace
@@ -118,7 +71,8 @@ PlayService::PlayService(const ServeSettings& settings, TableShelf& tables)
 }
 
 PlayService::Opponent PlayService::meet(const EngineSettings& settings) const {
-  Engine engine(settings, settings_.host);
+  EngineKeeper keeper(settings, settings_.host);
+  Engine& engine = keeper.running();
   Opponent opponent{
       .settings = settings,
       .strategy = open_option(engine, "Strategy", "combo"),
@@ -143,9 +97,12 @@ PlayService::Opponent PlayService::meet(const EngineSettings& settings) const {
 }
 
 PageJson PlayService::offers() const {
-  PageJson view = {{"first", settings_.first_variant}, {"engines", PageJson::array()}};
+  PageJson view = {{"first", settings_.first_variant},
+                   {"engines", PageJson::array()},
+                   {"mapped", PageJson::array()}};
   for (const PlayedVariant& variant : settings_.variants) {
     view["variants"].push_back(variant_view(*variant.rules()));
+    if (has_map(*variant.rules())) view["mapped"].push_back(variant.name());
   }
   for (const Opponent& opponent : opponents_) {
     PageJson offer = {{"name", opponent.settings.name},
@@ -167,42 +124,24 @@ PageJson PlayService::offers() const {
 
 PageJson PlayService::position(const PageJson& request) {
   const ShelvedVariant variant = variants_.named(text_field(request, "variant"));
-  const Game game = requested_game(variant.played.rules(), request);
-  const Tablebase& tables = tables_.of(game.shared_variant());
-  PageJson frames = frames_of(game);
-  add_last_value(frames, game, tables);
-  if (number_field(request, "audit", 0, 1) == 1) add_audit(frames, game, std::nullopt, tables);
-  PageJson engines = PageJson::array();
+  const VariantPtr& rules = variant.played.rules();
+  PageJson view = position_view(variant.keyed(), tables_.of(rules), request);
+  view["engines"] = PageJson::array();
   for (std::size_t place = 0; place < opponents_.size(); ++place) {
-    if (opponents_[place].plays(variant)) engines.push_back(place);
+    if (opponents_[place].plays(variant)) view["engines"].push_back(place);
   }
-  return {{"variant", variant.key},
-          {"rules", variant_view(game.variant())},
-          {"engines", std::move(engines)},
-          {"frames", std::move(frames)},
-          {"choices", choices_of(game, tables)},
-          {"fen", game.fen()},
-          {"result", to_text(game.outcome().result)},
-          {"reason", to_text(game.outcome().ending)}};
+  return view;
+}
+
+PageJson PlayService::map(const PageJson& request) {
+  const KeyedVariant variant = variants_.named(text_field(request, "variant")).keyed();
+  return map_view(variant, tables_.of(variant.rules));
 }
 
 PageJson PlayService::read(const PageJson& request) {
-  const PastedGame pasted = read_pasted_game(text_field(request, "text"));
-  const auto variant = [&] {
-    try {
-      if (!pasted.rules.empty()) return variants_.with_rules(parse_definition(pasted.rules, "PGN"));
-    } catch (const RulesError& error) {
-      throw Refusal(Refusal::bad, error.what(), "pgn");
-    }
-    return variants_.named(pasted.variant.empty() ? text_field(request, "variant")
-                                                  : pasted.variant);
-  }();
-  requested_game(variant.played.rules(), pasted.fen, pasted.moves);
-  return {{"variant", variant.key},
-          {"fen", pasted.fen},
-          {"moves", pasted.moves},
-          {"p1", pasted.p1},
-          {"p2", pasted.p2}};
+  return pasted_view(
+      request, [&](const std::string& name) { return variants_.named(name).keyed(); },
+      [&](const Definition& rules) { return variants_.with_rules(rules).keyed(); });
 }
 
 EngineSettings PlayService::engine_for(const Opponent& opponent, const PageJson& request) const {
@@ -247,7 +186,7 @@ PlayService::Question PlayService::question_of(const PageJson& request) {
   protocol::Go go = go_command({clock, clock}, static_cast<int>(game.position().side));
   const std::string among = text_field(request, "among");
   for (const std::string_view move : split_at(among)) {
-    go.searchmoves.push_back(to_text(game.variant().board, legal_move(game, move)));
+    go.searchmoves.push_back(to_text(game.variant().board, requested_move(game, move)));
   }
   return {.opponent = static_cast<std::size_t>(place),
           .engine = std::move(engine),
@@ -270,8 +209,7 @@ void PlayService::consult(const Question& question,
                    "engine", name);
   };
   try {
-    if (!pool_.lend(key, engine, variant, game, complaint,
-                    [&](Engine& lent) { work(lent, complaint); })) {
+    if (!pool_.lend(key, engine, variant, game, [&](Engine& lent) { work(lent, complaint); })) {
       throw Refusal(Refusal::busy, "every engine is busy; try again in a moment");
     }
   } catch (const RulesError& error) {
@@ -284,25 +222,24 @@ void PlayService::consult(const Question& question,
 }
 
 PageJson PlayService::engine_move(const PageJson& request) {
-  const Question question = question_of(request);
-  const Game& game = question.game;
-  PageJson view;
-  consult(question, [&](Engine& engine, std::string& complaint) {
-    const Answer answer = engine.search(BuiltinArbiter(game), question.go, question.allowance,
-                                        [&](const protocol::Info& info) {
-                                          if (info.text.starts_with("error"))
-                                            complaint = printable(info.text, 300);
-                                        });
-    view["move"] = to_text(game.variant().board, game.parse_move(answer.move));
-    add_move_stats(view, answer.stats);
+  PageJson one_line = request;
+  one_line["lines"] = 1;
+  PageJson thought;
+  analysis(one_line)([&](const PageJson& update) {
+    thought = update;
+    return true;
   });
+  PageJson view = thought["lines"][0];
+  thought.erase("lines");
+  view.update(thought);
   return view;
 }
 
 std::function<void(const AnalysisSink&)> PlayService::analysis(const PageJson& request) {
   Question question = question_of(request);
+  const auto wanted = number_field(request, "lines", 1, analysed_lines).value_or(analysed_lines);
   if (const auto& lines = opponents_[question.opponent].lines) {
-    const auto count = std::max(*lines->min, std::min(analysed_lines, *lines->max));
+    const auto count = std::max(*lines->min, std::min(wanted, *lines->max));
     question.engine.options.emplace_back(lines->name, std::to_string(count));
   }
   return [this, question = std::move(question)](const AnalysisSink& sink) {

@@ -16,6 +16,7 @@ class PlayService {
 
   PageJson offers() const;
   PageJson position(const PageJson& request);
+  PageJson map(const PageJson& request);
   /// Turns pasted text into the members of a request.
   PageJson read(const PageJson& request);
   PageJson engine_move(const PageJson& request);

@@ -6,7 +6,7 @@
 
 #include "arena/base/unicode.hpp"
 #include "arena/base/words.hpp"
-#include "arena/web/page_json.hpp"
+#include "engine/views/page_json.hpp"
 #include "protocol/words.hpp"
 
 namespace tiaojia::arena {

@@ -2,35 +2,29 @@
 
 #include <fmt/format.h>
 
-#include <set>
+#include <algorithm>
 
 #include "arena/base/unicode.hpp"
 #include "arena/base/words.hpp"
+#include "arena/event/progress.hpp"
 #include "arena/model/game_course.hpp"
+#include "arena/model/public_detail.hpp"
 #include "arena/model/stored_rules.hpp"
 #include "arena/standings/match_count.hpp"
 #include "arena/standings/player_stats.hpp"
+#include "arena/standings/points.hpp"
 #include "arena/standings/rating_report.hpp"
-#include "arena/standings/sprt_path.hpp"
 #include "arena/standings/sweeps.hpp"
-#include "arena/tournament/contest.hpp"
-#include "arena/tournament/event_status.hpp"
-#include "arena/tournament/tuning.hpp"
-#include "arena/web/draw_view.hpp"
-#include "arena/web/game_view.hpp"
 #include "engine/rules/error.hpp"
+#include "engine/views/game_view.hpp"
 #include "ratings/match_estimate.hpp"
 
 namespace tiaojia::arena {
 namespace {
 
 /// 0 for an empty label, and an id that no row has for an unknown one.
-template <typename Record>
-RowId id_labelled(const std::map<RowId, Record>& records, const std::string& label) {
-  for (const auto& [id, record] : records) {
-    if (record.label == label) return id;
-  }
-  return label.empty() ? 0 : -1;
+RowId id_labelled(const std::map<std::string, RowId>& ids, const std::string& label) {
+  return label.empty() ? 0 : ids.contains(label) ? ids.at(label) : -1;
 }
 
 std::optional<int> half_points_of(const std::string& outcome) {
@@ -55,42 +49,45 @@ std::string_view reason_view(EndReason reason) {
 
 /// The figures that a run prints. Null while they are only a bound.
 PageJson match_view(Store& store, const EventRecord& event, const std::string& first) {
-  const auto match = ratings::estimate_match(count_match(store, {event}).totals.counts);
+  const auto match = ratings::estimate_match(count_match(store, event).evidence);
   if (match.spread != ratings::Spread::varied) return nullptr;
   return {{"player", first},
           {"elo", match.elo},
           {"error95", match.shown_error95()},
-          {"los", match.los}};
+          {"los", match.shown_los}};
+}
+
+PageJson verdict_view(const ratings::Verdict& verdict) {
+  return verdict.is_final() ? verdict.name() : "";
 }
 
 PageJson sprt_view(Store& store, const EventRecord& event) {
-  const SprtRecord& test = *event.sprt;
-  const auto [totals, result, points] = sprt_path(store, event);
-  return {{"elo0", test.elo0},           {"elo1", test.elo1},
-          {"model", test.model},         {"lower", result.lower_bound},
-          {"upper", result.upper_bound}, {"verdict", test.verdict},
-          {"counts", totals.counts},     {"path", points}};
+  const ratings::SprtSettings test = *event.sprt;
+  const MatchTotals totals = count_match(store, event);
+  const ratings::SprtResult result = ratings::sprt(totals.evidence, test);
+  return {{"elo0", test.elo0},
+          {"elo1", test.elo1},
+          {"model", to_string(test.model)},
+          {"lower", result.lower_bound},
+          {"upper", result.upper_bound},
+          {"verdict", verdict_view(totals.verdict)},
+          {"counts", totals.counts},
+          {"path", sprt_path(store, event, totals)}};
 }
 
-PageJson tuning_view(const TuningPath& path) {
-  PageJson view = PageJson::parse(tuning_json(path, ""));
-  view.erase("command");
-  view["rounds"] = path.rounds();
-  for (const TunedOption& option : path.options()) {
-    view["options"].push_back({{"name", option.name}, {"low", option.low}, {"high", option.high}});
-  }
-  return view;
+void add_move_stats(PageJson& object, const MoveStats& stats) {
+  set_if_known(object, "score", stats.score);
+  set_if_known(object, "mate", stats.mate);
+  set_if_known(object, "depth", stats.depth);
+  set_if_known(object, "nodes", stats.nodes);
+  set_if_known(object, "micros", stats.micros);
 }
 
-PageJson sweeps_view(Store& store, const std::vector<std::string>& labels) {
-  const std::set<std::string> wanted(labels.begin(), labels.end());
-  std::vector<PlayerRecord> players;
-  for (const auto& [id, player] : store.players()) {
-    if (wanted.contains(player.label)) players.push_back(player);
-  }
+PageJson sweeps_view(const std::vector<PlayerRecord>& players) {
   PageJson sweeps = PageJson::array();
   for (const Sweep& sweep : sweeps_among(players)) {
-    PageJson view = {{"engine", sweep.engine}, {"setting", sweep.setting}};
+    const std::string edition = sweep.edition > 1 ? fmt::format(" ({})", sweep.edition) : "";
+    PageJson view = {{"engine", sweep.engine + edition}, {"setting", sweep.setting}};
     for (const auto& [value, label] : sweep.steps) {
       view["steps"].push_back({{"value", value}, {"name", label}});
     }
@@ -101,6 +98,16 @@ PageJson sweeps_view(Store& store, const std::vector<std::string>& labels) {
 
 }  // namespace
 
+ResultViews::ResultViews(Store& store, TableShelf& tables, bool is_private)
+    : store_(store),
+      tables_(tables),
+      is_private_(is_private),
+      players_(store.players()),
+      variants_(store.variants()) {
+  for (const auto& [id, player] : players_) player_ids_[player.label] = id;
+  for (const auto& [id, variant] : variants_) variant_ids_[variant.label] = id;
+}
+
 EventRecord ResultViews::event_named(const std::string& name) {
   if (auto event = store_.event_named(name)) return std::move(*event);
   const std::string shown = printable(name, 80);
@@ -109,28 +116,25 @@ EventRecord ResultViews::event_named(const std::string& name) {
 }
 
 PlayerRecord ResultViews::player_labelled(const std::string& label) {
-  players_ = store_.players();
-  if (const RowId id = id_labelled(players_, label); id > 0) return players_.at(id);
+  if (const RowId id = id_labelled(player_ids_, label); id > 0) return players_.at(id);
   const std::string shown = printable(label, 80);
   throw Refusal(Refusal::missing, fmt::format("there is no player named '{}'", shown), "player",
                 shown);
 }
 
-PageJson player_view(const PlayerRecord& player, bool with_command) {
-  PageJson view = {{"name", player.label}, {"version", player.version}, {"limits", player.limits}};
-  if (with_command) view.update({{"command", player.command}, {"options", player.options}});
+PageJson ResultViews::player(const PlayerRecord& record) const {
+  PageJson view = {{"name", record.label}, {"version", record.version}, {"limits", record.limits}};
+  if (is_private_) view.update({{"command", record.command}, {"options", record.options}});
   return view;
 }
 
-// A running event may add players and variants at any time, so a miss reads them again.
-const std::string& ResultViews::player_label(RowId id) {
-  if (!players_.contains(id)) players_ = store_.players();
-  return players_.at(id).label;
-}
-
-const VariantRecord& ResultViews::variant(RowId id) {
-  if (!variants_.contains(id)) variants_ = store_.variants();
-  return variants_.at(id);
+PageJson ResultViews::withdrawals(RowId player) {
+  PageJson names = PageJson::array();
+  for (const EventRecord& event : store_.events()) {
+    const auto entry = std::ranges::find(event.players, player, &Participant::id);
+    if (entry != event.players.end() && entry->withdrawn) names.push_back(event.name);
+  }
+  return names;
 }
 
 PageJson ResultViews::progress(const EventRecord& event) {
@@ -142,39 +146,41 @@ PageJson ResultViews::progress(const EventRecord& event) {
                    {"planned", event.planned_games},
                    {"players", PageJson::array()},
                    {"variants", PageJson::array()}};
-  for (const RowId id : event.players) {
-    if (!event.has_withdrawn(id)) view["players"].push_back(player_label(id));
+  for (const Participant& player : event.players) {
+    if (!player.withdrawn) view["players"].push_back(player.label);
   }
-  for (const RowId id : event.variants) view["variants"].push_back(variant(id).label);
-  view["foreign"] =
-      std::ranges::any_of(event.variants, [&](RowId id) { return variant(id).definition.empty(); });
-  if (event.sprt) view["verdict"] = event.sprt->verdict;
+  for (const EventVariant& played : event.variants) view["variants"].push_back(played.label);
+  view["foreign"] = std::ranges::count(event.variants, "", &EventVariant::definition) > 0;
+  if (event.sprt) view["verdict"] = verdict_view(status.verdict);
   return view;
 }
 
-PageJson ResultViews::rating_list(const std::vector<std::string>& events) {
+PageJson ResultViews::rating_list(const std::vector<std::string>& events,
+                                  const ReportOptions& options) {
   const Results results = results_from_store(store_, {.events = events});
-  return {{"ratings", PageJson::parse(ratings_json(rate(results)))},
-          {"sweeps", sweeps_view(store_, results.players)}};
+  std::vector<PlayerRecord> swept;
+  swept.reserve(results.players.size());
+  for (const std::string& label : results.players) swept.push_back(player_labelled(label));
+  std::ranges::sort(swept, {}, &PlayerRecord::id);
+  return {{"ratings", PageJson::parse(ratings_json(rate(results, options)))},
+          {"sweeps", sweeps_view(swept)}};
 }
 
 PageJson ResultViews::standings(const EventRecord& event) {
   PageJson view = rating_list({event.name});
   view["progress"] = progress(event);
   const std::size_t players = view["progress"]["players"].size();
-  if (!event.sprt && players > 2)
-    view["points"] = PageJson::parse(points_json(points_table(store_, event)));
+  if (!event.sprt && players > 2) {
+    const std::vector<PointsRow> table = points_table(store_, event);
+    if (!table.empty()) view["points"] = PageJson::parse(points_json(table));
+  }
   if (players == 2 && event.players.size() == 2)
-    view["match"] = match_view(store_, event, player_label(event.players[0]));
+    view["match"] = match_view(store_, event, event.players[0].label);
   if (players == 2 && event.sprt) view["sprt"] = sprt_view(store_, event);
-  if (event.settings.empty()) return view;
-  const EventPlan plan = stored_outline(event);
-  const Format& format = plan.play.format;
-  view["format"] = format.name();
-  if (format.kind == Format::Kind::swiss || format.kind == Format::Kind::knockout)
-    view["rounds"] = rounds_view(store_, event, plan);
-  if (format.is_tuning() && players == 1)
-    view["tuning"] = tuning_view(tuning_of(store_, event, plan));
+  if (event.is_imported()) return view;
+  view["format"] = event.format.kind;
+  EventRecord scheduled = event;
+  view.update(PageJson::parse(load_scheduler(store_, scheduled)->page_json()));
   return view;
 }
 
@@ -194,10 +200,8 @@ PageJson ResultViews::counts(const GameFilter& filter) {
   PageJson rows = PageJson::array();
   for (const auto& [kind, count] : counts) {
     const auto& [event, played, p1, p2, result, reason] = kind;
-    // One by one, since each look-up may read the players anew.
-    PageJson& row = rows.emplace_back(PageJson::array({names.at(event), variant(played).label}));
-    for (const RowId id : {p1, p2}) row.push_back(player_label(id));
-    row.insert(row.end(), {name_of(result), reason_view(reason), count});
+    rows.push_back({names.at(event), variant(played).label, player_label(p1), player_label(p2),
+                    name_of(result), reason_view(reason), count});
   }
   return rows;
 }
@@ -210,10 +214,9 @@ PageJson ResultViews::summary(const GameRecord& game) {
 }
 
 PageJson ResultViews::games(const EventRecord& event, const GameQuery& query) {
-  players_ = store_.players();
-  const RowId player = id_labelled(players_, query.player);
-  const RowId opponent = id_labelled(players_, query.opponent);
-  const RowId wanted_variant = id_labelled(store_.variants(), query.variant);
+  const RowId player = id_labelled(player_ids_, query.player);
+  const RowId opponent = id_labelled(player_ids_, query.opponent);
+  const RowId wanted_variant = id_labelled(variant_ids_, query.variant);
   const std::optional<int> half_points = half_points_of(query.outcome);
   const auto ends_as_wanted = ending_test(query.ending);
 
@@ -257,10 +260,12 @@ PageJson ResultViews::replay(const EventRecord& event, std::int64_t number) {
                   std::to_string(number));
   }
   PageJson view = summary(*record);
-  view.update({{"detail", record->detail},
-               {"opening", record->opening},
-               {"rules", nullptr},
-               {"frames", PageJson::array()}});
+  view.update(
+      {{"detail", is_private_ ? record->detail : public_detail(record->reason, record->detail)},
+       {"opening", record->opening},
+       {"rules", nullptr},
+       {"frames", PageJson::array()}});
+  if (store_.is_hidden(record->p1) || store_.is_hidden(record->p2)) view["detail"] = "";
   const VariantPtr rules = stored_rules(variant(record->variant).definition);
   if (!rules) {
     view["moves"] = record->moves;
@@ -280,7 +285,7 @@ PageJson ResultViews::replay(const EventRecord& event, std::int64_t number) {
   for (std::size_t ply = 0; ply < std::min(game.moves().size(), record->stats.size()); ++ply) {
     add_move_stats(frames[ply + 1], record->stats[ply]);
   }
-  add_audit(frames, game, record->result, tables_.of(rules));
+  add_audit(frames, game, rules_result(record->result), tables_.of(rules));
   return view;
 }
 

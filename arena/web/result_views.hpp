@@ -3,9 +3,10 @@
 #include <map>
 #include <string>
 
+#include "arena/standings/rating_report.hpp"
 #include "arena/store/store.hpp"
-#include "arena/web/page_json.hpp"
 #include "arena/web/table_shelf.hpp"
+#include "engine/views/page_json.hpp"
 
 namespace tiaojia::arena {
 
@@ -27,35 +28,40 @@ struct GameQuery {
 /// The stored results, as the page shows them. What is not there throws Refusal.
 class ResultViews {
  public:
-  ResultViews(Store& store, TableShelf& tables) : store_(store), tables_(tables) {}
+  /// Only private views hold commands, options and what engines wrote, which may show source code
+  /// and local paths.
+  /// Make and use it within one Store::as_of_now, since it keeps the players and variants.
+  ResultViews(Store& store, TableShelf& tables, bool is_private);
 
   EventRecord event_named(const std::string& name);
   /// How far an event is; quick enough to ask of every event once a second.
   PageJson progress(const EventRecord& event);
   PageJson standings(const EventRecord& event);
   /// Over these events, or with none named over all; with the sweeps among its players.
-  PageJson rating_list(const std::vector<std::string>& events);
+  PageJson rating_list(const std::vector<std::string>& events, const ReportOptions& options = {});
   /// How many of these games there are of each event, variant, pairing, result and reason.
   PageJson counts(const GameFilter& filter);
   /// Each player's as `stats -json` gives them. This reads every move, so it is asked for apart.
   PageJson move_stats(const GameFilter& filter);
   PlayerRecord player_labelled(const std::string& label);
+  PageJson player(const PlayerRecord& record) const;
+  /// The names of the events that the player has left.
+  PageJson withdrawals(RowId player);
   PageJson games(const EventRecord& event, const GameQuery& query);
   /// `rules` is null, and there are no frames, for a game that we cannot draw.
   PageJson replay(const EventRecord& event, std::int64_t number);
 
  private:
   PageJson summary(const GameRecord& game);
-  const std::string& player_label(RowId id);
-  const VariantRecord& variant(RowId id);
+  const std::string& player_label(RowId id) const { return players_.at(id).label; }
+  const VariantRecord& variant(RowId id) const { return variants_.at(id); }
 
   Store& store_;
   TableShelf& tables_;
+  bool is_private_;
   std::map<RowId, PlayerRecord> players_;
   std::map<RowId, VariantRecord> variants_;
+  std::map<std::string, RowId> player_ids_, variant_ids_;  ///< By label.
 };
-
-/// A command and options may hold local paths.
-PageJson player_view(const PlayerRecord& player, bool with_command);
 
 }  // namespace tiaojia::arena

@@ -4,6 +4,7 @@
 
 #include <future>
 
+#include "arena/base/console.hpp"
 #include "arena/web/http_server.hpp"
 #include "arena/web/page_files.hpp"
 #include "arena/web/play_service.hpp"
@@ -22,38 +23,6 @@ constexpr std::int64_t most_listed_games = 200;
 
 void send_json(httplib::Response& response, const PageJson& body) {
   response.set_content(page_text(body), "application/json");
-}
-
-/// False if the work threw, and the response says why.
-template <typename Work>
-bool answer_with(httplib::Response& response, const Work& work) {
-  try {
-    work();
-    return true;
-  } catch (const std::exception& error) {
-    const PageJson view = error_view(error);
-    response.status = view["status"];
-    send_json(response, view);
-    return false;
-  }
-}
-
-/// A line of JSON for each update. The status has long been sent when the work fails.
-void stream_json(httplib::Response& response, std::function<void(const AnalysisSink&)> work) {
-  response.set_chunked_content_provider(
-      "application/x-ndjson", [work = std::move(work)](std::size_t, httplib::DataSink& stream) {
-        const auto send_line = [&](const PageJson& update) {
-          const std::string line = page_text(update) + '\n';
-          return stream.write(line.data(), line.size());
-        };
-        try {
-          work(send_line);
-        } catch (const std::exception& error) {
-          send_line(error_view(error));
-        }
-        stream.done();
-        return true;
-      });
 }
 
 PageJson body_of(HttpRequest request) {
@@ -113,8 +82,52 @@ class PageServer {
  private:
   using Route = std::function<PageJson(HttpRequest)>;
 
-  static httplib::Server::Handler json_handler(const Route& route) {
-    return [route](HttpRequest request, httplib::Response& response) {
+  /// The failure of an engine or a file quotes its output or its path.
+  PageJson shown_error(const std::exception& error) const {
+    PageJson view = error_view(error);
+    if (settings_.is_private || view["status"] < 500 || view["status"] == Refusal::busy)
+      return view;
+    warn_once(error.what());
+    view["error"] = "the request failed; the server's own output says why";
+    return view;
+  }
+
+  /// False if the work threw, and the response says why.
+  template <typename Work>
+  bool answer_with(httplib::Response& response, const Work& work) const {
+    try {
+      work();
+      return true;
+    } catch (const std::exception& error) {
+      const PageJson view = shown_error(error);
+      response.status = view["status"];
+      send_json(response, view);
+      return false;
+    }
+  }
+
+  /// A line of JSON for each update. The status has long been sent when the work fails.
+  void stream_json(httplib::Response& response,
+                   std::function<void(const AnalysisSink&)> work) const {
+    response.set_chunked_content_provider(
+        "application/x-ndjson",
+        [this, work = std::move(work)](std::size_t, httplib::DataSink& stream) {
+          const auto send_line = [&](const PageJson& update) {
+            const std::string line = page_text(update) + '\n';
+            return stream.write(line.data(), line.size());
+          };
+          try {
+            work(send_line);
+          } catch (const std::exception& error) {
+            send_line(shown_error(error));
+          }
+          stream.done();
+          return true;
+        });
+  }
+
+  httplib::Server::Handler json_handler(const Route& route) const {
+    return [this, route](HttpRequest request, httplib::Response& response) {
       answer_with(response, [&] { send_json(response, route(request)); });
     };
   }
@@ -144,6 +157,8 @@ class PageServer {
     http_.Post("/api/move", json_handler([this](HttpRequest request) {
                  return play_.engine_move(body_of(request));
                }));
+    http_.Post("/api/map",
+               json_handler([this](HttpRequest request) { return play_.map(body_of(request)); }));
     http_.Post("/api/read",
                json_handler([this](HttpRequest request) { return play_.read(body_of(request)); }));
     http_.Post("/api/analysis", [this](HttpRequest request, httplib::Response& response) {
@@ -157,7 +172,7 @@ class PageServer {
                 PageJson events = PageJson::array();
                 if (!exists(settings_.database)) return events;
                 Store store(settings_.database, Store::Mode::existing);
-                ResultViews views(store, tables_);
+                ResultViews views(store, tables_, settings_.is_private);
                 for (const EventRecord& event : store.events()) {
                   events.push_back(views.progress(event));
                 }
@@ -167,7 +182,8 @@ class PageServer {
                      [](ResultViews& views, HttpRequest) { return views.rating_list({}); });
     add_result_route("/api/player", [](ResultViews& views, HttpRequest request) {
       const PlayerRecord player = views.player_labelled(request.get_param_value("name"));
-      PageJson view = player_view(player, true);
+      PageJson view = views.player(player);
+      view["withdrawn"] = views.withdrawals(player.id);
       view["counts"] = views.counts({.player = player.id});
       return view;
     });
@@ -200,9 +216,11 @@ class PageServer {
                   throw Refusal(Refusal::missing, "there are no results yet", "no-results");
                 }
                 Store store(settings_.database, Store::Mode::existing);
-                ResultViews views(store, tables_);
                 PageJson answer;
-                store.as_of_now([&] { answer = view(views, request); });
+                store.as_of_now([&] {
+                  ResultViews views(store, tables_, settings_.is_private);
+                  answer = view(views, request);
+                });
                 return answer;
               }));
   }
@@ -216,7 +234,7 @@ class PageServer {
 
   void add_page_files() {
     // The length is bounded because std::regex recurses once for each character.
-    http_.Get("/([a-z.-]{0,40})", [](HttpRequest request, httplib::Response& response) {
+    http_.Get("/([a-z./-]{0,40})", [](HttpRequest request, httplib::Response& response) {
       const std::string wanted = request.path == "/" ? "index.html" : request.matches.str(1);
       response.status = Refusal::missing;
       for (const auto& [name, contents] : page_files()) {

@@ -18,6 +18,8 @@ struct ServeSettings {
   std::vector<PlayedVariant> variants{};
   std::string first_variant{};  ///< The one that the page opens with.
   std::vector<EngineSettings> engines{};
+  /// Whether visitors may see commands, what engines wrote, and errors that name local paths.
+  bool is_private = false;
   int most_engines = 4;
   EngineHost host{};  ///< Its `cancel` must be set: it ends the server too.
 };

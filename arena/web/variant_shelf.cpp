@@ -5,7 +5,7 @@
 #include "arena/base/unicode.hpp"
 #include "arena/model/stored_rules.hpp"
 #include "arena/store/store.hpp"
-#include "arena/web/page_json.hpp"
+#include "engine/views/page_json.hpp"
 
 namespace tiaojia::arena {
 namespace {
@@ -35,9 +35,7 @@ ShelvedVariant VariantShelf::named(const std::string& key) {
       if (record.label == label) return with_rules(*stored_rules(record.definition));
     }
   }
-  const std::string shown = printable(label, 80);
-  throw Refusal(Refusal::bad, fmt::format("there is no variant '{}' here", shown), "variant",
-                shown);
+  refuse_variant(label);
 }
 
 ShelvedVariant VariantShelf::with_rules(const Definition& rules) {

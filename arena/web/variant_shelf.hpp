@@ -4,6 +4,7 @@
 #include <mutex>
 
 #include "arena/web/serve.hpp"
+#include "engine/views/requests.hpp"
 
 namespace tiaojia::arena {
 
@@ -13,6 +14,7 @@ struct ShelvedVariant {
   PlayedVariant played;
 
   bool is_offered() const { return key == played.name(); }
+  KeyedVariant keyed() const { return {key, played.rules()}; }
 };
 
 /// The variants that can be played on the page: those on offer, and those of stored games, which

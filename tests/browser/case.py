@@ -65,8 +65,8 @@ class PageTest(unittest.TestCase):
         self.server = Server(*flags)
         self.addCleanup(self.server.stop)
 
-    def use_a_phone(self) -> None:
-        self.page.resize(360, 640)
+    def use_a_phone(self, width: int = 360) -> None:
+        self.page.resize(width, 640)
         self.addCleanup(self.page.resize, 1360, 800)
 
     def block(self, route: str) -> None:

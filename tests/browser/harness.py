@@ -124,7 +124,7 @@ class Page(abc.ABC):
 
     def pick(self, *points: str) -> None:
         for point in points:
-            self.click(f"[data-point={point}]")
+            self.click(f"[data-point={point}] .reach")
 
     def choose(self, name: str, value: str) -> None:
         self.click(f'select[name={name}] option[value="{value}"]')
@@ -194,6 +194,28 @@ class Browser(Page):
     def drag(self, origin: str, target: str) -> None:
         start, end = (self.find(f"[data-point={point}]") for point in (origin, target))
         ActionChains(self.driver, duration=0).drag_and_drop(start, end).perform()
+
+    def centre_of(self, selector: str) -> dict[str, float]:
+        box = self.script("return document.querySelector(arguments[0]).getBoundingClientRect()",
+                          selector)
+        return {"x": box["x"] + box["width"] / 2, "y": box["y"] + box["height"] / 2}
+
+    def drag_by_finger(self, origin: str, target: str) -> None:
+        start, end = (self.centre_of(f"[data-point={point}]") for point in (origin, target))
+        way = [{axis: start[axis] + (end[axis] - start[axis]) * step / 8 for axis in "xy"}
+               for step in range(1, 9)]
+        self.driver.execute_cdp_cmd("Emulation.setTouchEmulationEnabled", {"enabled": True})
+        for kind, points in [("Start", [start]), *(("Move", [spot]) for spot in way), ("End", [])]:
+            self.driver.execute_cdp_cmd("Input.dispatchTouchEvent",
+                                        {"type": f"touch{kind}", "touchPoints": points})
+        self.driver.execute_cdp_cmd("Emulation.setTouchEmulationEnabled", {"enabled": False})
+
+    def in_sight(self, selector: str) -> bool:
+        """Whether the element is drawn, and the whole of it lies within the window."""
+        return self.script(
+            "const box = document.querySelector(arguments[0]).getBoundingClientRect(); "
+            "return box.height > 0 && box.top >= -1 && box.bottom <= innerHeight + 1 && "
+            "box.left >= -1 && box.right <= innerWidth + 1", selector)
 
     def photograph(self, path: Path) -> None:
         """The whole page, however long."""

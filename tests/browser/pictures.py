@@ -15,9 +15,9 @@ IMAGES = ROOT / "docs" / "images"
 DRAW_BOARDS = """
 const done = arguments[0];
 (async () => {
-  const { emptyBoard, stoneAt } = await import("./drawing.js");
-  const { Geometry } = await import("./geometry.js");
-  const { referee } = await import("./sources.js");
+  const { emptyBoard, stoneAt } = await import("./board/drawing.js");
+  const { Geometry } = await import("./board/geometry.js");
+  const { referee } = await import("./source/referee.js");
   const pictures = {};
   for (const variant of (await referee.offers()).variants) {
     const { frames } = await referee.position({ variant: variant.name });
@@ -52,6 +52,12 @@ def take_screenshots(page: Browser, server: Server) -> None:
     page.driver.save_screenshot(str(IMAGES / "analysis.png"))
 
 
+def photograph_map(page: Browser, server: Server) -> None:
+    page.resize(1280, 880)
+    page.open(f"{server.url}#map?variant=xifu-tiaojing", ".thumbnail")
+    page.driver.save_screenshot(str(IMAGES / "map.png"))
+
+
 def main() -> None:
     tables = sys.argv[1:2]
     server = Server(*(["-tables", *tables] if tables else []))
@@ -62,6 +68,7 @@ def main() -> None:
             (IMAGES / "boards" / f"{name}.svg").write_text(picture, encoding="utf-8")
         if tables:
             take_screenshots(page, server)
+            photograph_map(page, server)
     finally:
         page.driver.quit()
         server.stop()

@@ -28,6 +28,17 @@ for line in sys.stdin:
         raise ValueError("no move")
     print({"ugi": "ugiok", "isready": "readyok"}.get(line.strip(), "info"), flush=True)
 """
+# It has a line at once, thinks on until it is stopped, and then makes the file that it is given.
+PONDERING_BOT = """import sys
+for line in sys.stdin:
+    if line.startswith("go"):
+        print("info depth 7 score cp 125 nodes 900 pv a1a2 e5e4", flush=True)
+    elif line == "stop\\n":
+        open(sys.argv[1], "w").close()
+        print("bestmove a1a2", flush=True)
+    else:
+        print({"ugi": "ugiok", "isready": "readyok"}.get(line.strip(), "info"), flush=True)
+"""
 # Other rules under a built-in name.
 OWN_VARIANT = "name='wulu'\nlines=['a1 b1 c1 d1 e1']\nstart='x3o x'\nmove='step'\ncaptures=[]\n"
 PYTHON = "cmd=/usr/bin/python3"
@@ -38,6 +49,9 @@ VIEWS = {
     "analysis": ("#analysis?variant=tiaojiaqi&moves=c1c4+b5b4+d1d2+e5c3&tried=2+a1a3&ply=4",
                  "[data-state=done]"),
     "set-up": ("#setup?variant=heshang", ".editor"),
+    "lost-game": ("#analysis?variant=waqi&moves=c1b2+a3b3+b2a3+b3b2+a1b1+b2b3+b1b2", ".loss-note"),
+    "map": ("#map?variant=xifu-tiaojing", ".thumbnail"),
+    "large-map": ("#map?variant=mu-torere", ".thumbnail"),
     "bad-link": ("#play?fen=junk", ".failed"),
     "events": ("#results", ".event-link"),
     "rating-list": ("#ratings", ".crosstable"),

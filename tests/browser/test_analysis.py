@@ -5,15 +5,14 @@ from selenium.webdriver.common.keys import Keys
 
 from case import PageTest, sample_database, scratch_folder
 from harness import arena
-from sample import PYTHON
+from sample import PONDERING_BOT, PYTHON, VIEWS
 
-# It has a line at once, and thinks on until it is stopped.
-PONDERING_BOT = """import sys
+UNSORTED_BOT = """import sys
 for line in sys.stdin:
     if line.startswith("go"):
-        print("info depth 7 score cp 125 nodes 900 pv a1a2 e5e4", flush=True)
-    elif line == "stop\\n":
-        open(sys.argv[1], "w").close()
+        for place, score in enumerate(["cp 10", "mate -2", "cp 30", "mate 9"]):
+            move = "{0}1{0}2".format("abcd"[place])
+            print(f"info depth 17 multipv {place + 1} score {score} nodes 123456789 pv {move}")
         print("bestmove a1a2", flush=True)
     else:
         print({"ugi": "ugiok", "isready": "readyok"}.get(line.strip(), "info"), flush=True)
@@ -22,7 +21,8 @@ for line in sys.stdin:
 
 class AnalysisTest(PageTest):
     def paste(self, text):
-        self.page.script("document.querySelector('[name=pasted]').value = arguments[0]", text)
+        self.page.script("const box = document.querySelector('[name=pasted]'); "
+                         "box.value = arguments[0]; box.dispatchEvent(new Event('input'))", text)
         self.page.click("[name=open]")
 
     def shared(self, name):
@@ -146,3 +146,119 @@ class AnalysisTest(PageTest):
             self.assertEqual(self.stones(), "x...o")
         self.move("a1", "b1")
         self.assertEqual(self.stones(), ".x.o.")
+
+    def test_a_move_tried_at_the_end_does_not_join_the_game(self):
+        self.open("#analysis?variant=wulu&moves=a1a2+e5e4")
+        self.move("b1", "b2")
+        self.page.expect(".trial .move", "2b1–b2")
+        self.page.click("[name=forget]")
+        self.page.expect(".moves .move", "0a1–a2", "1e5–e4")
+
+    def test_a_phone_shows_the_board_with_the_lines_or_the_moves(self):
+        self.use_a_phone()
+        self.open(*VIEWS["analysis"])
+        for panel, part in (("moves", ".moves"), ("engine", ".engine-lines"),
+                            ("position", "[name=variant]")):
+            self.page.click(f"[name=panel-{panel}]")
+            for selector in (".board", "[name=previous]", ".set-up", part):
+                self.assertTrue(self.page.in_sight(selector), f"{selector} with {panel}")
+        self.page.script("scrollTo(0, document.body.scrollHeight)")
+        self.assertGreater(self.page.script("return scrollY"), 0)
+        self.assertTrue(self.page.in_sight(".board"))
+
+    def test_the_move_that_lost_is_shown_on_request(self):
+        self.open(*VIEWS["lost-game"])
+        self.assertIn("White lost the game at ply 5, with b2–b3", self.page.text(".loss-note"))
+        self.page.click("[name=losing-move]")
+        self.page.expect("[aria-current=step]", "5b2–b3??")
+
+    def test_a_win_that_was_thrown_away_in_a_drawn_game_is_named(self):
+        self.open("#analysis?variant=xifu-tiaojing&fen=o-o/-1-/x-x x 598&moves=a1b2+a3a1",
+                  "[data-turn=over]")
+        self.assertEqual(self.page.text(".loss-note span"), "Black threw away a win at ply 598, "
+                         "with a1–b2. c1–b2 would have won.")
+
+    def test_scores_are_kept_while_the_game_is_played_on(self):
+        self.open("#analysis?variant=wuhua&moves=a1a2+e5e4")
+        self.page.click("[name=review]")
+        self.page.find("[name=review][hidden]")
+        self.page.click(".play-on")
+        self.page.find(".play[data-turn=person]")
+        self.page.driver.back()
+        self.page.find(".analysis")
+        self.assertEqual(self.page.read(".review .curve", "points.length"), [3])
+
+    def test_a_stored_game_keeps_its_adjudicated_result(self):
+        self.open("#results?event=sweep&ending=adjudication", ".games tbody a")
+        self.page.click(".games tbody a")
+        self.page.click("[name=last]")
+        ending = self.page.text(".status")
+        self.page.click(".analyse")
+        self.page.find(".analysis")
+        self.assertIn("adjudication", ending)
+        self.page.expect(".status", ending)
+
+    def test_finished_lines_are_in_order_of_score_and_say_whose_scores_they_are(self):
+        bot = scratch_folder() / "unsorted.py"
+        bot.write_text(UNSORTED_BOT)
+        self.serve("-db", sample_database(), "-variant", "wulu", "-engine", PYTHON, f"arg={bot}")
+        self.open("#analysis", "[data-state=done]")
+        self.page.expect(".engine-lines b", "wins in 9 plies", "+0.30", "+0.10", "loses in 2 plies")
+        self.assertRegex(self.page.text(".effort"), "^Scores are for Black")
+        self.assertEqual(self.page.read(".effort", "scrollHeight > e.clientHeight"), [False])
+
+    def test_the_pages_own_list_of_moves_can_be_pasted(self):
+        for _ in ("en", "zh"):
+            self.open("#analysis?variant=wuzifei&fen=5/5/5/2o2/1oxo1 x&moves=0000+c2c3")
+            listed = self.page.read(".moves", "innerText")[0]
+            self.open("#analysis?variant=wuzifei")
+            self.paste(f"FEN: 5/5/5/2o2/1oxo1 x 0\n{listed}")
+            self.page.until(lambda: self.shared("moves").endswith("moves 0000 c2c3"))
+            self.page.click(".language")
+
+    def test_a_whole_file_of_games_gets_the_advice_to_paste_one(self):
+        self.open("#analysis?variant=wulu")
+        self.paste(3000 * '[Variant "wulu"]\n\n1. a1a2 *\n\n')
+        self.assertIn("paste one game", self.page.text(".paste .problem:not(:empty)"))
+
+    def test_the_pasted_text_outlasts_a_change_of_variant(self):
+        self.open("#analysis?variant=wulu")
+        self.paste("c1b2")
+        self.page.find(".paste .problem:not(:empty)")
+        self.excuse_failed_requests()
+        self.page.choose("variant", "waqi")
+        self.page.expect(".rules h3 small", "waqi")
+        self.page.click("[name=open]")
+        self.page.expect(".moves .move", "0c1–b2")
+
+    def test_tried_lines_that_differ_only_at_their_ends_are_shown_whole(self):
+        line = "0+a1a2+a5a4+b1b2+b5b4+c1c2+c5c4+d1d2+d5d4+"
+        self.open(f"#analysis?variant=wulu&tried={line}e1e2,{line}e1e3")
+        self.assertEqual([text[-4:] for text in self.page.read(".tried span")[1:]],
+                         ["e1e2", "e1e3"])
+        self.assertFalse(any(self.page.read(".tried span", "scrollWidth > e.clientWidth")))
+
+    def test_a_position_that_is_set_up_has_the_whole_game_before_it(self):
+        self.open("#setup?variant=wulu&fen=o4/5/5/5/xx3 x 600", ".editor")
+        self.assertEqual(self.page.text(".fen"), "o4/5/5/5/xx3 x 0")
+
+    def test_a_board_of_one_colour_is_explained_and_outlasts_language_and_variant(self):
+        self.open("#setup?variant=wulu", ".editor")
+        self.page.click("[name=clear]")
+        self.page.pick("b2")
+        self.page.expect(".editor .remark", "To analyse or play, give each side a piece.")
+        self.page.click(".language")
+        self.page.expect("[name=clear]", "清空")
+        self.page.choose("variant", "wuzifei")
+        self.page.expect(".rules h3 small", "wuzifei")
+        self.assertEqual(self.page.text(".fen"), "5/5/5/1x3/5 x 0")
+
+    def test_a_position_that_has_lost_its_true_values_says_why(self):
+        rules = scratch_folder() / "few.toml"
+        rules.write_text("name='few'\nbase='wulu'\nstart='o4/5/5/5/xx3 x'")
+        self.serve("-db", sample_database(), "-variant-file", rules, "-each", "depth=1")
+        reason = "There is no table for 10 pieces, so this position has no true value."
+        self.open("#setup?variant=few&fen=ooooo/5/5/5/xxxxx x", ".editor")
+        self.page.expect(".editor .remark", reason)
+        self.page.click(".analyse")
+        self.page.expect(".values-card .note", reason)

@@ -1,9 +1,11 @@
 import re
 
+from selenium.webdriver.common.action_chains import ActionChains
 from selenium.webdriver.common.keys import Keys
 
-from case import PageTest
+from case import PageTest, sample_database, scratch_folder
 from pictures import IMAGES, board_pictures
+from sample import PONDERING_BOT, PYTHON
 
 # Presses each arrow key on each point that it has reached, and gives those that it never does.
 UNREACHED_POINTS = """
@@ -113,7 +115,7 @@ class PlayTest(PageTest):
         self.assertEqual(self.page.read(".values .note")[0][:30], "With perfect play it is a draw")
 
     def test_every_board_fits_a_phone_and_every_point_is_reached_by_keys(self):
-        self.use_a_phone()
+        self.use_a_phone(320)
         self.play("sides=xo")
         self.page.click(".language")
         self.page.expect("[name=undo]", "悔棋")
@@ -121,7 +123,7 @@ class PlayTest(PageTest):
         for name in self.page.read("[name=variant] option", "value"):
             self.page.choose("variant", name)
             self.settle()
-            self.assertEqual(self.page.read("html", "scrollWidth"), [360], name)
+            self.assertEqual(self.page.read("html", "scrollWidth"), [320], name)
             self.assertNotRegex(self.page.text(".rules .note").replace("pong-hau-ki", ""), "[a-z]")
             self.assertEqual(self.page.script(UNREACHED_POINTS), [], name)
         rules, board = self.page.read(".rules, .board", "getBoundingClientRect().top")
@@ -209,7 +211,7 @@ class PlayTest(PageTest):
 
     def test_undo_after_a_failed_move_takes_back_no_other(self):
         self.play("variant=wulu&moves=a1a2+e5e4")
-        for route in ("position", "move"):
+        for route in ("position", "analysis"):
             self.block(route)
             self.page.pick("b1", "b2")
             self.page.find("[name=retry]")
@@ -218,6 +220,100 @@ class PlayTest(PageTest):
             self.settle()
             self.assertEqual(self.page.read(".move"), ["0a1–a2", "1e5–e4"])
         self.excuse_failed_requests()
+
+    def test_a_finger_drags_a_piece_by_its_value_badge(self):
+        self.use_a_phone()
+        self.play("variant=madelinette&sides=xo")
+        self.page.click("[name=values]")
+        self.page.script("scrollTo(0, 20)")
+        self.assertIn("a3", self.points(".point:has(.badge)"))
+        self.page.drag_by_finger("a3", "b2")
+        self.page.expect(".move", "0a3–b2")
+        self.assertEqual(self.page.script("return scrollY"), 20)
+
+    def test_escape_cancels_a_drag(self):
+        self.play("variant=wulu&sides=xo")
+        start, end = (self.page.find(f"[data-point={point}]") for point in ("c1", "c3"))
+        ActionChains(self.page.driver, duration=0).click_and_hold(start).move_to_element(
+            end).send_keys(Keys.ESCAPE).release().perform()
+        self.assertEqual(self.points(".chosen"), [])
+        self.move("a1", "a2")
+        self.assertEqual(self.page.read(".move"), ["0a1–a2"])
+
+    def test_choosing_the_other_colour_after_a_game_starts_a_rematch(self):
+        self.play("variant=xifu-tiaojing&fen=o-o/-1-/x-x x 4")
+        self.move("c1", "b2")
+        self.page.click("[name=sides][value=o]")
+        self.page.expect(".status", "Tiaojia: a1–b2. Your move.")
+        self.page.click("[name=back]:not([hidden])")
+        self.page.expect(".status", "Black wins: no move left. You win!")
+
+    def test_the_keyboard_passes_over_a_colour_without_choosing_it(self):
+        self.play("variant=wulu&moves=a1a2+e5e4")
+        self.page.script("document.querySelector('[name=sides]').focus()")
+        self.page.press(Keys.DOWN, Keys.TAB, Keys.TAB, Keys.ENTER)
+        self.page.expect("[name=sides][aria-pressed=true]", "Both sides")
+        self.settle()
+        self.assertEqual(self.page.read(".move"), ["0a1–a2", "1e5–e4"])
+
+    def test_an_error_and_its_button_are_in_sight(self):
+        self.addCleanup(self.page.resize, 1360, 800)
+        for size in ((1360, 800), (1024, 600), (360, 640)):
+            self.page.resize(*size)
+            self.play("variant=wulu")
+            self.block("analysis")
+            self.page.pick("b1", "b2")
+            self.page.find("[name=retry]")
+            self.assertTrue(self.page.in_sight(".stage .problem"), size)
+        self.excuse_failed_requests()
+
+    def test_the_address_holds_the_opponent(self):
+        self.play("variant=wulu")
+        self.page.script("document.querySelector('[name=skill]').focus()")
+        self.page.press(Keys.HOME)
+        self.page.until(lambda: "skill=0" in self.page.driver.current_url)
+        self.page.script("sessionStorage.clear()")
+        self.page.load(self.page.driver.current_url, "[data-turn=person]")
+        self.assertEqual(self.page.read("[name=skill]", "value"), ["0"])
+
+    def test_undo_stops_the_engines_search(self):
+        bot, stopped = scratch_folder() / "slow.py", scratch_folder() / "undone"
+        bot.write_text(PONDERING_BOT.replace('"go"):', '"go"):\n        open(sys.argv[2], "w")'))
+        started = scratch_folder() / "started"
+        self.serve("-db", sample_database(), "-variant", "wulu", "-engine", PYTHON, f"arg={bot}",
+                   f"arg={stopped}", f"arg={started}", "st=600")
+        self.play("variant=wulu")
+        self.page.pick("b1", "b2")
+        self.page.until(started.exists)
+        self.page.click("[name=undo]")
+        self.page.until(stopped.exists)
+
+    def test_the_engines_remark_counts_from_the_position_on_the_board(self):
+        self.serve("-db", sample_database(), "-each", "depth=12")
+        self.play("variant=madelinette&fen=xoo/-o-/xx1 x 2&sides=o")
+        self.page.click("[name=values]")
+        self.assertIn("Black wins in 4 plies", self.page.text(".values .note"))
+        self.assertIn("wins in 4 plies", "".join(self.page.read(".remark")))
+
+    def test_the_rules_explain_a_ply_the_well_and_the_arc(self):
+        self.play("variant=xifu-tiaojing")
+        self.assertIn("A ply is one move by one side", self.page.text(".rules"))
+        self.assertIn("is the well. It lies between c1 and c3", self.page.text(".rules"))
+        self.play("variant=nawanglun")
+        self.assertIn("The arc e1–g3–e5 is one line", self.page.text(".rules"))
+
+    def test_the_focus_goes_to_the_board_after_a_pass(self):
+        self.play("variant=wuzifei&sides=xo&fen=5/5/5/2o2/1oxo1 x")
+        self.page.click("[name=pass]")
+        self.settle()
+        self.assertEqual(len(self.points(".point:focus")), 1)
+
+    def test_the_focus_stays_in_the_view_after_going_back_to_a_game(self):
+        self.play("variant=wulu&sides=xo&moves=a1a2")
+        self.page.click("[name=new]")
+        self.page.click("[name=back]:not([hidden])")
+        self.page.expect(".move", "0a1–a2")
+        self.assertEqual(len(self.page.read("main:focus-within")), 1)
 
     def test_the_manual_shows_the_boards_as_the_page_draws_them(self):
         manual = (IMAGES.parent / "variants.md").read_text(encoding="utf-8")

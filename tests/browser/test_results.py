@@ -2,7 +2,7 @@ import subprocess
 
 from case import PageTest, printed, printed_last, scratch_folder
 from checks import ResultChecks, number_in
-from harness import ARENA, arena, player
+from harness import ARENA, ENGINE, arena, player
 from sample import VIEWS, import_crowd
 
 
@@ -134,22 +134,23 @@ class ResultsTest(PageTest):
     def test_a_crowd_keeps_its_names_and_is_told_when_it_has_no_crosstable(self):
         database = scratch_folder() / "crowds.db"
         names = import_crowd(database, "some", 45, 1)
-        import_crowd(database, "many", 101, 1)
         self.serve("-db", database, "-variant", "waqi")
         self.open("#results?event=some", ".crosstable")
         self.assertCountEqual(self.page.read(".crosstable tbody th span"), names)
         self.assertFalse(any(self.page.read(".crosstable th *", "scrollWidth > e.clientWidth")))
+        import_crowd(database.with_name("many.db"), "many", 101, 1)
+        self.serve("-db", database.with_name("many.db"), "-variant", "waqi")
         self.open("#results?event=many", ".games table")
         self.assertIn("101 players are too many for a crosstable", self.page.text("main"))
 
     def test_every_view_fits_a_phone_in_both_languages(self):
-        self.use_a_phone()
+        self.use_a_phone(320)
         self.open("#results", ".event-link")
         for language in ("en", "zh-Hans"):
             for view, (address, whole) in VIEWS.items():
                 self.open(address, whole)
                 self.assertEqual(self.page.read("html", "lang"), [language])
-                self.assertEqual(self.page.read("html", "scrollWidth"), [360], view)
+                self.assertEqual(self.page.read("html", "scrollWidth"), [320], view)
                 self.assertNotRegex(self.page.text("main"), r"undefined|NaN|null|\[object", view)
             self.page.click(".language")
         self.excuse_failed_requests()
@@ -185,3 +186,103 @@ class ResultsTest(PageTest):
         self.page.open(report.as_uri(), ".tag")
         self.assertEqual(self.page.read(".tag"), ["Unfinished"])
         self.assertIn("as they stood on", self.page.text("footer"))
+
+    def test_links_to_games_and_back_from_a_replay_land_at_the_list(self):
+        self.open("#results?event=class&player=ana", ".games table")
+        self.page.until(lambda: self.page.in_sight(".games .filters"))
+        for leave in (self.page.driver.back, lambda: self.page.click("h1 a")):
+            self.open("#results?event=class", ".games table")
+            self.assertFalse(self.page.in_sight(".games .filters"))
+            self.page.click(".games tbody a")
+            self.page.find(".board")
+            leave()
+            self.page.find(".games table")
+            self.page.until(lambda: self.page.in_sight(".games .filters"))
+
+    def test_each_group_that_met_no_other_is_ranked_by_itself(self):
+        self.open("#ratings", ".ratings")
+        firsts = self.page.read(".new-group .rank")
+        self.assertEqual(firsts, (printed("ratings")["groups"] - 1) * ["1"])
+
+    def test_standings_give_each_players_games(self):
+        self.open("#results?event=class", ".points")
+        rows = printed("standings", "-event", "class")["standings"]
+        self.assertEqual(self.page.read(".points .played"), [str(row["games"]) for row in rows])
+
+    def test_a_forfeit_names_the_side_at_fault(self):
+        self.open("#results?event=crash&game=1", ".output")
+        self.assertRegex(self.page.text(".facts"),
+                         "Black wins: White crashed|White wins: Black crashed")
+
+    def test_names_stay_in_sight_while_the_standings_scroll_on_a_phone(self):
+        self.use_a_phone()
+        self.open("#results?event=class", ".points")
+        self.page.script("document.querySelector('.contest .scroller').scrollLeft = 1000")
+        self.assertNotEqual(self.page.read(".contest .scroller", "scrollLeft"), [0])
+        self.assertTrue(self.page.in_sight(".points tbody .name"))
+
+    def test_a_phone_shows_the_score_of_the_final(self):
+        self.use_a_phone()
+        self.open("#results?event=cup", ".bracket")
+        self.assertTrue(self.page.in_sight(".stage-of:last-child .tie b"))
+
+    def test_a_players_page_follows_new_games(self):
+        database = scratch_folder() / "growing.db"
+        name = import_crowd(database, "first", 3, 1)[0]
+        self.serve("-db", database, "-variant", "waqi")
+        self.open(f"#player?name={name}", ".by-event")
+        import_crowd(database, "second", 3, 2)
+        self.page.expect(".by-event .player", "second", "first")
+
+    def test_two_versions_of_an_engine_have_a_curve_each(self):
+        database, program = scratch_folder() / "versions.db", scratch_folder() / "changing"
+        for event in ("before", "after"):
+            program.write_text(f"#!/bin/sh\n# {event}\nexec {ENGINE}\n")
+            program.chmod(0o755)
+            arena("run", "-db", database, "-event", event, "-variant", "waqi", "-rounds", 1,
+                  "-engine", f"cmd={program}", "name=bot", "sweep=nodes:1,2,4",
+                  *player("anchor", "depth=1"))
+        self.serve("-db", database, "-variant", "waqi")
+        self.open("#ratings", ".sweep")
+        self.assertEqual(self.page.read(".sweep .curve", "points.length"), [3, 3])
+        self.assertEqual(self.page.read(".sweep .legend span:has(i)"), ["bot", "bot (2)"])
+
+    def test_a_sweep_of_clocks_has_a_curve_in_order_of_time(self):
+        database = scratch_folder() / "clocks.db"
+        arena("run", "-db", database, "-event", "clocks", "-variant", "waqi", "-rounds", 1,
+              *player("bot", "depth=1", "sweep=tc:1:00,10+0.1,30"))
+        self.serve("-db", database, "-variant", "waqi")
+        self.open("#results?event=clocks", ".sweep")
+        self.assertEqual(self.page.read(".sweep .x-tick"), ["10+0.1", "30", "1:00"])
+        self.assertEqual(self.page.read(".sweep .curve", "points.length"), [3])
+
+    def play_a_drawn_cup(self, name):
+        """Four players that always draw, so the higher seed goes on after the play-offs."""
+        database = scratch_folder() / f"{name}.db"
+        arena("run", "-db", database, "-event", "cup", "-tournament", "knockout", "-variant",
+              "waqi", "-maxmoves", 2, "-openings", "plies=0", "-each", "depth=2",
+              *(word for pupil in "abcd" for word in player(pupil)))
+        self.serve("-db", database, "-variant", "waqi")
+        return database
+
+    def test_a_replaced_champion_has_a_semi_final(self):
+        database = self.play_a_drawn_cup("replaced")
+        arena("replace", "-db", database, "-event", "cup", "-player", "a", "-engine", "depth=3")
+        self.open("#results?event=cup", ".bracket")
+        self.assertEqual(self.page.text(".champion"), "a#2 wins.")
+        self.assertEqual(self.page.read(".stage-of:first-child .through > span"), ["a#2", "b"])
+        self.assertIn("played before a#2 took over", self.page.read(".tie small"))
+
+    def test_a_walkover_has_no_play_offs(self):
+        database = self.play_a_drawn_cup("walkover")
+        arena("withdraw", "-db", database, "-event", "cup", "-player", "a")
+        self.open("#results?event=cup", ".bracket")
+        self.assertEqual(self.page.text(".champion"), "b wins.")
+        self.assertEqual(self.page.read(".tie:has(.absent)"), ["withdrawnd", "withdrawnb"])
+
+    def test_a_withdrawn_players_page_says_so(self):
+        database = self.play_a_drawn_cup("withdrawn")
+        arena("withdraw", "-db", database, "-event", "cup", "-player", "d")
+        self.open("#player?name=d", ".player-view")
+        self.assertEqual(self.page.text(".notes"),
+                         "This player has withdrawn from cup. Its games there do not count.")

@@ -1,6 +1,6 @@
 // A view's address is the fragment of the URL, as in #results?event=demo&game=3.
 
-import { recall, remember } from "./language.js";
+import { recall, remember } from "./text/language.js";
 
 /**
  * @param {string} view

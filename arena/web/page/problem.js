@@ -1,9 +1,9 @@
 // Says what went wrong, in the page's language.
 
 import { html, refill } from "./dom.js";
-import { say } from "./language.js";
 import { addressOf, currentAddress } from "./navigation.js";
-import { ServerError } from "./sources.js";
+import { RefusalError } from "./source/refusal.js";
+import { say } from "./text/language.js";
 
 /**
  * The arena keeps an engine's standard error as one line, with escapes.
@@ -17,7 +17,7 @@ export function withErrorOutput(text) {
 
 /** @param {unknown} error */
 function isHopeless(error) {
-  return error instanceof ServerError && [400, 404, 413].includes(error.status);
+  return error instanceof RefusalError && [400, 404, 413].includes(error.status);
 }
 
 /** A place for a view's trouble; it is hidden while empty. */
@@ -33,11 +33,13 @@ export class Problem {
     const message = error instanceof Error ? error.message : String(error);
     if (!retry && message === this.shown) return;
     this.shown = message;
-    const translation = error instanceof ServerError && error.status !== 0 && say.refusal(error);
+    const translation = error instanceof RefusalError && error.status !== 0 && say.refusal(error);
     refill(this.element,
       html("div", {}, translation || withErrorOutput(message)),
       translation && html("details", {}, html("summary", {}, say.serverWords), withErrorOutput(message)),
       retry && !isHopeless(error) && html("button", { name: "retry", onclick: retry }, say.retry));
+    // Whoever can try again is waiting for something, and must see why it does not come.
+    if (retry) this.element.scrollIntoView({ block: "nearest" });
   }
 
   clear() {
@@ -55,7 +57,7 @@ export class Problem {
 export function failedView(error, tab, retry) {
   const problem = new Problem();
   problem.show(error, retry);
-  const ofGame = error instanceof ServerError && ["fen", "move"].includes(error.kind);
+  const ofGame = error instanceof RefusalError && ["fen", "move"].includes(error.kind);
   const variant = ofGame && currentAddress().parameters.get("variant") || "";
   const onclick = () => { location.hash = addressOf(tab, tab === "results" ? {} : { variant, new: 1 }); };
   return html("div", { class: "failed" }, isHopeless(error) && html("h1", {}, say.badLink), problem.element,

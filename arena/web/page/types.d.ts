@@ -1,4 +1,4 @@
-// What the server sends. The files arena/web/*.cpp make these shapes.
+// What the page is sent. The C++ of engine/views and arena/web makes these shapes.
 
 type Side = "x" | "o";
 type Result = "none" | "p1win" | "p2win" | "draw";
@@ -72,6 +72,8 @@ interface Thought {
   lines: (Opinion & { moves: Move[] })[];
   nodes?: number;
   done: boolean;
+  /** Its choice, once it is done. */
+  move?: string;
 }
 
 interface Refusal {
@@ -96,7 +98,6 @@ interface GameState {
 
 interface EngineOffer {
   name: string;
-  variants: string[];
   timed: boolean;
   strategy?: { choices: string[]; usual: string };
   skill?: { min: number; max: number; usual: number };
@@ -105,6 +106,8 @@ interface EngineOffer {
 interface Offers {
   first: string;
   variants: Variant[];
+  /** The names of those that are small enough for a map. */
+  mapped: string[];
   engines: EngineOffer[];
 }
 
@@ -121,6 +124,31 @@ interface EngineRequest {
   movetime?: number;
   /** The moves to choose from. */
   among?: string;
+  /** How many best lines to follow, from 1 to the usual 3. */
+  lines?: number;
+}
+
+/** The rules and the engines. */
+interface GameSource {
+  offers(): Promise<Offers>;
+  ask(route: "position" | "read" | "map", request: object): Promise<any>;
+  /** The engine stops once it is unwanted. */
+  think(request: GameRequest & EngineRequest, unwanted: AbortSignal, onThought: (thought: Thought) => unknown):
+    Promise<void>;
+}
+
+interface MapMove extends Move {
+  /** The index of the next position, unless a side has no piece left. */
+  to?: number;
+  /** The same side moves again, so the colours are not exchanged. */
+  again: boolean;
+}
+
+/** Every position with Black to move. */
+interface PositionMap {
+  variant: string;
+  ply: number;
+  positions: { stones: string; value: Value; moves: MapMove[] }[];
 }
 
 interface Progress {
@@ -145,17 +173,21 @@ interface Tally {
 }
 
 interface PointsRow {
+  player: string;
+  version: string;
   rank: number;
   name: string;
   points: number;
+  games: number;
   direct_encounter: number;
   sonneborn_berger: number;
   buchholz: number;
 }
 
-/** Of a Swiss or a knockout. A bye has one side, and a withdrawn player no name. */
+/** Of a Swiss or a knockout. A bye has one side, and a withdrawn player no name.
+ * A place is inherited where a player that has since been replaced played for it. */
 interface Meeting {
-  sides: { name: string | null; points: number; through: boolean }[];
+  sides: { name: string | null; points: number; through: boolean; inherited: boolean }[];
   games: number;
   playoffs: number;
 }
@@ -166,6 +198,7 @@ interface RatedPlayer extends Tally {
   elo: number;
   error95: number;
   forfeits: number;
+  version: string;
   bound: "at-least" | "at-most" | "between" | null;
   group: number;
 }
@@ -239,6 +272,8 @@ interface Standings extends Rated {
 type GameCount = [string, string, string, string, Result, string, number];
 
 interface Player {
+  /** The events that it has left. */
+  withdrawn?: string[];
   name: string;
   version: string;
   limits: string;

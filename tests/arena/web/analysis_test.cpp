@@ -21,6 +21,10 @@ TEST(AnalysisRoutes, ReadsWhatPeoplePaste) {
       {"position fen " + fen + " moves a5a4", "wulu", fen, "a5a4"},
       {"position startpos", "wulu", "", ""},
       {"1.a1-a2?! e5–e4\r\n2. b1b2 1-0", "wulu", "", "a1a2 e5e4 b1b2"},
+      {"a1xa2, e5e4，b1b2\u3000e4e3; c1c2", "wulu", "", "a1a2 e5e4 b1b2 e4e3 c1c2"},
+      {"\uFEFF1. a1a2 {a comment, at last} (1. b1b2 {or so}) e5e4 $1", "wulu", "", "a1a2 e5e4"},
+      {"Fen: " + fen + " 7", "wulu", fen + " 7", ""},
+      {"[FEN \"" + fen + "\"]\n1... a5a4! ; b1b2\n2. b1b3!? *", "wulu", fen, "a5a4 b1b3"},
       {"[Variant \"瓦棋\"]\n\n1. c1b2 {good} a3b3 *", "waqi", "", "c1b2 a3b3"}};
   for (const auto& [text, variant, opening, moves] : cases) {
     Json game = page.ask("/api/read", {{"variant", "wulu"}, {"text", text}}).json();
@@ -34,9 +38,16 @@ TEST(AnalysisRoutes, SaysWhatIsWrongWithAPastedText) {
   const ServedPage page(folder);
   const std::string game = "[Variant \"wulu\"]\n\n1. a1a2 *\n\n";
   const std::vector<std::pair<std::string, std::string>> cases = {
-      {" \n", "no-text"},     {"1. 2.", "no-text"},           {"5/5 x", "fen"},
-      {"a1a2 hello", "move"}, {game + game, "several-games"}, {"[Variant \"go\"]\n\n*", "variant"},
-      {"fen", "no-text"}};
+      {" \n", "no-text"},
+      {"1. 2.", "no-text"},
+      {"5/5 x", "fen"},
+      {"a1a2 hello", "move"},
+      {game + game, "several-games"},
+      {"[Variant \"go\"]\n\n*", "variant"},
+      {"fen", "no-text"},
+      {"a1a2 {e5e4", "pgn"},
+      {"a1a2 (e5e4", "pgn"},
+      {"[Variant \"wulu", "pgn"}};
   for (const auto& [text, kind] : cases) {
     const HttpAnswer answer = page.ask("/api/read", {{"variant", "wulu"}, {"text", text}});
     EXPECT_EQ(answer.status, 400) << text;

@@ -1,3 +1,4 @@
+#include <fmt/format.h>
 #include <gmock/gmock.h>
 
 #include "tests/arena/web/served_page.hpp"
@@ -174,6 +175,58 @@ TEST(Report, NamesNoProgramUnlessItIsPrivateAndNoExcludedPlayer) {
     EXPECT_EQ(read_file(folder / "public.html").find(secret), std::string::npos) << secret;
     EXPECT_NE(read_file(folder / "private.html").find(secret), std::string::npos) << secret;
   }
+}
+
+TEST(Report, HidesAnExcludedWinnerAndLetsItsResultsStand) {
+  const TempDir folder;
+  play_mock_event(folder, {"-engine", "cmd=" + test_program("mock-engine"), "name=third",
+                           "-tournament", "knockout"});
+  run_arena(folder, {"report", "-o", "all.html"});
+  Json standings = report_part(read_file(folder / "all.html"), "archive")[0]["standings"];
+  const std::string winner = standings["points"][0]["name"];
+  run_arena(folder, {"report", "-o", "hidden.html", "-exclude", winner, "-private"});
+  const Json archive = report_part(read_file(folder / "hidden.html"), "archive");
+  EXPECT_THAT(archive.dump(), testing::Not(HasSubstr(winner)));
+  standings["points"][0]["name"] = standings["points"][0]["player"] = "(hidden 1)";
+  EXPECT_EQ(archive[0]["standings"]["points"], standings["points"]);
+}
+
+TEST(Report, HidesEveryVersionOfAnExcludedPlayer) {
+  const TempDir folder;
+  const std::string mock = "cmd=" + test_program("mock-engine");
+  for (const char* depth : {"depth=1", "depth=2"}) {
+    run_arena(folder, {"run", "-engine", mock, "name=shy-one", depth, "-engine", mock, "name=bold",
+                       "depth=1", "-variant", "waqi"});
+  }
+  run_arena(folder, {"report", "-o", "r.html", "-exclude", "shy-one"});
+  const std::string page = read_file(folder / "r.html");
+  EXPECT_EQ(page.find("shy-one"), std::string::npos);
+  EXPECT_EQ(report_part(page, "overview")["players"].size(), 3U);
+}
+
+TEST(Report, TakesMemoryInProportionToItsSize) {
+  std::vector<double> peaks;
+  std::vector<double> sizes;
+  for (const int events : {20, 200}) {
+    const TempDir folder;
+    std::string pgn;
+    for (int game = 0; game < 10 * events; ++game) {
+      pgn += fmt::format(
+          "[Event \"e{0}\"]\n[Round \"{1}\"]\n[White \"a{0}\"]\n[Black \"b\"]\n[Variant "
+          "\"waqi\"]\n\n"
+          "c1b2 a3b3 b2a3 b3b2 a1b1 b2b3 b1b2 1-0\n\n",
+          game / 10, game);
+    }
+    run_arena(folder, {"import", folder.write("e.pgn", pgn)});
+    const Finished run = run_program(
+        {"env", "ASAN_OPTIONS=quarantine_size_mb=0", arena_program(), "report", "-o", "r.html"}, "",
+        folder.path());
+    ASSERT_EQ(report_part(read_file(folder / "r.html"), "archive").size(), events);
+    peaks.push_back(1024.0 * run.peak_kilobytes);
+    sizes.push_back(std::filesystem::file_size(folder / "r.html"));
+  }
+  // Holding every event as JSON values took about 15 bytes for each byte of the file.
+  EXPECT_LT((peaks[1] - peaks[0]) / (sizes[1] - sizes[0]), 10);
 }
 
 TEST(Report, LosesNothingWhenItFails) {

@@ -1,0 +1,39 @@
+// What the engine needs of an operating system, and a browser's worker gives in another way.
+
+#include <emscripten.h>
+#include <sys/mman.h>
+#include <unistd.h>
+
+#include <cstdlib>
+#include <fstream>
+#include <iterator>
+#include <stdexcept>
+
+#include "engine/eval/shipped.hpp"
+#include "engine/support/text.hpp"
+
+// All of this file system is in memory.
+extern "C" int memfd_create(const char* /*name*/, unsigned /*flags*/) {
+  char path[] = "/tmp/XXXXXX";
+  const int descriptor = mkstemp(path);
+  unlink(path);
+  return descriptor;
+}
+
+EM_JS(bool, download_network, (const char* name),
+      { return Module["downloadNetwork"](UTF8ToString(name)); });
+
+namespace tiaojia::network {
+
+std::vector<std::string> shipped_names() {
+  const auto names = split_blanks(TIAOJIA_NETWORKS);
+  return {names.begin(), names.end()};
+}
+
+std::string shipped_bytes(const std::string& name) {
+  if (!download_network(name.c_str())) throw std::runtime_error("cannot download " + name);
+  std::ifstream file(name, std::ios::binary);
+  return {std::istreambuf_iterator<char>(file), {}};
+}
+
+}  // namespace tiaojia::network
