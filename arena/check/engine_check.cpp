@@ -6,6 +6,7 @@
 #include "arena/base/unicode.hpp"
 #include "arena/base/words.hpp"
 #include "arena/check/probes.hpp"
+#include "arena/match/engine_keeper.hpp"
 #include "engine/rules/catalog.hpp"
 
 namespace tiaojia::arena {
@@ -27,8 +28,8 @@ CheckResult run_one_check(CheckResult result, const EngineSettings& settings, En
     }
   };
   try {
-    Engine engine(settings, host);
-    probe(engine);
+    EngineKeeper keeper(settings, host);
+    probe(keeper.running());
     return result;
   } catch (const ProbeFailure& failure) {
     result.problem = failure.what();
@@ -72,11 +73,10 @@ void check_engine(const EngineSettings& engine, std::vector<PlayedVariant> varia
   report(start);
   if (!start.problem.empty()) return;
 
-  std::string complaint;
   using Probe = std::function<void(Engine&, const PlayedVariant&)>;
   const auto check = [&](CheckResult result, const Probe& probe, std::size_t variant = 0) {
     result = run_one_check(std::move(result), engine, host, [&](Engine& running) {
-      complaint = running.new_game(variants[variant]);
+      running.new_game(variants[variant]);
       probe(running, variants[variant]);
     });
     report(result);
@@ -90,11 +90,6 @@ void check_engine(const EngineSettings& engine, std::vector<PlayedVariant> varia
     check({"plays legal moves in " + variants[i].name()}, probe_legal_moves, i);
   }
 
-  if (!engine.options.empty()) {
-    check({"takes its options", false}, [&](Engine&, const PlayedVariant&) {
-      if (!complaint.empty()) throw ProbeFailure("it reports " + complaint);
-    });
-  }
   check({"keeps to go movetime", false}, probe_move_time);
   check({"reports a score", false}, probe_score);
   check({"stop", false}, probe_stop);

@@ -5,16 +5,17 @@
 #include <memory>
 #include <nlohmann/json.hpp>
 
-#include "arena/audit/game_audit.hpp"
 #include "arena/base/text_table.hpp"
 #include "arena/base/unicode.hpp"
 #include "arena/base/words.hpp"
+#include "arena/cli/accuracy.hpp"
 #include "arena/cli/command.hpp"
 #include "arena/cli/print.hpp"
 #include "arena/model/stored_rules.hpp"
 #include "arena/standings/results.hpp"
 #include "engine/rules/error.hpp"
 #include "engine/rules/notation.hpp"
+#include "engine/solver/game_audit.hpp"
 
 namespace tiaojia::arena {
 namespace {
@@ -26,31 +27,6 @@ struct AuditRequest {
   std::string tables;
   std::int64_t game = 0;
   bool json = false;
-};
-
-struct Accuracy {
-  std::int64_t games = 0;
-  std::int64_t moves = 0;
-  std::int64_t critical = 0;
-  std::int64_t wins_thrown = 0;
-  std::int64_t draws_thrown = 0;
-  std::int64_t winning = 0;  ///< Moves that kept a win, where its pace was a choice.
-  std::int64_t quickest = 0;
-  std::int64_t plies_lost = 0;
-
-  void add(const MoveAudit& move) {
-    ++moves;
-    if (move.critical) ++critical;
-    if (move.is_mistake()) ++(move.before.verdict == Verdict::win ? wins_thrown : draws_thrown);
-    if (!move.pace) return;
-    ++winning;
-    if (move.pace->plies_lost == 0) ++quickest;
-    plies_lost += move.pace->plies_lost;
-  }
-  double per_winning_move(std::int64_t count) const { return static_cast<double>(count) / winning; }
-  std::int64_t kept() const { return critical - wins_thrown - draws_thrown; }
-  /// -1 if the value could never be lost.
-  double share() const { return critical == 0 ? -1 : static_cast<double>(kept()) / critical; }
 };
 
 std::string audit_json_text(const AuditJson& json) {

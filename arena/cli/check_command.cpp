@@ -10,10 +10,10 @@
 #include "arena/base/unicode.hpp"
 #include "arena/base/words.hpp"
 #include "arena/check/engine_check.hpp"
+#include "arena/cli/entrants.hpp"
 #include "arena/cli/print.hpp"
 #include "arena/cli/run_flags.hpp"
 #include "arena/process/sandbox.hpp"
-#include "arena/tournament/event_plan.hpp"
 
 namespace tiaojia::arena {
 namespace {
@@ -78,12 +78,12 @@ void define_check_command(Command& command) {
     if (command.flags.count("--db") > 0) warn("-db is ignored: a check stores nothing");
     RunSettings settings;
     apply_directives(settings, given());
+    Entrants(settings).take_folders();
     const std::vector<EngineSettings> engines = players_of(settings);
     if (engines.empty()) throw UsageError("name the engine: -engine cmd=PROGRAM, or -engines DIR");
     std::vector<PlayedVariant> variants;
     if (!settings.variants.empty() || !settings.variant_files.empty()) {
-      for (const PlannedVariant& variant : plan_variants(settings))
-        variants.push_back(variant.played);
+      for (const VariantPtr& rules : variants_of(settings)) variants.emplace_back(rules);
     }
     for (const std::string& note : settings.notes) warn(note);
     const EngineHost host{.cancel = &catch_stop_signals(),

@@ -22,6 +22,7 @@ struct ExportFlags {
   std::string output = "-";
   bool bom = false;
   bool with_withdrawn = false;
+  bool with_private = false;
 };
 
 GameFormat export_format(const ExportFlags& flags) {
@@ -42,7 +43,9 @@ int run_export(const ExportFlags& flags, const std::string& database) {
   for (const EventRecord& event : store.events()) {
     const bool chosen = filter.events.empty() || std::ranges::count(filter.events, event.id) > 0;
     if (!chosen || flags.with_withdrawn ||
-        event.withdrawn.size() <= store.excluded_players().size())
+        std::ranges::none_of(event.players, [&](const Participant& player) {
+          return player.withdrawn && std::ranges::count(store.excluded_players(), player.id) == 0;
+        }))
       continue;
     warn(fmt::format(
         "the games of players withdrawn from '{}' are left out; -withdrawn writes them too",
@@ -51,7 +54,7 @@ int run_export(const ExportFlags& flags, const std::string& database) {
   std::int64_t count = 0;
   const auto write_games = [&](const TextSink& write) {
     if (flags.bom) write("\uFEFF");
-    count = export_games(store, filter, format, write);
+    count = export_games(store, filter, format, flags.with_private, write);
   };
   if (flags.output == "-") {
     write_games([](std::string_view text) {
@@ -81,6 +84,8 @@ void define_export_command(Command& command) {
   flags.add_option("--exclude", given->choice.excluded, "Leave out these players' games")
       ->type_name("NAME");
   flags.add_flag("--withdrawn", given->with_withdrawn, "Also the games of withdrawn players");
+  flags.add_flag("--private", given->with_private,
+                 "Also what engines wrote when they forfeited, and renamed players' old names");
   flags.add_flag("--bom", given->bom, "Start with a byte order mark, for a spreadsheet");
   command.summary = "Write the games as PGN, CSV or JSON lines";
   command.example = "tiaojia-arena export -event league -format pgn -o league.pgn";

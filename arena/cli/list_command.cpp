@@ -1,5 +1,6 @@
 #include <fmt/format.h>
 
+#include <fmt/ranges.h>
 #include <CLI/CLI.hpp>
 #include <memory>
 #include <nlohmann/json.hpp>
@@ -9,7 +10,7 @@
 #include "arena/base/words.hpp"
 #include "arena/cli/command.hpp"
 #include "arena/cli/print.hpp"
-#include "arena/tournament/event_status.hpp"
+#include "arena/event/progress.hpp"
 
 namespace tiaojia::arena {
 namespace {
@@ -24,16 +25,11 @@ struct ListedEvent {
 
 std::vector<ListedEvent> listed_events(Store& store) {
   std::vector<ListedEvent> listed;
-  const auto events = store.events();
-  const auto players = store.players();
-  const auto variants = store.variants();
-  for (const EventRecord& event : events) {
-    listed.push_back({event, status_of(store, event)});
-    for (const RowId id : event.players) {
-      (event.has_withdrawn(id) ? listed.back().withdrawn : listed.back().players)
-          .push_back(players.at(id).label);
-    }
-    for (const RowId id : event.variants) listed.back().variants.push_back(variants.at(id).label);
+  for (const EventRecord& event : store.events()) {
+    ListedEvent& entry = listed.emplace_back(ListedEvent{event, status_of(store, event)});
+    for (const Participant& player : event.players)
+      (player.withdrawn ? entry.withdrawn : entry.players).push_back(player.label);
+    for (const EventVariant& variant : event.variants) entry.variants.push_back(variant.label);
   }
   return listed;
 }
@@ -71,9 +67,7 @@ std::string event_list_text(const std::vector<ListedEvent>& events) {
     std::string games = fmt::to_string(event.status.games);
     if (record.planned_games > 0) games += fmt::format("/{}", record.planned_games);
     std::string state(name_of(event.status.state));
-    if (record.sprt) {
-      state += record.sprt->verdict.empty() ? ", SPRT undecided" : ", SPRT " + record.sprt->verdict;
-    }
+    if (record.sprt) state += fmt::format(", SPRT {}", event.status.verdict.name());
     table.add_row({record.name, created, games, state, few_or_count(event.variants, "variant"),
                    few_or_count(event.players, "player")});
     shards += lacking_shards_text(event);
@@ -89,7 +83,7 @@ std::string event_list_json(const std::vector<ListedEvent>& events) {
   using Listing = nlohmann::ordered_json;
   Listing list = Listing::array();
   for (const auto& [record, status, players, variants, withdrawn] : events) {
-    const auto& test = record.sprt;
+    const auto& [decision, stuck] = status.verdict;
     list.push_back(
         {{"name", record.name},
          {"id", record.uid},
@@ -100,7 +94,8 @@ std::string event_list_json(const std::vector<ListedEvent>& events) {
          {"players", players},
          {"withdrawn", withdrawn},
          {"variants", variants},
-         {"sprt", !test ? Listing() : Listing(test->verdict.empty() ? "continue" : test->verdict)},
+         {"sprt", record.sprt ? Listing(to_string(decision)) : Listing()},
+         {"stuck", stuck.empty() ? Listing() : Listing(stuck)},
          {"shards", status.shard_count > 0 ? Listing(status.shard_count) : Listing()},
          {"missing_shards", status.missing_shards},
          {"unfinished_shards", status.unfinished_shards}});

@@ -1,7 +1,6 @@
 #include <fmt/format.h>
 
 #include <CLI/CLI.hpp>
-#include <cmath>
 #include <memory>
 
 #include "arena/base/console.hpp"
@@ -9,7 +8,7 @@
 #include "arena/base/unicode.hpp"
 #include "arena/base/words.hpp"
 #include "arena/cli/command.hpp"
-#include "arena/settings/values.hpp"
+#include "arena/cli/list_flags.hpp"
 #include "arena/standings/rating_report.hpp"
 
 namespace tiaojia::arena {
@@ -22,35 +21,17 @@ struct RatingsFlags {
   std::string advantage = "fit";
   std::vector<std::pair<std::string, std::string>> comparisons;
   bool crosstable = false;
+  bool latest = false;
   bool json = false;
   bool csv = false;
   bool bom = false;
 };
 
-double parse_elo(std::string_view text, std::string_view flag, int limit) {
-  try {
-    if (const double elo = parse_real(text); std::abs(elo) <= limit) return elo;
-    throw UsageError(fmt::format("'{0}' is not between -{1} and {1}", printable(text), limit));
-  } catch (const UsageError& error) {
-    throw UsageError(fmt::format("{}: {}", flag, error.what()));
-  }
-}
-
 ReportOptions report_options(const RatingsFlags& flags) {
   constexpr std::size_t players_that_fit_a_terminal = 12;
-  ReportOptions options{.comparisons = flags.comparisons};
-  for (const std::string& anchor : flags.anchors) {
-    const std::size_t equals = anchor.rfind('=');
-    if (equals == std::string::npos) {
-      throw UsageError(fmt::format("-anchor takes NAME=ELO, not '{}'", printable(anchor)));
-    }
-    const std::string name = anchor.substr(0, equals);
-    for (const auto& [earlier, elo] : options.anchors) {
-      if (earlier == name) throw UsageError(fmt::format("'{}' is anchored twice", printable(name)));
-    }
-    options.anchors.emplace_back(
-        name, parse_elo(anchor.substr(equals + 1), "-anchor", ratings::max_anchor_elo));
-  }
+  ReportOptions options{.anchors = parse_anchors(flags.anchors),
+                        .comparisons = flags.comparisons,
+                        .latest = flags.latest};
   if (!same_ignoring_case(flags.advantage, "fit")) {
     options.advantage = parse_elo(flags.advantage, "-advantage", ratings::max_advantage_elo);
   }
@@ -97,8 +78,8 @@ void define_ratings_command(Command& command) {
       ->excludes("--db");
   flags.add_option("--exclude", given->choice.excluded, "Leave out these players' games")
       ->type_name("NAME");
-  flags.add_option("--anchor", given->anchors, "Fix a player's rating; otherwise the mean is 0")
-      ->type_name("NAME=ELO");
+  declare_list_flags(command, given->anchors, given->latest);
+  flags.get_option("--latest")->excludes("--pgn");
   flags.add_option("--advantage", given->advantage, "The first move's worth in Elo (default fit)")
       ->type_name("fit|N");
   flags.add_option("--compare", given->comparisons, "Show the difference of two players")

@@ -5,7 +5,7 @@
 #include "arena/base/words.hpp"
 #include "arena/cli/command.hpp"
 #include "arena/cli/print.hpp"
-#include "arena/tournament/event_edits.hpp"
+#include "arena/event/event_edits.hpp"
 
 namespace tiaojia::arena {
 

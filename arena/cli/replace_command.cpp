@@ -13,8 +13,10 @@ void define_replace_command(Command& command) {
       "tiaojia-arena replace -event class -player mei -engine cmd=python3 arg=late/mei.py";
   const auto event = declare_name(command, "--event", "The event");
   const auto player = declare_name(command, "--player", "The player");
-  const auto given = declare_run_flags(
-      command, [](const Flag& flag) { return is_flag_of_resume(flag) || flag.name == "engine"; });
+  const auto given = declare_run_flags(command, [](const Flag& flag) {
+    return is_flag_of_resume(flag) || flag.name == "engine" || flag.name == "max-submission" ||
+           flag.name == "build-time";
+  });
   command.flags.get_option("--engine")
       ->description("The keys that change (default: only its files have)");
   command.run = [&command, event, player, given] {

@@ -5,7 +5,9 @@
 
 #include "arena/base/output_file.hpp"
 #include "arena/cli/command.hpp"
+#include "arena/cli/list_flags.hpp"
 #include "arena/cli/print.hpp"
+#include "arena/web/entrant_page.hpp"
 #include "arena/web/html_report.hpp"
 
 namespace tiaojia::arena {
@@ -19,7 +21,9 @@ void define_report_command(Command& command) {
   flags.add_option("-o,--output", *output, "The file to write")->type_name("FILE")->required();
   flags.add_option("--event", settings->events, "Only these events (default: all)")
       ->type_name("NAME");
-  flags.add_option("--exclude", settings->excluded, "Leave out these players")->type_name("NAME");
+  flags
+      .add_option("--exclude", settings->excluded, "Hide these players' names; their results stand")
+      ->type_name("NAME");
   flags.add_flag(
       "--private", settings->with_engine_output,
       "Also show players' commands and options, and what they wrote when they forfeited");
@@ -27,9 +31,18 @@ void define_report_command(Command& command) {
       ->check(CLI::Range(0, 10'000));
   flags.add_option("--tables", settings->tables, "Solved tables, to mark the moves that lost")
       ->type_name("DIR");
-  command.run = [&command, settings, output] {
+  const auto anchors = std::make_shared<Words>();
+  declare_list_flags(command, *anchors, settings->list.latest);
+  const auto player =
+      declare_name(command, "--player", "A page of feedback for this entrant alone", false);
+  flags.get_option("--player")
+      ->excludes("--exclude", "--private", "--games", "--tables", "--anchor", "--latest");
+  command.run = [&command, settings, output, anchors, player] {
+    settings->list.anchors = parse_anchors(*anchors);
     Store store(command.database, Store::Mode::existing);
-    const HtmlReport report = html_report(store, *settings);
+    const HtmlReport report = command.flags.count("--player") == 0
+                                  ? html_report(store, *settings)
+                                  : HtmlReport{entrant_page(store, *player, settings->events)};
     replace_file(*output, [&](const TextSink& write) { write(report.page); });
     print_format("Wrote {} ({:.1f} MB).\n", *output, static_cast<double>(report.page.size()) / 1e6);
     if (report.replays < report.games) {

@@ -6,8 +6,8 @@
 #include "arena/base/errors.hpp"
 #include "arena/cli/resumption.hpp"
 #include "arena/cli/run_flags.hpp"
+#include "arena/event/progress.hpp"
 #include "arena/runner/runner.hpp"
-#include "arena/tournament/event_status.hpp"
 
 namespace tiaojia::arena {
 namespace {

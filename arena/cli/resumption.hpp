@@ -1,32 +1,58 @@
 #pragma once
 
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "arena/base/unicode.hpp"
+#include "arena/cli/entrants.hpp"
+#include "arena/cli/event_request.hpp"
+#include "arena/event/event_edits.hpp"
+#include "arena/event/open_event.hpp"
 #include "arena/runner/runner.hpp"
-#include "arena/settings/flags.hpp"
+#include "arena/settings/submissions.hpp"
 
 // What `resume` and `replace` share.
 namespace tiaojia::arena {
 
 inline bool is_flag_of_resume(const Flag& flag) {
-  return flag.group == Flag::Group::session || flag.name == "tables";
+  return flag.group == Flag::Group::session || flag.name == "tables" || flag.name == "no-sandbox";
 }
 
 /// With `replaced`, the uses of -engine are that player's resubmission.
 inline int go_on_with(const EventRecord& event, const std::string& database,
                       const std::vector<Directive>& given,
                       const std::optional<std::string>& replaced = {}) {
-  RunSettings settings{.session = stored_session(event)};
-  // A shard's own database goes on with that shard, and a merged one with the whole event.
-  if (event.shards.size() == 1) settings.session.shard = event.shards[0];
+  EventRequest request = request_to_resume(event);
+  RunSettings settings{.session = request.spec.session};
   apply_directives(settings, given);
-  if (settings.play.tables.any()) throw UsageError("-tables: win= and draw= cannot change");
-  if (settings.engines.size() > 1) throw UsageError("replace takes one -engine");
-  std::optional<Resubmission> resubmission;
-  if (replaced) resubmission = {*replaced, settings.engines};
-  return run_event(settings.session, database, {}, [&](const HostMaker& make_host) {
-    OpenEvent open = reopen_event(database, event.name, settings.session, make_host, resubmission);
-    open.notes.insert(open.notes.end(), settings.notes.begin(), settings.notes.end());
-    return open;
-  });
+  require(!settings.play.tables.any(), "-tables: win= and draw= cannot change");
+  require(settings.engines.size() <= 1, "replace takes one -engine");
+  request.spec.session = settings.session;
+  request.notes = settings.notes;
+  request.unconfined = settings.unconfined;
+  check_format_flags(request);
+  if (replaced) {
+    const Participant& old = event.players[index_in_event(event, *replaced)];
+    const auto take = [&](const std::filesystem::path& submission) {
+      try {
+        return Entrants(settings, database).take(submission);
+      } catch (const Interrupted&) {
+        throw;
+      } catch (const std::runtime_error& reason) {
+        throw std::runtime_error("cannot take " + printable(submission.string()) + ": " +
+                                 reason.what());
+      }
+    };
+    request.must_replace = true;
+    std::erase_if(request.candidates, [&](const Candidate& other) { return other.id == old.id; });
+    request.candidates.push_back(
+        {{.engine = resubmitted(old.engine, settings.engines, request.notes, take),
+          .predecessor = old.id},
+         "",
+         old.id});
+  }
+  return run_event(std::move(request), database);
 }
 
 }  // namespace tiaojia::arena

@@ -2,8 +2,8 @@
 #include <memory>
 
 #include "arena/base/errors.hpp"
+#include "arena/cli/event_request.hpp"
 #include "arena/cli/run_flags.hpp"
-#include "arena/runner/runner.hpp"
 #include "arena/settings/event_file.hpp"
 
 namespace tiaojia::arena {
@@ -40,9 +40,8 @@ void define_run_command(Command& command) {
   command.flags.add_option("--config", *event_file, "An event file in TOML; flags override it")
       ->type_name("FILE");
   declare_encoding(command);
-  const auto given = declare_run_flags(command, [](const Flag& flag) {
-    return flag.group != Flag::Group::placing && flag.group != Flag::Group::tuning;
-  });
+  const auto given =
+      declare_run_flags(command, [](const Flag& flag) { return is_flag_of("run", flag); });
 
   command.run = [&command, event_file, given] {
     RunSettings settings{.encoding = command.encoding};
@@ -51,7 +50,7 @@ void define_run_command(Command& command) {
     apply_directives(settings, given());
     if (!settings.database.empty() && command.flags.count("--db") == 0)
       command.database = settings.database;
-    return run_as_asked(settings, command.database, path);
+    return run_as_asked("run", settings, command.database, path);
   };
 }
 

@@ -6,9 +6,9 @@
 
 #include "arena/base/console.hpp"
 #include "arena/base/signals.hpp"
+#include "arena/cli/entrants.hpp"
 #include "arena/cli/print.hpp"
 #include "arena/cli/run_flags.hpp"
-#include "arena/tournament/event_plan.hpp"
 #include "arena/web/request_guard.hpp"
 #include "arena/web/serve.hpp"
 #include "engine/rules/catalog.hpp"
@@ -36,16 +36,15 @@ void choose_served_engines(ServeSettings& served, RunSettings& given) {
     }
     given.engines.push_back({"engine", {"cmd=" + *program, "name=Tiaojia"}});
   }
+  Entrants(given).take_folders();
   served.engines = players_of(given);
 }
 
 void choose_served_variants(ServeSettings& served, RunSettings& given) {
   const bool all = given.variants.empty();
-  served.first_variant = plan_variants(given).front().played.name();
+  served.first_variant = variants_of(given).front()->name;
   if (all) given.variants = {"all"};
-  for (const PlannedVariant& variant : plan_variants(given)) {
-    served.variants.push_back(variant.played);
-  }
+  for (const VariantPtr& rules : variants_of(given)) served.variants.emplace_back(rules);
 }
 
 }  // namespace
@@ -69,6 +68,8 @@ void define_serve_command(Command& command) {
       ->type_name("ADDRESS");
   flags.add_option("--allow-host", served->host_names, "A further name of this machine")
       ->type_name("NAME");
+  flags.add_flag("--private", served->is_private,
+                 "Show commands and tracebacks to other machines too");
   flags.add_option("--concurrency", served->most_engines, "The most engines to run (default 4)")
       ->check(CLI::Range(1, 64));
 
@@ -80,6 +81,7 @@ void define_serve_command(Command& command) {
     choose_served_variants(settings, given);
     settings.database = command.database;
     settings.host = {.cancel = &catch_stop_signals(), .startup_time = given.session.startup_time};
+    settings.is_private = settings.is_private || is_loopback(settings.address);
     if (!is_loopback(settings.address)) {
       given.notes.emplace_back(
           "whoever can reach this machine can read the results and run the engines");

@@ -1,8 +1,8 @@
 #include <CLI/CLI.hpp>
 
 #include "arena/cli/command.hpp"
+#include "arena/cli/event_request.hpp"
 #include "arena/cli/run_flags.hpp"
-#include "arena/runner/runner.hpp"
 
 namespace tiaojia::arena {
 
@@ -13,19 +13,18 @@ void define_tune_command(Command& command) {
       "5000";
   declare_encoding(command);
   const auto given = declare_run_flags(command, [](const Flag& flag) {
-    const auto of_other_formats = {"engines", "tournament", "seeds",    "sprt",
-                                   "shard",   "seeding",    "playoffs", "top",
-                                   "noswap",  "reverse",    "error",    "skip-broken"};
-    return std::ranges::count(of_other_formats, flag.name) == 0;
+    const auto of_other_commands = {"engines",    "update",     "max-submission", "build-time",
+                                    "tournament", "top",        "noswap",         "expect",
+                                    "reverse",    "skip-broken"};
+    return is_flag_of("tune", flag) && std::ranges::count(of_other_commands, flag.name) == 0;
   });
   command.flags.get_option("--rounds")
       ->description("Steps, each after -games games (default 2000)");
   command.run = [&command, given] {
     RunSettings settings{.encoding = command.encoding};
-    settings.play.format.kind = Format::Kind::tuning;
     settings.session.rating_interval = 100;
     apply_directives(settings, given());
-    return run_as_asked(settings, command.database);
+    return run_as_asked("tune", settings, command.database);
   };
 }
 

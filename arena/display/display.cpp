@@ -17,20 +17,21 @@ void Display::warn(const std::string& text) { arena::warn(text); }
 void Display::refresh() { std::fflush(stdout); }
 
 void Display::conclude(const RunResult& result) {
-  if (run.games > 0 && result.tuning.empty()) {
-    print_output(
-        (run.players.size() > 2 && run.play.format.is_drawn() ? "" : progress_report(run)) +
-        (run.players.size() == 2 ? "" : result.standings) + run.match.remark() + verdict_line(run) +
-        "\n" + result.ratings + "\n");
+  if (run.games > 0 && !result.ratings.empty()) {
+    const bool has_rounds = run.players.size() > 2 && !run.event.pairings.empty();
+    print_output((has_rounds ? "" : progress_report(run, run.players.size())) +
+                 (run.players.size() == 2 ? "" : result.standings) + match_remarks(run.match) +
+                 verdict_line(run) + "\n" + result.ratings + "\n");
   }
   if (run.games > 0 && !result.stats.empty()) print_output(result.stats + "\n");
-  print_output(result.tuning);
+  print_output(result.summary);
   if (result.end != RunEnd::interrupted) print_output("Finished match\n");
   print_output("Total Time: " + duration_text(run.seconds) + "\n");
 }
 
 std::unique_ptr<Display> display_for(const RunSnapshot& run) {
-  if (run.session.json) return json_display(run);
+  if (run.asks_questions) return answers_display(run);
+  if (run.event.session.json) return json_display(run);
   const char* kind = std::getenv("TERM");
   const bool dumb = kind != nullptr && std::string_view(kind) == "dumb";
   return isatty(STDOUT_FILENO) != 0 && !dumb ? terminal_display(run) : line_display(run);

@@ -5,20 +5,20 @@
 
 #include "arena/base/console.hpp"
 #include "arena/display/snapshot.hpp"
-#include "arena/model/fixture.hpp"
+#include "arena/model/job.hpp"
 
 namespace tiaojia::arena {
 
-/// One of the three forms of a run's output. It is used from one thread.
+/// One of the forms of a run's output. It is used from one thread.
 class Display {
  public:
   explicit Display(const RunSnapshot& state) : run(state) {}
   virtual ~Display() = default;
 
   virtual void show_plan();
-  virtual void started(const Fixture&) {}
+  virtual void started(const Job&) {}
   /// The game has been stored, and the snapshot counts it and no later one.
-  virtual void ended(const PlayedGame& game) = 0;
+  virtual void ended(const JobResult& played) = 0;
   virtual void warn(const std::string& text);
   /// Called after each batch of news, and a few times a second.
   virtual void refresh();
@@ -32,6 +32,7 @@ class Display {
 std::unique_ptr<Display> line_display(const RunSnapshot& run);
 std::unique_ptr<Display> terminal_display(const RunSnapshot& run);
 std::unique_ptr<Display> json_display(const RunSnapshot& run);
+std::unique_ptr<Display> answers_display(const RunSnapshot& run);
 std::unique_ptr<Display> display_for(const RunSnapshot& run);
 
 }  // namespace tiaojia::arena

@@ -17,36 +17,39 @@ void print_json_line(const JsonLine& line) {
 }
 
 JsonLine match_as_json(const RunSnapshot& run) {
-  if (run.players.size() != 2 || run.match.samples() == 0) return nullptr;
+  if (run.players.size() != 2 || run.match.seen == 0) return nullptr;
   const Tally& tally = run.players[0].tally;
-  const ratings::Counts counts = run.match.counts;
-  const ratings::MatchEstimate match = ratings::estimate_match(counts);
-  return {{"player", run.players[0].label},
-          {"opponent", run.players[1].label},
+  const ratings::MatchEstimate match = ratings::estimate_match(run.match.evidence);
+  return {{"player", run.event.players[0].label},
+          {"opponent", run.event.players[1].label},
           {"wins", tally.wins},
           {"draws", tally.draws},
           {"losses", tally.losses},
-          {"counts", std::vector(counts.begin(), counts.end())},
-          {"left_out", run.match.left_out},
+          {"counts", run.match.counts},
+          {"left_out", run.match.left_out()},
+          {"effective_games", run.match.effective_games()},
+          {"forfeits", run.match.forfeits},
           {"elo", match.elo},
           {"elo_error95", match.shown_error95()},
-          {"los", match.los},
+          {"los", match.shown_los},
           {"nelo", match.nelo}};
 }
 
 JsonLine test_as_json(const RunSnapshot& run) {
   const auto test = run.test();
   if (!test) return nullptr;
-  const SprtRecord& stored = *run.event.sprt;
-  return {{"decision", stored.verdict.empty() ? "continue" : stored.verdict},
+  const ratings::SprtSettings& settings = *run.event.sprt;
+  const auto& [decision, stuck] = run.match.verdict;
+  return {{"decision", to_string(decision)},
+          {"stuck", stuck.empty() ? JsonLine() : JsonLine(stuck)},
           {"llr", test->llr},
           {"lower_bound", test->lower_bound},
           {"upper_bound", test->upper_bound},
-          {"elo0", stored.elo0},
-          {"elo1", stored.elo1},
-          {"alpha", stored.alpha},
-          {"beta", stored.beta},
-          {"model", stored.model}};
+          {"elo0", settings.elo0},
+          {"elo1", settings.elo1},
+          {"alpha", settings.alpha},
+          {"beta", settings.beta},
+          {"model", to_string(settings.model)}};
 }
 
 class JsonDisplay : public Display {
@@ -55,18 +58,18 @@ class JsonDisplay : public Display {
 
   void show_plan() override { print_error(plan_text(run)); }
 
-  void ended(const PlayedGame& game) override {
-    const GameRecord& record = game.record;
-    const std::string& definition = run.definitions[game.fixture.variant];
+  void ended(const JobResult& played) override {
+    const GameRecord& record = *played.game;
+    const std::string& definition = run.event.variants[played.job.variant].definition;
     const auto last = final_position_of(record, definition);
     print_json_line({{"type", "game"},
                      {"event", run.event.name},
                      {"game", record.number},
                      {"pair", record.pair},
                      {"round", record.round},
-                     {"variant", run.variants[game.fixture.variant]},
-                     {"p1", run.players[game.fixture.p1].label},
-                     {"p2", run.players[game.fixture.p2].label},
+                     {"variant", run.event.variants[played.job.variant].label},
+                     {"p1", run.event.players[played.job.p1].label},
+                     {"p2", run.event.players[played.job.p2].label},
                      {"result", name_of(record.result)},
                      {"reason", name_of(record.reason)},
                      {"detail", record.detail},
@@ -97,7 +100,7 @@ class JsonDisplay : public Display {
         {"ratings", JsonLine::parse(result.ratings)},
         {"standings", parsed(result.standings)},
         {"stats", parsed(result.stats)}};
-    if (!result.tuning.empty()) line.update(parsed(result.tuning));
+    if (!result.summary.empty()) line.update(parsed(result.summary));
     print_json_line(line);
   }
 };

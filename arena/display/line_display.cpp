@@ -6,29 +6,31 @@
 namespace tiaojia::arena {
 namespace {
 
+/// A large field would otherwise fill a log with its standings.
+constexpr std::size_t max_interim_rows = 20;
+
 class LineDisplay : public Display {
  public:
   using Display::Display;
 
-  void started(const Fixture& fixture) override {
-    const EventRecord& event = run.event;
-    // Scripts expect a total, so an open-ended test gives the most that it could take.
-    const auto total = event.planned_games > 0 ? event.planned_games : run.most_games;
-    print_output(fmt::format("Started game {} of {} ({} vs {})\n", fixture.number, total,
-                             name_in(run, fixture.p1), name_in(run, fixture.p2)));
+  void started(const Job& job) override {
+    const std::int64_t total = run.event.planned_games;
+    print_output(fmt::format("Started game {}{} ({} vs {})\n", job.number,
+                             total > 0 ? fmt::format(" of {}", total) : "", name_in(run, job.p1),
+                             name_in(run, job.p2)));
   }
 
-  void ended(const PlayedGame& game) override {
-    const SessionSettings& session = run.session;
-    print_output(finished_line(run, game));
+  void ended(const JobResult& played) override {
+    const SessionSettings& session = run.event.session;
+    print_output(finished_line(run, played));
     if (session.cutechess_lines && run.players.size() == 2) print_output(score_line(run));
     const bool last = run.share_done == run.share || run.decided();
     // A block that came before the first whole pair would have games and no Ptnml.
     const bool awaits_pair =
-        run.players.size() == 2 && run.play.format.games > 1 && !run.match.in_pairs();
+        run.players.size() == 2 && run.event.format.games > 1 && !run.match.in_pairs();
     if (!last && !awaits_pair && session.rating_interval > 0 &&
         run.games % session.rating_interval == 0) {
-      print_output(progress_report(run));
+      print_output(progress_report(run, max_interim_rows));
     }
   }
 };

@@ -1,6 +1,7 @@
 #include "arena/display/run_text.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <cmath>
@@ -9,6 +10,7 @@
 #include "arena/base/text_table.hpp"
 #include "arena/base/unicode.hpp"
 #include "arena/base/words.hpp"
+#include "arena/model/flag_words.hpp"
 #include "ratings/elo.hpp"
 #include "ratings/match_estimate.hpp"
 
@@ -16,11 +18,11 @@ namespace tiaojia::arena {
 namespace {
 
 /// Forfeits have the words that scripts look for in the output of fastchess and cutechess-cli.
-std::string reason_in_words(const RunSnapshot& run, const PlayedGame& game) {
-  const GameRecord& record = game.record;
+std::string reason_in_words(const RunSnapshot& run, const JobResult& played) {
+  const GameRecord& record = *played.game;
   const bool p1_lost = record.result == GameResult::p2win;
-  const std::string loser = name_in(run, p1_lost ? game.fixture.p1 : game.fixture.p2);
-  const std::string winner = name_in(run, p1_lost ? game.fixture.p2 : game.fixture.p1);
+  const std::string loser = name_in(run, p1_lost ? played.job.p1 : played.job.p2);
+  const std::string winner = name_in(run, p1_lost ? played.job.p2 : played.job.p1);
   switch (record.reason) {
     case EndReason::captured:
       return loser + " has no piece left";
@@ -50,11 +52,13 @@ std::string reason_in_words(const RunSnapshot& run, const PlayedGame& game) {
 }
 
 std::string openings_in_words(const RunSnapshot& run) {
-  const OpeningSettings& openings = run.play.openings;
+  const OpeningSettings& openings = run.event.openings;
   if (openings.book.empty())
-    return openings.plies == 0 ? "the starting position" : "random openings";
-  return fmt::format("{} from {}", counted(run.book_positions, "opening"),
-                     printable(openings.book.string()));
+    return openings.plies == 0 || run.lacks_random_openings ? "the starting position"
+                                                            : "random openings";
+  std::int64_t size = 0;
+  for (const EventVariant& variant : run.event.variants) size += variant.book.size;
+  return fmt::format("{} from {}", counted(size, "opening"), printable(openings.book.string()));
 }
 
 /// Scripts take these for numbers, so a ratio to nothing is given as if to one.
@@ -63,24 +67,24 @@ double finite_ratio(double part, double whole) { return part / std::max(whole, 1
 std::string estimate_lines(const RunSnapshot& run) {
   if (run.match.samples() == 0) return "";
   const ratings::Counts counts = run.match.counts;
-  const ratings::MatchEstimate match = ratings::estimate_match(counts);
+  const ratings::MatchEstimate match = ratings::estimate_match(run.match.evidence);
   const double level = 100 * finite_ratio(counts[counts.size() / 2], run.match.samples());
   const double error = std::max(match.shown_error95(), 0.01);
-  if (run.session.cutechess_lines) {
-    const Tally& tally = run.match.tally;
+  if (run.event.session.cutechess_lines) {
+    const Tally tally = run.match.tally();
     return fmt::format("Elo difference: {} +/- {:.1f}, LOS: {:.1f} %, DrawRatio: {:.1f} %\n",
-                       fixed_text(match.elo, 1), std::max(error, 0.1), 100 * match.los,
+                       fixed_text(match.elo, 1), std::max(error, 0.1), 100 * match.shown_los,
                        100 * finite_ratio(tally.draws, tally.games()));
   }
   // Normalized Elo divides by the spread of the results, so it needs some.
   const bool varied = match.spread == ratings::Spread::varied;
-  const double usual_nelo_error =
-      ratings::z95 * 2 * ratings::elo_per_logit / std::sqrt(run.match.tally.games());
+  const double default_nelo_error =
+      ratings::z95 * 2 * ratings::elo_per_logit / std::sqrt(run.match.effective_games());
   std::string text =
       fmt::format("Elo: {} +/- {:.2f}, nElo: {} +/- {:.2f}\nLOS: {:.2f} %, DrawRatio: {:.2f} %",
                   fixed_text(match.elo, 2), error, fixed_text(match.nelo, 2),
-                  varied && match.nelo_error95 >= 0.01 ? match.nelo_error95 : usual_nelo_error,
-                  100 * match.los, level);
+                  varied && match.nelo_error95 >= 0.01 ? match.nelo_error95 : default_nelo_error,
+                  100 * match.shown_los, level);
   if (run.match.in_pairs()) {
     text += fmt::format(", PairsRatio: {:.2f}",
                         finite_ratio(counts[3] + counts[4], counts[0] + counts[1]));
@@ -91,14 +95,17 @@ std::string estimate_lines(const RunSnapshot& run) {
 std::string test_line(const RunSnapshot& run) {
   const auto test = run.test();
   if (!test) return "";
-  const ratings::SprtSettings& settings = *run.play.sprt;
+  const ratings::SprtSettings& settings = *run.event.sprt;
+  const ratings::SprtDecision decision = run.match.verdict.decision;
   const double progress =
       100 * test->llr / (test->llr < 0 ? -test->lower_bound : test->upper_bound);
-  if (run.session.cutechess_lines) {
-    return fmt::format(
-        "SPRT: llr {} ({}%), lbound {:.2f}, ubound {:.2f}{}\n", fixed_text(test->llr, 3),
-        fixed_text(progress, 1), test->lower_bound, test->upper_bound,
-        run.decided() ? fmt::format(" - {} was accepted", to_string(test->decision)) : "");
+  if (run.event.session.cutechess_lines) {
+    return fmt::format("SPRT: llr {} ({}%), lbound {:.2f}, ubound {:.2f}{}\n",
+                       fixed_text(test->llr, 3), fixed_text(progress, 1), test->lower_bound,
+                       test->upper_bound,
+                       decision == ratings::SprtDecision::undecided
+                           ? ""
+                           : fmt::format(" - {} was accepted", to_string(decision)));
   }
   return fmt::format("LLR: {} ({}%) ({:.2f}, {:.2f}) [{:.2f}, {:.2f}]\n", fixed_text(test->llr, 2),
                      fixed_text(progress, 1), test->lower_bound, test->upper_bound, settings.elo0,
@@ -108,7 +115,7 @@ std::string test_line(const RunSnapshot& run) {
 }  // namespace
 
 std::string name_in(const RunSnapshot& run, int player) {
-  return printable(run.players[player].label);
+  return printable(run.event.players[player].label);
 }
 
 std::string duration_text(double seconds) {
@@ -117,42 +124,38 @@ std::string duration_text(double seconds) {
 }
 
 std::string plan_text(const RunSnapshot& run) {
-  std::string text = fmt::format("Event {} in {}, seed {}\n", printable(run.event.name),
-                                 printable(run.database), run.event.seed);
+  const EventRecord& event = run.event;
+  std::string text = fmt::format("Event {} in {}, seed {}\n", printable(event.name),
+                                 printable(run.database), event.seed);
   using enum TextTable::Align;
   TextTable players({{"Player", left}, {"Limits", left}, {"Command", left}});
-  for (const auto& player : run.players)
-    players.add_row(
-        {player.label, player.limits, player.withdrawn ? "(withdrawn)" : player.command});
-  text += players.text();
-  text += printable(fmt::format(
-              "{} of {}, with {}",
-              std::array{"Round robin", "Gauntlet", "Swiss", "Knockout", "Placing", "Tuning"}.at(
-                  static_cast<int>(run.play.format.kind)),
-              fmt::join(run.variants, ", "), openings_in_words(run))) +
+  for (const Participant& player : event.players)
+    players.add_row({player.label, player.engine.search_limits_text(),
+                     player.withdrawn ? "(withdrawn)" : player.engine.command_line()});
+  Words variants;
+  for (const EventVariant& variant : event.variants) variants.push_back(variant.label);
+  text += players.text() +
+          printable(fmt::format("{} of {}, with {}", run.title, fmt::join(variants, ", "),
+                                openings_in_words(run))) +
           '\n';
-  for (const std::string& line : run.rulings) text += line + '\n';
-  text += run.tuned_values;
-  text += run.play.format.kind == Format::Kind::placing
-              ? fmt::format("Until the error is {:g} Elo", run.play.format.wanted_error)
-          : run.play.sprt && run.event.planned_games == 0
-              ? "Until the test is decided"
-              : fmt::format("{}, {}", counted(run.rounds, "round"),
-                            counted(run.event.planned_games, "game"));
-  if (const auto& shard = run.session.shard) {
+  for (const std::string& line : run.referees) text += line + '\n';
+  for (const auto& [flag, words] : flag_words(event)) {
+    const auto ends_early = {"resign", "draw", "maxmoves", "tables", "sprt"};
+    if (std::ranges::count(ends_early, flag) > 0)
+      text += fmt::format("-{} {}\n", flag, fmt::join(words, " "));
+  }
+  text += run.progress + run.size;
+  if (const auto& shard = run.event.session.shard) {
     text += fmt::format(", {} of them in shard {}/{}", run.share, shard->index, shard->count);
   }
   if (run.share_done > 0) text += fmt::format(", {} stored already", run.share_done);
-  return text + fmt::format(", {} at a time\n", run.session.concurrency);
+  return text + fmt::format(", {} at a time\n", run.event.session.concurrency);
 }
 
-std::string finished_line(const RunSnapshot& run, const PlayedGame& game) {
-  std::string reason = reason_in_words(run, game);
-  std::ranges::replace(reason, '{', '(');
-  std::ranges::replace(reason, '}', ')');
-  return fmt::format("Finished game {} ({} vs {}): {} {{{}}}\n", game.fixture.number,
-                     name_in(run, game.fixture.p1), name_in(run, game.fixture.p2),
-                     score_text(game.record.result), reason);
+std::string finished_line(const RunSnapshot& run, const JobResult& played) {
+  return fmt::format("Finished game {} ({} vs {}): {} {{{}}}\n", played.job.number,
+                     name_in(run, played.job.p1), name_in(run, played.job.p2),
+                     score_text(played.game->result), reason_in_words(run, played));
 }
 
 std::string score_line(const RunSnapshot& run) {
@@ -163,9 +166,10 @@ std::string score_line(const RunSnapshot& run) {
 }
 
 std::string match_lines(const RunSnapshot& run) {
-  const Tally& tally = run.match.tally;
-  std::string limits = run.players[0].limits;
-  if (run.players[1].limits != limits) limits += " - " + run.players[1].limits;
+  const Tally tally = run.match.tally();
+  std::string limits = run.event.players[0].engine.search_limits_text();
+  if (const std::string other = run.event.players[1].engine.search_limits_text(); other != limits)
+    limits += " - " + other;
   std::string text =
       fmt::format("Results of {} vs {} ({}):\n", name_in(run, 0), name_in(run, 1), limits);
   text += estimate_lines(run);
@@ -178,20 +182,21 @@ std::string match_lines(const RunSnapshot& run) {
         finite_ratio(run.match.counts[2] - run.match.twice_drawn, run.match.twice_drawn));
   }
   text += test_line(run);
-  const std::string_view remark = ratings::remark(ratings::estimate_match(run.match.counts).spread);
+  const std::string_view remark =
+      ratings::remark(ratings::estimate_match(run.match.evidence).spread);
   return run.match.samples() == 0 || remark.empty() ? text : fmt::format("{}{}\n", text, remark);
 }
 
-std::string standings_text(const RunSnapshot& run, std::size_t most_rows) {
-  if (run.play.format.is_tuning()) return run.tuned_values;
+std::string standings_text(const RunSnapshot& run, std::size_t max_rows) {
+  if (!run.progress.empty()) return run.progress;
   const auto score = [&](int player) {
     return finite_ratio(run.players[player].tally.points(), run.players[player].tally.games());
   };
   std::vector<int> order(run.players.size());
   std::iota(order.begin(), order.end(), 0);
   std::ranges::stable_sort(order, std::greater(), score);
-  std::erase_if(order, [&](int player) { return run.players[player].withdrawn; });
-  order.resize(std::min(order.size(), most_rows));
+  std::erase_if(order, [&](int player) { return run.event.players[player].withdrawn; });
+  order.resize(std::min(order.size(), max_rows));
   TextTable table({{"Rank"},
                    {"Name", TextTable::Align::left},
                    {"Games"},
@@ -206,8 +211,8 @@ std::string standings_text(const RunSnapshot& run, std::size_t most_rows) {
     ++place;
     if (place == 1 || score(player) != score(order[place - 2])) rank = place;
     const Tally& tally = run.players[player].tally;
-    table.add_row({fmt::to_string(rank), run.players[player].label, fmt::to_string(tally.games()),
-                   fmt::format("{:.1f}", tally.points()),
+    table.add_row({fmt::to_string(rank), run.event.players[player].label,
+                   fmt::to_string(tally.games()), fmt::format("{:.1f}", tally.points()),
                    fmt::format("{:.1f}%", 100 * score(player)), fmt::to_string(tally.wins),
                    fmt::to_string(tally.draws), fmt::to_string(tally.losses),
                    fmt::to_string(run.players[player].forfeits)});
@@ -215,19 +220,44 @@ std::string standings_text(const RunSnapshot& run, std::size_t most_rows) {
   return table.text();
 }
 
-std::string progress_report(const RunSnapshot& run) {
+std::string progress_report(const RunSnapshot& run, std::size_t max_rows) {
   const std::string rule = std::string(50, '-') + '\n';
-  const std::size_t players = run.players.size();
-  return rule + (players == 2 ? match_lines(run) : standings_text(run, players)) + rule;
+  std::string text = run.players.size() == 2 ? match_lines(run) : standings_text(run, max_rows);
+  const std::size_t present = std::ranges::count(run.event.players, false, &Participant::withdrawn);
+  if (present > max_rows)
+    text += fmt::format("and {}\n", counted(present - max_rows, "more player"));
+  return rule + text + rule;
+}
+
+std::string match_remarks(const MatchTotals& match) {
+  std::string text;
+  const auto leave_out = [&](std::int64_t games, std::string_view why) {
+    if (games > 0) text += fmt::format("Left out: {} {}\n", counted(games, "game"), why);
+  };
+  leave_out(match.left_out() - match.replayed - match.voided,
+            "without a partner, or past a test's verdict");
+  leave_out(match.replayed, "as copies");
+  leave_out(match.voided, "for the second player's forfeits");
+  if (match.effective_games() + 0.5 < static_cast<double>(match.games())) {
+    text += fmt::format("Copies that came by chance are in the score, but all is worth only {}\n",
+                        counted(std::llround(match.effective_games()), "game"));
+  }
+  if (match.seen == 0) return text;
+  return text + fmt::format("Forfeits: {} by the first player, {} by the second\n",
+                            match.forfeits[0], match.forfeits[1]);
 }
 
 std::string verdict_line(const RunSnapshot& run) {
   const auto& test = run.event.sprt;
   if (!test) return "";
-  const std::string bounds = fmt::format("SPRT ([{:.2f}, {:.2f}])", test->elo0, test->elo1);
-  const std::string unit = fmt::format("The bounds are in {} Elo.\n", test->model);
-  if (test->verdict.empty()) return fmt::format("{} is undecided\n{}", bounds, unit);
-  return fmt::format("{} completed - {} was accepted\n{}", bounds, test->verdict, unit);
+  const auto& [decision, stuck] = run.match.verdict;
+  return fmt::format("SPRT ([{:.2f}, {:.2f}]) {}\nThe bounds are in {} Elo.\n", test->elo0,
+                     test->elo1,
+                     decision != ratings::SprtDecision::undecided
+                         ? fmt::format("completed - {} was accepted", to_string(decision))
+                     : stuck.empty() ? "is undecided"
+                                     : fmt::format("is undecided and stuck: {}", stuck),
+                     to_string(test->model));
 }
 
 }  // namespace tiaojia::arena

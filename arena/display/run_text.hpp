@@ -14,16 +14,18 @@ std::string duration_text(double seconds);
 
 std::string plan_text(const RunSnapshot& run);
 /// "Finished game 3 (A vs B): 1-0 {reason}".
-std::string finished_line(const RunSnapshot& run, const PlayedGame& game);
+std::string finished_line(const RunSnapshot& run, const JobResult& played);
 
 /// The Elo, LOS, Games, Ptnml and LLR lines of a match of two.
 std::string match_lines(const RunSnapshot& run);
 /// cutechess-cli's line after each game of a match of two.
 std::string score_line(const RunSnapshot& run);
-/// The players by score, best first; or a tuning's values.
-std::string standings_text(const RunSnapshot& run, std::size_t most_rows);
+/// The players by score, best first; or the format's own table.
+std::string standings_text(const RunSnapshot& run, std::size_t max_rows);
 /// Whichever of those suits the event, between rules.
-std::string progress_report(const RunSnapshot& run);
+std::string progress_report(const RunSnapshot& run, std::size_t max_rows);
+/// The forfeits of a match of two, and what its figures leave out.
+std::string match_remarks(const MatchTotals& match);
 /// Empty unless the event is a test.
 std::string verdict_line(const RunSnapshot& run);
 

@@ -48,13 +48,13 @@ class TerminalDisplay : public Display {
  public:
   using Display::Display;
 
-  void ended(const PlayedGame& game) override {
-    if (!is_forfeit(game.record.reason)) return;
-    const int loser = game.record.result == GameResult::p2win ? game.fixture.p1 : game.fixture.p2;
+  void ended(const JobResult& played) override {
+    if (!is_forfeit(played.game->reason)) return;
+    const int loser = played.game->result == GameResult::p2win ? played.job.p1 : played.job.p2;
     const std::int64_t nth = ++forfeits_[loser];
     if (nth > forfeits_shown_per_player) return;
     erase();
-    print_output(finished_line(run, game));
+    print_output(finished_line(run, played));
     if (nth == forfeits_shown_per_player) {
       print_output(
           fmt::format("Further forfeits of {} are stored but not shown.\n", name_in(run, loser)));

@@ -32,39 +32,39 @@ ExamJson answer_json(const Board& board, const ExamAnswer& answer) {
           {"detail", answer.detail}};
 }
 
-ExamJson result_json(const PlayerRecord& player, const Paper& paper, const Sheet& sheet) {
+ExamJson result_json(const PlayerRecord& player, const Suite& suite, const ExamAnswers& answers) {
   ExamJson result = {{"name", player.label},
-                     {"variant", paper.variant.name()},
-                     {"suite", paper.suite},
+                     {"variant", suite.rules->name},
+                     {"suite", suite.version},
                      {"limits", player.limits},
                      {"player_id", player.fingerprint}};
-  result.update(mark_json(mark_of(sheet)));
+  result.update(mark_json(mark_of(answers)));
   result["perfect"] = 1.0;
   result["faults"] = std::ranges::count_if(
-      sheet, [](const ExamAnswer& answer) { return answer.fault.has_value(); });
-  for (const auto& [group, kind, mark] : marks_by_kind(sheet))
+      answers, [](const ExamAnswer& answer) { return answer.fault.has_value(); });
+  for (const auto& [group, kind, mark] : marks_by_kind(answers))
     result["kinds"]
         .emplace_back(ExamJson{{"group", group}, {"kind", kind}})
         .update(mark_json(mark));
-  for (const ExamAnswer& answer : sheet)
-    result["answers"].push_back(answer_json(paper.variant.rules()->board, answer));
+  for (const ExamAnswer& answer : answers)
+    result["answers"].push_back(answer_json(suite.rules->board, answer));
   return result;
 }
 
 }  // namespace
 
 std::string exam_json(const ExamResults& exam) {
-  ExamJson json = {{"suite", exam.papers[0].suite},
+  ExamJson json = {{"suite", exam.suites[0].version},
                    {"results", ExamJson::array()},
                    {"differences", ExamJson::array()}};
-  for (std::size_t i = 0; const Paper& paper : exam.papers) {
-    if (json["suite"] != paper.suite) json["suite"] = "mixed";
-    const std::vector<Sheet>& sheets = exam.sheets[i++];
-    for (std::size_t player = 0; player < sheets.size(); ++player) {
-      json["results"].push_back(result_json(exam.players[player], paper, sheets[player]));
-      for (std::size_t other = player + 1; other < sheets.size(); ++other) {
-        const Mark lead = lead_of(sheets[player], sheets[other]);
-        json["differences"].push_back({{"variant", paper.variant.name()},
+  for (std::size_t i = 0; const Suite& suite : exam.suites) {
+    if (json["suite"] != suite.version) json["suite"] = "mixed";
+    const std::vector<ExamAnswers>& by_player = exam.answers[i++];
+    for (std::size_t player = 0; player < by_player.size(); ++player) {
+      json["results"].push_back(result_json(exam.players[player], suite, by_player[player]));
+      for (std::size_t other = player + 1; other < by_player.size(); ++other) {
+        const Mark lead = lead_of(by_player[player], by_player[other]);
+        json["differences"].push_back({{"variant", suite.rules->name},
                                        {"player", exam.players[player].label},
                                        {"other", exam.players[other].label},
                                        {"difference", lead.score},

@@ -1,13 +1,14 @@
 #pragma once
 
-#include "arena/exam/sitting.hpp"
+#include "arena/exam/marks.hpp"
+#include "arena/exam/suite.hpp"
 
 namespace tiaojia::arena {
 
 struct ExamResults {
-  std::vector<PlayerRecord> players;
-  std::vector<Paper> papers;
-  std::vector<std::vector<Sheet>> sheets{};  ///< By paper, and then by player.
+  std::vector<PlayerRecord> players{};
+  std::vector<Suite> suites{};
+  std::vector<std::vector<ExamAnswers>> answers{};  ///< By suite, and then by player.
 };
 
 /// docs/benchmarking.md describes both.

@@ -1,15 +1,25 @@
 #include "arena/exam/marks.hpp"
 
 #include <cmath>
+#include <functional>
 
+#include "arena/base/errors.hpp"
 #include "ratings/elo.hpp"
 
 namespace tiaojia::arena {
 
-Mark mark_of(const Sheet& sheet) {
-  const auto total = static_cast<double>(sheet.size());
-  Mark mark{std::ssize(sheet), std::ranges::count_if(sheet, &ExamAnswer::is_right) / total};
-  for (const ExamAnswer& answer : sheet) mark.random += answer.question->chance() / total;
+ExamAnswer mark_answer(const Question& question, const AnswerRecord& answer) {
+  if (answer.fault) return {&question, answer.move, {}, false, answer.fault, answer.detail};
+  const auto choice = std::ranges::find(question.choices, answer.move, &Question::Choice::move);
+  if (choice == question.choices.end()) throw Damaged("an answer of an exam is no legal move");
+  return {&question, answer.move, choice->value,
+          std::ranges::count(question.right_moves(), answer.move) > 0};
+}
+
+Mark mark_of(const ExamAnswers& answers) {
+  const auto total = static_cast<double>(answers.size());
+  Mark mark{std::ssize(answers), std::ranges::count_if(answers, &ExamAnswer::is_right) / total};
+  for (const ExamAnswer& answer : answers) mark.random += answer.question->chance() / total;
   const double weight = ratings::z95 * ratings::z95 / total;
   const double centre = (mark.score + weight / 2) / (1 + weight);
   const double radius =
@@ -18,18 +28,18 @@ Mark mark_of(const Sheet& sheet) {
   return mark;
 }
 
-Mark lead_of(const Sheet& sheet, const Sheet& other) {
+Mark lead_of(const ExamAnswers& answers, const ExamAnswers& other) {
   double lead = 0;
   double differing = 0;
-  for (std::size_t i = 0; i < sheet.size(); ++i) {
-    if (sheet[i].is_right == other[i].is_right) continue;
-    lead += sheet[i].is_right ? 1 : -1;
+  for (std::size_t i = 0; i < answers.size(); ++i) {
+    if (answers[i].is_right == other[i].is_right) continue;
+    lead += answers[i].is_right ? 1 : -1;
     ++differing;
   }
-  const double padded = sheet.size() + 2.0;
-  const double share = lead / sheet.size();
+  const double padded = answers.size() + 2.0;
+  const double share = lead / answers.size();
   const double radius = ratings::z95 * std::sqrt(differing + 1 - lead * lead / padded) / padded;
-  return {std::ssize(sheet), share, radius + std::abs(lead / padded - share)};
+  return {std::ssize(answers), share, radius + std::abs(lead / padded - share)};
 }
 
 std::string_view name_of(ExamTask task) {
@@ -37,11 +47,11 @@ std::string_view name_of(ExamTask task) {
   return names.at(static_cast<int>(task));
 }
 
-std::vector<KindMark> marks_by_kind(const Sheet& sheet) {
+std::vector<KindMark> marks_by_kind(const ExamAnswers& answers) {
   std::vector<KindMark> marks;
   const auto add = [&](const char* group, std::string_view kind,
                        const std::function<bool(const Question&)>& holds) {
-    Sheet part = sheet;
+    ExamAnswers part = answers;
     std::erase_if(part, [&](const ExamAnswer& answer) { return !holds(*answer.question); });
     if (!part.empty()) marks.push_back({group, std::string(kind), mark_of(part)});
   };
@@ -61,15 +71,15 @@ std::vector<KindMark> marks_by_kind(const Sheet& sheet) {
   return marks;
 }
 
-Sheet wrong_answers(Sheet sheet) {
-  std::erase_if(sheet, [](const ExamAnswer& answer) { return answer.is_right; });
-  std::ranges::stable_sort(sheet, {}, [](const ExamAnswer& answer) {
+ExamAnswers wrong_answers(ExamAnswers answers) {
+  std::erase_if(answers, [](const ExamAnswer& answer) { return answer.is_right; });
+  std::ranges::stable_sort(answers, {}, [](const ExamAnswer& answer) {
     if (answer.fault) return std::pair(-3, 0);
     const Value best = answer.question->value();
     return std::pair(static_cast<int>(answer.value->verdict) - static_cast<int>(best.verdict),
                      answer.kept() ? -*answer.plies_lost() : answer.value->plies + best.plies);
   });
-  return sheet;
+  return answers;
 }
 
 }  // namespace tiaojia::arena

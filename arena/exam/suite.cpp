@@ -4,10 +4,10 @@
 #include <set>
 #include <span>
 
-#include "arena/audit/game_audit.hpp"
 #include "arena/base/errors.hpp"
 #include "arena/base/signals.hpp"
 #include "arena/model/stored_rules.hpp"
+#include "engine/solver/game_audit.hpp"
 #include "engine/solver/held_out.hpp"
 
 namespace tiaojia::arena {

@@ -8,7 +8,15 @@ namespace tiaojia::arena {
 
 /// Papers quote it, so the files of a released version never change.
 inline constexpr std::string_view suite_version = "1";
-inline constexpr int usual_questions = 1000;
+inline constexpr int default_questions = 1000;
+inline constexpr int max_questions = 100'000;
+
+/// One variant's questions.
+struct Suite {
+  VariantPtr rules;
+  std::string version;  ///< Or the seed that it was drawn from.
+  std::vector<Question> questions;
+};
 
 /// By the variant's rules, whatever its name. Empty if there is none.
 std::vector<Question> builtin_suite(const Variant& variant);

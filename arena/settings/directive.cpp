@@ -1,6 +1,7 @@
 #include "arena/settings/directive.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 

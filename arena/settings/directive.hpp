@@ -12,7 +12,7 @@
 
 namespace tiaojia::arena {
 
-/// One use of a flag: on the command line, in an event file or in a stored event.
+/// One use of a flag, on the command line or in an event file.
 struct Directive {
   std::string flag;
   Words words{};
@@ -20,6 +20,7 @@ struct Directive {
   std::string origin{};                ///< "event.toml:3", or empty on the command line.
   std::filesystem::path folder{};      ///< Where its relative paths start.
   std::filesystem::path submission{};  ///< The entry of -engines that its words were made from.
+  std::string copy{};                  ///< See EngineSettings.
 
   std::filesystem::path path(const std::string& written) const {
     return written.empty() ? "" : folder / written;

@@ -195,6 +195,7 @@ void apply_engine_keys(EngineSettings& engine, const Directive& given, Words& no
   });
   if (!given.submission.empty()) {
     engine.submission = given.submission;
+    engine.copy = given.copy;
   } else {
     (engine.submission.empty() ? engine.words_before : engine.words_after).push_back(words);
   }
@@ -227,30 +228,6 @@ std::vector<EngineSettings> read_swept_engines(const std::vector<Directive>& dir
     }
   }
   return engines;
-}
-
-Words words_of(const EngineSettings& engine) {
-  Words words = {"cmd=" + engine.command, "name=" + engine.name};
-  for (const std::string& argument : engine.arguments) words.push_back("arg=" + argument);
-  for (const auto& path : engine.files) words.push_back("files=" + path.string());
-  for (const auto& path : engine.outputs) words.push_back("writes=" + path.string());
-  if (!engine.folder.empty()) words.push_back("dir=" + engine.folder.string());
-  if (!engine.version.empty()) words.push_back("version=" + engine.version);
-  if (engine.speaks_uci) words.emplace_back("proto=uci");
-  for (const auto& [name, value] : engine.options) {
-    words.push_back(fmt::format("option.{}={}", name, value));
-  }
-  const std::string search_limits = engine.search_limits_text();
-  for (const std::string_view limit : split_at(search_limits)) words.emplace_back(limit);
-  const MoveLimits& limits = engine.limits;
-  words.push_back(limits.timed() ? fmt::format("timemargin={}", limits.margin().count() / 1000)
-                                 : "timeout=" + seconds_text(limits.timeout));
-  if (engine.memory_megabytes > 0) {
-    words.push_back(fmt::format("memory={}", engine.memory_megabytes));
-  }
-  if (engine.send_moves) words.emplace_back("sendmoves=true");
-  if (engine.restart_each_game) words.emplace_back("restart=on");
-  return words;
 }
 
 }  // namespace tiaojia::arena

@@ -29,7 +29,4 @@ EngineSettings read_engine(const std::vector<Directive>& directives, Words& note
 std::vector<EngineSettings> read_swept_engines(const std::vector<Directive>& directives,
                                                Words& notes);
 
-/// Words from which read_engine gives these settings again, but for `base`.
-Words words_of(const EngineSettings& engine);
-
 }  // namespace tiaojia::arena

@@ -1,6 +1,7 @@
 #include "arena/settings/flags.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <cmath>
@@ -19,7 +20,7 @@ using Run = RunSettings&;
 using Given = const Directive&;
 using enum Flag::Takes;
 
-constexpr int most_moves = 1'000'000;
+constexpr int max_moves = 1'000'000;
 constexpr int highest_score = 1'000'000'000;
 
 std::chrono::milliseconds parse_millis(Text text, int least) {
@@ -32,18 +33,24 @@ Key ignored_key(Run run, Text flag, Text name) {
           }};
 }
 
-/// A user's own file of that name goes before the shipped books.
+/// A user's own file of that name goes before the shipped books, and before random openings.
 std::filesystem::path book_named(Given given, Text word) {
   std::error_code ignored;
-  if (!same_ignoring_case(word, OpeningSettings::builtin)) return given.path(word);
-  return exists(given.path(word), ignored) ? absolute(given.path(word)) : OpeningSettings::builtin;
+  const bool is_builtin = same_ignoring_case(word, OpeningSettings::builtin);
+  if (!is_builtin && !same_ignoring_case(word, "random")) return given.path(word);
+  if (exists(given.path(word), ignored)) return absolute(given.path(word));
+  return is_builtin ? OpeningSettings::builtin : "";
 }
 
 void read_openings_flag(Run run, Given given) {
   OpeningSettings& book = run.play.openings;
   read_keys(
       given,
-      {{"file", [&](Text value) { book.book = book_named(given, value); }},
+      {{"file",
+        [&](Text value) {
+          book.book = book_named(given, value);
+          run.names_book = true;
+        }},
        {"order", [&](Text v) { book.shuffled = parse_choice(v, {"sequential", "random"}) == 1; }},
        {"start", [&](Text value) { book.start = parse_integer(value, 1, max_rounds); }},
        {"plies", [&](Text value) { book.plies = parse_integer(value, 0, 10'000); }},
@@ -70,7 +77,7 @@ void read_sprt_flag(Run run, Given given) {
 void read_resign_flag(Run run, Given given) {
   auto rule = run.play.adjudication.resign.value_or(AdjudicationSettings::Resign{});
   read_keys(given,
-            {{"movecount", [&](Text v) { rule.move_count = parse_integer(v, 1, most_moves); }},
+            {{"movecount", [&](Text v) { rule.move_count = parse_integer(v, 1, max_moves); }},
              {"score", [&](Text v) { rule.score = parse_integer(v, 0, highest_score); }},
              {"twosided", [&](Text value) { rule.two_sided = parse_switch(value); }}});
 
@@ -80,8 +87,8 @@ void read_resign_flag(Run run, Given given) {
 void read_draw_flag(Run run, Given given) {
   auto rule = run.play.adjudication.draw.value_or(AdjudicationSettings::Draw{});
   read_keys(given,
-            {{"movenumber", [&](Text v) { rule.move_number = parse_integer(v, 0, most_moves); }},
-             {"movecount", [&](Text v) { rule.move_count = parse_integer(v, 1, most_moves); }},
+            {{"movenumber", [&](Text v) { rule.move_number = parse_integer(v, 0, max_moves); }},
+             {"movecount", [&](Text v) { rule.move_count = parse_integer(v, 1, max_moves); }},
              {"score", [&](Text v) { rule.score = parse_integer(v, 0, highest_score); }}});
   run.play.adjudication.draw = rule;
 }
@@ -90,8 +97,8 @@ void read_tables_flag(Run run, Given given) {
   TableThresholds& plies = run.play.tables;
   read_keys(given,
             {{"dir", [&](Text value) { run.session.table_folder = given.path(value); }},
-             {"win", [&](Text value) { plies.win = parse_integer(value, 1, most_moves); }},
-             {"draw", [&](Text value) { plies.draw = parse_integer(value, 0, most_moves); }}},
+             {"win", [&](Text value) { plies.win = parse_integer(value, 1, max_moves); }},
+             {"draw", [&](Text value) { plies.draw = parse_integer(value, 0, max_moves); }}},
             "dir");
 }
 
@@ -113,7 +120,7 @@ void read_concurrency_flag(Run run, Given given) {
 void read_move_limit_flag(Run run, Given given) {
   AdjudicationSettings& rules = run.play.adjudication;
   read_keys(given,
-            {{"moves", [&](Text value) { rules.max_moves = parse_integer(value, 0, most_moves); }},
+            {{"moves", [&](Text value) { rules.max_moves = parse_integer(value, 0, max_moves); }},
              {"winner",
               [&](Text v) { rules.material_wins = parse_choice(v, {"none", "material"}) == 1; }}},
             "moves");
@@ -186,9 +193,18 @@ std::vector<Flag> player_flags() {
       {"each", group, keys, "KEY=VALUE", "The same keys, for every player",
        [](Run run, Given given) { run.each.push_back(checked_engine_keys(run, given)); }},
       {"engines", group, words, "DIR",
-       "One player for each program, or folder with an engine.toml, in a folder",
+       "One confined player for each program, source file, zip, or folder with an engine.toml",
        [](Run run, Given given) {
          for (Text folder : given.words) run.engine_folders.push_back(given.path(folder));
+       }},
+      {"max-submission", group, one_word, "MB", "The most that an entrant may hold (default 100)",
+       [](Run run, Given n) { run.max_submission_megabytes = parse_integer(n.words[0], 1, 900); }},
+      {"build-time", group, one_word, "SEC", "The time for an entrant's build (default 120)",
+       [](Run run, Given n) { run.build_seconds = parse_integer(n.words[0], 1, 86'400); }},
+      {"no-sandbox", group, nothing, "", "Neither confine nor freeze the players",
+       [](Run run, Given) {
+         run.unconfined = true;
+         run.session.sandbox = run.session.freeze_idle = false;
        }},
       {"variant", group, words, "A,B", "The variants to play, or all (default tiaojiaqi)",
        [](Run run, Given given) {
@@ -219,10 +235,8 @@ std::vector<Flag> game_flags() {
        [](Run run, Given given) { run.referees.push_back(checked_engine_keys(run, given)); }},
       {"tournament", group, one_word, "KIND", "roundrobin (default), gauntlet, swiss or knockout",
        [](Run run, Given given) {
-         const auto kind = parse_choice(
-             given.words[0],
-             {"roundrobin", "gauntlet", "swiss", "knockout", "placing", "tuning", "round-robin"});
-         run.play.format.kind = static_cast<Format::Kind>(kind % 6);
+         std::string& kind = run.play.format.kind = lower_case(trimmed(given.words[0]));
+         std::erase(kind, '-');
        }},
       {"seeds", group, one_word, "N", "In a gauntlet, the first N meet all the rest (default 1)",
        [](Run run, Given n) { run.play.format.seeds = parse_integer(n.words[0], 1, max_players); }},
@@ -237,7 +251,8 @@ std::vector<Flag> game_flags() {
       {"reverse", group, nothing, "", "The later player of a pairing moves first",
        [](Run run, Given) { run.play.format.reverse = true; }},
       {"openings", group, keys, "KEY=VALUE",
-       "file=BOOK|builtin order=sequential|random start=N plies=N; without a file, random openings",
+       "file=BOOK|builtin|random order=sequential|random start=N plies=N; by default random ones, "
+       "but builtin for -sprt and tune",
        read_openings_flag, "file"},
       {"srand", group, one_word, "N", "The seed of openings and engines",
        [](Run run, Given given) { run.seed = parse_seed(given.words[0]); }},
@@ -260,26 +275,27 @@ std::vector<Flag> game_flags() {
 std::vector<Flag> contest_flags() {
   constexpr auto group = Flag::Group::games;
   return {
+      {"update", group, nothing, "", "Take in the entrants of -engines that are new or changed",
+       [](Run run, Given) { run.update = run.session.skip_broken = true; }},
       {"seeding", group, one_word, "order|rating",
        "Seed a Swiss or knockout as given (default), or by the database's ratings",
        [](Run run, Given given) {
          run.seed_by_rating = parse_choice(given.words[0], {"order", "rating"}) == 1;
        }},
       {"playoffs", group, one_word, "N",
-       "In a knockout, the most further meetings after a tie (default 2)",
+       "In a knockout, the most further matches after a tie (default 2)",
        [](Run run, Given n) { run.play.format.playoffs = parse_integer(n.words[0], 0, 1000); }},
       {"top", group, one_word, "N", "The players are the best N of the event -from",
        [](Run run, Given n) { run.finalists = parse_integer(n.words[0], 2, max_players); }},
       {"from", group, one_word, "EVENT",
        "Play with that event's variants, openings and adjudication",
        [](Run run, Given given) { run.earlier_event = given.words[0]; }},
-      {"error", Flag::Group::placing, one_word, "ELO",
-       "Play until the error bar is this small (default 30)",
+      {"error", group, one_word, "ELO", "Play until the error bar is this small (default 30)",
        [](Run run, Given given) {
          run.play.format.wanted_error = parse_real(given.words[0]);
          if (run.play.format.wanted_error < 1) throw UsageError("the least is 1");
        }},
-      {"param", Flag::Group::tuning, words, "NAME=LOW..HIGH",
+      {"param", group, words, "NAME=LOW..HIGH",
        "An option to tune, starting from option.NAME= or its default", read_param_flag},
   };
 }
@@ -291,6 +307,8 @@ std::vector<Flag> session_flags() {
        [](Run run, Given given) { run.database = given.path(given.words[0]); }},
       {"concurrency", group, one_word, "N", "Games at a time (default 1); 0 for each processor",
        read_concurrency_flag},
+      {"force-concurrency", group, nothing, "", "Allow more timed games at a time than processors",
+       [](Run run, Given) { run.session.force_concurrency = true; }},
       {"use-affinity", group, any_words, "[CPUS]", "Bind each game to its own processors: 0,2-5",
        [](Run run, Given given) {
          run.session.use_affinity = true;
@@ -298,6 +316,10 @@ std::vector<Flag> session_flags() {
              parse_processor_list(fmt::format("{}", fmt::join(given.words, ",")));
        }},
       {"shard", group, one_word, "I/N", "Play only this share of the schedule", read_shard_flag},
+      {"expect", group, one_word, "H1|H0", "Exit with status 3 unless that is the test's verdict",
+       [](Run run, Given given) {
+         run.session.expected = ratings::parse_hypothesis(given.words[0]);
+       }},
       {"skip-broken", group, nothing, "", "Leave out, and list, players that fail to start",
        [](Run run, Given) { run.session.skip_broken = true; }},
       {"sandbox", group, nothing, "", "Confine each player with bubblewrap",
@@ -335,6 +357,8 @@ std::vector<Flag> session_flags() {
                            "timeleft", "latency", "min", "fi", "match_line"});
        },
        "file"},
+      {"private", group, nothing, "", "Let the PGN hold what engines wrote when they forfeited",
+       [](Run run, Given) { run.session.with_engine_output = true; }},
       {"log", group, any_keys, "file=FILE|dir=DIR",
        "Log all lines to and from the engines, in one file or one for each; append=false",
        [](Run run, Given given) {

@@ -6,8 +6,8 @@
 
 #include "arena/settings/run_settings.hpp"
 
-// The one table of `run`'s flags. The command line, event files and stored events all go through
-// it, so that they cannot disagree.
+// The one table of `run`'s flags. The command line and event files both go through it,
+// so that they cannot disagree.
 namespace tiaojia::arena {
 
 struct Flag {
@@ -15,7 +15,7 @@ struct Flag {
   enum class Takes { nothing, one_word, words, any_words, keys, any_keys };
   /// `foreign` flags are those of fastchess and cutechess that we ignore or refuse. Those of
   /// `file` are for event files, since every command has its own.
-  enum class Group { players, games, placing, tuning, session, foreign, file };
+  enum class Group { players, games, session, foreign, file };
 
   std::string name;
   Group group;
@@ -37,10 +37,5 @@ std::vector<Flag> foreign_flags();
 /// Those of one command line or event file, which overrides earlier ones. Throws UsageError,
 /// naming the flag and its origin.
 void apply_directives(RunSettings& settings, const std::vector<Directive>& directives);
-
-/// Directives that give these settings again. Equal settings give equal directives.
-std::vector<Directive> directives_of(const PlaySettings& play);
-/// Only those that a resume takes over.
-std::vector<Directive> directives_of(const SessionSettings& session);
 
 }  // namespace tiaojia::arena

@@ -25,7 +25,6 @@ std::vector<Flag> foreign_flags() {
   ignore({"tb", "tbpieces", "tbignore50", "tbadjudicate", "check-mate-pvs", "bookmode"},
          "it is for chess");
   ignore({"autosaveinterval"}, "every game is saved as it ends");
-  ignore({"force-concurrency"}, "any concurrency is allowed");
   ignore({"report", "scoreinterval", "outcomeinterval", "resultformat", "show-latency", "testEnv"},
          "the report has one form");
   ignore({"site", "crc32", "epdout"}, "the database is the record; see the export command");

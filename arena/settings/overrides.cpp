@@ -3,6 +3,7 @@
 #include <span>
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "arena/base/unicode.hpp"
 #include "arena/base/words.hpp"

@@ -6,28 +6,27 @@
 
 #include "arena/base/errors.hpp"
 #include "arena/base/unicode.hpp"
+#include "arena/base/words.hpp"
+#include "arena/model/stored_rules.hpp"
 #include "arena/settings/engine_words.hpp"
 #include "arena/settings/overrides.hpp"
-#include "arena/settings/submissions.hpp"
+#include "engine/rules/catalog.hpp"
+#include "engine/rules/error.hpp"
+#include "engine/rules/variant_file.hpp"
 
 namespace tiaojia::arena {
 
 std::vector<EngineSettings> players_of(RunSettings& settings) {
-  std::vector<Directive> engines = settings.engines;
-  for (const auto& folder : settings.engine_folders) {
-    for (Directive& engine : engines_in_folder(folder, settings.notes))
-      engines.push_back(std::move(engine));
-  }
   std::vector<EngineSettings> players;
   std::vector<Directive> own_of_player;
-  for (const Directive& own : engines) {
+  for (const Directive& own : settings.engines) {
     std::vector<Directive> directives = settings.each;
     directives.push_back(own);
     std::ranges::move(read_swept_engines(directives, settings.notes), std::back_inserter(players));
     own_of_player.resize(players.size(), own);
   }
   for (EngineSettings& player : players) {
-    player.base = std::filesystem::current_path();
+    player.base = player.copy.empty() ? std::filesystem::current_path() : player.folder;
     player.sandboxed = settings.session.sandbox;
     for (const auto& [name, value] : player.options) {
       if (!is_variant_option(name) || !settings.referees.empty()) continue;
@@ -39,6 +38,9 @@ std::vector<EngineSettings> players_of(RunSettings& settings) {
   return players;
 }
 
+namespace {
+
+/// The name of each is its game's.
 std::vector<EngineSettings> referees_of(RunSettings& settings) {
   std::vector<EngineSettings> referees;
   for (const Directive& own : settings.referees) {
@@ -61,94 +63,105 @@ std::vector<EngineSettings> referees_of(RunSettings& settings) {
   return referees;
 }
 
-namespace {
-
-void require(bool holds, const std::string& message) {
-  if (!holds) throw UsageError(message);
-}
-
-void settle_contest(RunSettings& settings) {
-  using enum Format::Kind;
-  const Format& format = settings.play.format;
-  require(
-      !format.is_drawn() || (!settings.session.shard && !settings.play.sprt),
-      fmt::format("-tournament {} is drawn as results come in, so it cannot have -shard or -sprt",
-                  format.name()));
-  require(format.kind != swiss || settings.rounds.has_value(), "-tournament swiss needs -rounds");
-  require(format.kind != knockout || !settings.rounds,
-          "a knockout's rounds follow from its players; -games sets a meeting's length");
-  require(format.kind == knockout || format.playoffs == Format().playoffs,
-          "-playoffs needs -tournament knockout");
-  require(format.kind == swiss || format.kind == knockout || !settings.seed_by_rating,
-          "-seeding needs -tournament swiss or knockout");
-  const AdjudicationSettings& rules = settings.play.adjudication;
-  require(!rules.material_wins || !settings.is_refereed,
-          "winner=material needs our own rules, and cannot be used with -referee");
-  require(!rules.material_wins || rules.max_moves > 0, "winner=material needs a number of moves");
-}
-
-void settle_tuning(const RunSettings& settings, std::size_t players) {
-  constexpr std::int64_t most_rounds = 1'000'000;
-  const Format& format = settings.play.format;
-  require(format.is_tuning() != settings.play.tuned.empty(),
-          "tune and -param NAME=LOW..HIGH go together");
-  if (!format.is_tuning()) return;
-  require(players == 1, "tune takes one -engine");
-  require(format.games % 2 == 0 && format.swap_sides && !format.reverse,
-          "a tuning plays pairs, so -games must be even, and the sides are swapped");
-  require(!settings.session.shard && !settings.play.sprt, "a tuning cannot have -shard or -sprt");
-  require(settings.rounds.value_or(0) <= most_rounds,
-          fmt::format("a tuning has at most {} rounds", most_rounds));
+VariantPtr variant_called(const std::string& name, const std::vector<VariantPtr>& from_files) {
+  for (const VariantPtr& variant : from_files) {
+    if (answers_to(*variant, name)) return variant;
+  }
+  try {
+    return builtin_variant(name);
+  } catch (const RulesError& error) {
+    throw UsageError(
+        fmt::format("-variant: {}{}", error.what(), did_you_mean(name, builtin_names())));
+  }
 }
 
 }  // namespace
 
-void settle(RunSettings& settings, const std::vector<EngineSettings>& players) {
-  settings.play.format.games = std::max(settings.play.format.games, settings.least_games);
-  settle_contest(settings);
-  settle_tuning(settings, players.size());
-  require(players.size() >= 2 || settings.play.format.is_tuning(),
-          "an event needs at least two players: give -engine cmd=PROGRAM twice, or -engines DIR");
-  require(players.size() <= max_players, fmt::format("at most {} players can play", max_players));
-  for (const EngineSettings& player : players) {
-    require(!player.search_limits_text().empty() || player.limits.infinite_time,
+std::vector<VariantPtr> variants_of(const RunSettings& settings) {
+  std::vector<VariantPtr> from_files;
+  from_files.reserve(settings.variant_files.size());
+  for (const auto& file : settings.variant_files) from_files.push_back(load_variant_file(file));
+  std::vector<VariantPtr> chosen;
+  const auto choose = [&](const VariantPtr& variant) {
+    const auto same = std::ranges::find(chosen, variant->name, [](auto& v) { return v->name; });
+    if (same == chosen.end()) return chosen.push_back(variant);
+    if (variant_record(**same).fingerprint == variant_record(*variant).fingerprint) return;
+    throw UsageError("two different variants are named " + variant->name);
+  };
+  for (const std::string& name : settings.variants) {
+    const Words names = same_ignoring_case(name, "all") ? builtin_names() : Words{name};
+    for (const std::string& one : names) choose(variant_called(one, from_files));
+  }
+  for (const VariantPtr& variant : from_files) choose(variant);
+  if (chosen.empty()) choose(builtin_variant(default_variant));
+  return chosen;
+}
+
+bool RunSettings::has_flag(std::string_view name) const {
+  return std::ranges::any_of(applied,
+                             [&](auto& used) { return same_ignoring_case(used.flag, name); });
+}
+
+EventRequest request_from_flags(RunSettings& settings) {
+  EventRequest request{.name = settings.event,
+                       .spec = {settings.play},
+                       .seed = settings.seed,
+                       .rounds = settings.rounds,
+                       .unconfined = settings.unconfined,
+                       .seed_by_rating = settings.seed_by_rating,
+                       .chose_openings = settings.names_book || settings.play.openings.plies,
+                       .encoding = settings.encoding};
+  EventSpec& spec = request.spec;
+  spec.session = settings.session;
+  spec.format.games = std::max(spec.format.games, settings.least_games);
+  if (spec.sprt && !request.rounds) request.rounds = max_rounds;
+  for (const EngineSettings& player : players_of(settings))
+    request.candidates.push_back({{.engine = player}});
+  for (const EngineSettings& referee : referees_of(settings))
+    spec.variants.push_back({{.name = referee.name}, Participant{.engine = referee}});
+  if (!spec.variants.empty()) return request;
+  for (const VariantPtr& rules : variants_of(settings))
+    spec.variants.push_back({variant_record(*rules)});
+  return request;
+}
+
+void settle(EventRequest& request, const RunSettings& settings) {
+  EventSpec& spec = request.spec;
+  const std::size_t players = request.candidates.size();
+  require(players <= max_players, fmt::format("at most {} players can play", max_players));
+  for (Candidate& candidate : request.candidates) {
+    EngineSettings& player = candidate.engine;
+    if (!player.search_limits_text().empty() || player.limits.infinite_time) continue;
+    require(settings.default_move_time.count() > 0,
             fmt::format("{} has no limit: give it, or -each, one of tc=, st=, nodes= and depth=",
                         printable(player.name)));
+    player.limits.move_time = settings.default_move_time;
+    request.notes.push_back(fmt::format("{} has no limit, so it gets {}", printable(player.name),
+                                        player.search_limits_text()));
   }
-  Format& format = settings.play.format;
   if (settings.least_games > 2) {
-    settings.notes.push_back(
+    request.notes.push_back(
         fmt::format("-repeat {} gives {} games a round, with a new opening for every two",
-                    settings.least_games, format.games));
+                    settings.least_games, spec.format.games));
   }
-  if (const auto& rule = settings.play.adjudication.resign; rule && rule->score == 0) {
-    settings.notes.emplace_back("-resign has no score=, so a player resigns even at a score of 0");
-  }
-  if (!format.is_gauntlet() && format.seeds != 1) {
-    settings.notes.emplace_back("-seeds is ignored without -tournament gauntlet");
-    format.seeds = 1;
-  }
-  require(
-      format.seeds < std::ssize(players) || format.is_tuning(),
-      fmt::format("-seeds {} leaves no opponent among {} players", format.seeds, players.size()));
-  if (settings.is_refereed) {
-    require(settings.session.table_folder.empty() && !settings.play.tables.any(),
+  AdjudicationSettings& rules = spec.adjudication;
+  if (spec.variants.front().referee) {
+    require(!rules.material_wins,
+            "winner=material needs our own rules, and cannot be used with -referee");
+    require(spec.session.table_folder.empty() && !spec.tables.any(),
             "-tables needs our own rules, and cannot be used with -referee");
     // Other rules may let a game go on for ever.
-    int& most = settings.play.adjudication.max_moves;
-    if (most == 0) most = 1000;
+    if (rules.max_moves == 0) rules.max_moves = 1000;
   }
-  if (!settings.session.table_folder.empty() && !settings.play.tables.any()) {
-    settings.notes.emplace_back("-tables adjudicates nothing without win=N or draw=M");
-  }
-  if (settings.play.sprt) {
-    require(players.size() == 2,
-            fmt::format("-sprt compares exactly two players, not {}", players.size()));
-    require(format.games == 1 || format.games % 2 == 0,
+  require(!rules.material_wins || rules.max_moves > 0, "winner=material needs a number of moves");
+  if (!spec.session.table_folder.empty() && !spec.tables.any())
+    request.notes.emplace_back("-tables adjudicates nothing without win=N or draw=M");
+  if (spec.sprt) {
+    require(players == 2, fmt::format("-sprt compares exactly two players, not {}", players));
+    require(spec.format.games == 1 || spec.format.games % 2 == 0,
             "-sprt counts pairs, so -games must be even, or 1");
-    require(!settings.session.shard, "-shard cannot be used with -sprt, which counts in order");
   }
-  require(!settings.session.shard || (!settings.event.empty() && settings.seed),
+  require(!spec.session.shard || (!request.name.empty() && request.seed),
           "-shard needs -event and -srand, so that all shards have the same schedule");
 }
 

@@ -7,8 +7,9 @@
 #include <vector>
 
 #include "arena/model/engine_settings.hpp"
-#include "arena/model/event_settings.hpp"
+#include "arena/model/event.hpp"
 #include "arena/settings/directive.hpp"
+#include "engine/rules/variant.hpp"
 
 namespace tiaojia::arena {
 
@@ -17,6 +18,10 @@ struct RunSettings {
   std::vector<Directive> each{};
   std::vector<Directive> engines{};
   std::vector<std::filesystem::path> engine_folders{};
+  bool update = false;
+  bool unconfined = false;
+  int max_submission_megabytes = 100;
+  int build_seconds = 120;
   std::vector<Directive> referees{};
   Words variants{};
   std::vector<std::filesystem::path> variant_files{};
@@ -25,8 +30,8 @@ struct RunSettings {
   std::string encoding{};  ///< Of books; see Decoder.
   std::optional<std::uint64_t> seed{};
   std::optional<std::int64_t> rounds{};
-  /// Set once the variants are known, since they may be an earlier event's.
-  bool is_refereed = false;
+  bool names_book = false;
+  Micros default_move_time{};  ///< For a player without a limit; 0 refuses such a player.
   /// So that some can be applied to an earlier event's settings.
   std::vector<Directive> applied{};
   bool seed_by_rating = false;
@@ -36,16 +41,24 @@ struct RunSettings {
   PlaySettings play{};
   SessionSettings session{};
   Words notes{};  ///< What was ignored, to tell the user.
+
+  bool has_flag(std::string_view name) const;
+  bool names_variants() const {
+    return !variants.empty() || !variant_files.empty() || !referees.empty();
+  }
 };
 
-/// The players of -engine and -engines, with -each applied.
+/// The players of `engines`, with -each applied.
 std::vector<EngineSettings> players_of(RunSettings& settings);
 
-/// Those of -referee. The name of each is its game's.
-std::vector<EngineSettings> referees_of(RunSettings& settings);
+/// What -variant and -variant-file name, each once; or else the default.
+std::vector<VariantPtr> variants_of(const RunSettings& settings);
 
-/// Resolves and checks what depends on several flags. Throws UsageError.
-void settle(RunSettings& settings, const std::vector<EngineSettings>& players);
+/// What the flags alone ask for. Throws UsageError.
+EventRequest request_from_flags(RunSettings& settings);
+
+/// Resolves and checks what depends on several settings, once the request is whole.
+void settle(EventRequest& request, const RunSettings& settings);
 
 /// The variant files and books.
 std::vector<std::filesystem::path> input_files(const RunSettings& settings);

@@ -1,6 +1,7 @@
 #include "arena/settings/values.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 #include <sched.h>
 
 #include <algorithm>

@@ -4,11 +4,10 @@
 #include <string>
 #include <string_view>
 #include <vector>
+#include "arena/model/records.hpp"
 
 // The values that flags take. Everything here throws UsageError.
 namespace tiaojia::arena {
-
-using Words = std::vector<std::string>;
 
 std::int64_t parse_integer(std::string_view text, std::int64_t least, std::int64_t most);
 std::uint64_t parse_seed(std::string_view text);

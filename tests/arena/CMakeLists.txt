@@ -1,10 +1,10 @@
 # The folders mirror those of arena/. They make one program, since GoogleTest's headers would
 # otherwise be compiled once for each.
-tiaojia_tests(arena Tiaojia::test_support Tiaojia::exam Tiaojia::standings Tiaojia::tournament
+tiaojia_tests(arena Tiaojia::test_support Tiaojia::event Tiaojia::exam Tiaojia::settings
               SQLite::SQLite3 fmt::fmt nlohmann_json::nlohmann_json)
 file(GLOB sources CONFIGURE_DEPENDS */*.cpp)
-list(FILTER sources EXCLUDE REGEX "/(benchmark|web)/[^/]*$")
+list(FILTER sources EXCLUDE REGEX "/(benchmark|toy_arena|web)/[^/]*$")
 target_sources(arena_tests PRIVATE ${sources})
-add_dependencies(arena_tests tiaojia-arena tiaojia mock-engine)
+add_dependencies(arena_tests tiaojia-arena tiaojia mock-engine toy-arena)
 
-tiaojia_add_subfolders(benchmark web)
+tiaojia_add_subfolders(benchmark toy_arena web)

@@ -70,7 +70,7 @@ def compare_threads(engine: str, threads: int, game: str, folder: Path) -> None:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("engine")
-    parser.add_argument("--peer", help="the other build's tiaojia, such as release 1's")
+    parser.add_argument("--peer", help="the other build's tiaojia")
     parser.add_argument("--threads", type=int, help="time so many against one; needs idle cores")
     parser.add_argument("--game", action="append", metavar="VARIANT-PIECES", help=f"or {GAMES}")
     args = parser.parse_args()

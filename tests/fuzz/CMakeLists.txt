@@ -8,7 +8,7 @@ set(root ${PROJECT_SOURCE_DIR})
 file(GLOB parsers CONFIGURE_DEPENDS ${root}/protocol/*.cpp ${root}/engine/support/*.cpp
      ${root}/engine/rules/*.cpp ${root}/arena/base/*.cpp ${root}/arena/model/*.cpp
      ${root}/arena/formats/*.cpp ${root}/arena/settings/*.cpp ${root}/arena/process/*.cpp
-     ${root}/arena/match/*.cpp ${root}/arena/tournament/book.cpp)
+     ${root}/arena/match/*.cpp ${root}/arena/openings/book.cpp)
 foreach(source IN LISTS parsers)
   cmake_path(GET source PARENT_PATH folder)
   cmake_path(GET folder FILENAME group)
@@ -19,15 +19,17 @@ find_package(OpenSSL REQUIRED COMPONENTS Crypto)
 find_package(ICU REQUIRED COMPONENTS uc)
 add_library(fuzzed_parsers STATIC ${parsers})
 # No compile commands, so that clang-tidy does not read these sources twice.
-set_target_properties(fuzzed_parsers PROPERTIES UNITY_BUILD_MODE GROUP EXPORT_COMPILE_COMMANDS OFF)
+set_target_properties(fuzzed_parsers PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP
+                      EXPORT_COMPILE_COMMANDS OFF)
 file(GLOB variants CONFIGURE_DEPENDS ${root}/engine/rules/variants/*.toml)
 tiaojia_embed(fuzzed_parsers tiaojia::builtin_variant_files ${variants})
-file(GLOB books CONFIGURE_DEPENDS ${root}/docs/examples/books/*.txt)
+file(GLOB books CONFIGURE_DEPENDS ${root}/arena/openings/books/*.zst)
 tiaojia_embed(fuzzed_parsers tiaojia::arena::book_files ${books})
 target_include_directories(fuzzed_parsers PUBLIC ${root})
 target_compile_options(fuzzed_parsers PUBLIC -fsanitize=fuzzer-no-link)
 target_link_libraries(fuzzed_parsers PRIVATE Tiaojia::ratings Boost::headers fmt::fmt ICU::uc OpenSSL::Crypto
-                      nlohmann_json::nlohmann_json tomlplusplus::tomlplusplus zstd::libzstd_shared)
+                      nlohmann_json::nlohmann_json tomlplusplus::tomlplusplus zstd::libzstd_shared
+                      ${CSV_LIBRARY})
 
 add_custom_target(fuzzers)
 file(GLOB sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *_fuzzer.cpp)

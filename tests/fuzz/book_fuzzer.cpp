@@ -1,7 +1,8 @@
 #include <stdexcept>
 
 #include "arena/base/text_file.hpp"
-#include "arena/tournament/book.hpp"
+#include "arena/base/words.hpp"
+#include "arena/openings/book.hpp"
 #include "tests/fuzz/any_variant.hpp"
 #include "tests/fuzz/fuzzer.hpp"
 
@@ -15,9 +16,8 @@ void tiaojia::test::check_input(std::string_view text) {
     return;
   }
   const auto game = variant.arbiter();
-  for (const std::string& position : book) {
+  for (const std::string_view position : split_at(book.lines, "\n")) {
     game->start(position);
     require(!game->outcome(), "every opening can be played");
   }
-  require(stored_book(book_text(book)) == book, "a resumed event has the same book");
 }

@@ -1,6 +1,7 @@
 #include "arena/base/errors.hpp"
 #include "arena/base/text_file.hpp"
 #include "arena/base/unicode.hpp"
+#include "arena/model/flag_words.hpp"
 #include "arena/settings/engine_words.hpp"
 #include "arena/settings/event_file.hpp"
 #include "arena/settings/flags.hpp"
@@ -12,27 +13,15 @@ void tiaojia::test::check_input(std::string_view text) {
   std::vector<EngineSettings> players;
   try {
     apply_directives(settings, parse_event_file(normalized_text(valid_utf8(text)), "event.toml"));
-    settings.engine_folders.clear();
     players = players_of(settings);
   } catch (const UsageError&) {
     return;
   }
-  const auto stored_form = [](const PlaySettings& play) {
-    std::vector<Words> flags;
-    for (const Directive& directive : directives_of(play)) {
-      flags.push_back(directive.words);
-      flags.back().push_back(directive.flag);
-    }
-    return flags;
-  };
-  RunSettings resumed;
-  apply_directives(resumed, directives_of(settings.play));
-  require(stored_form(resumed.play) == stored_form(settings.play),
-          "a resumed event has the same settings");
+  Words notes;
   for (const EngineSettings& player : players) {
-    const EngineSettings again = read_engine({{"engine", words_of(player)}}, resumed.notes);
+    const EngineSettings again = read_engine({{"engine", engine_words(player)}}, notes);
     require(again.options == player.options && again.command_line() == player.command_line() &&
                 again.search_limits_text() == player.search_limits_text(),
-            "a resumed event has the same players");
+            "a command that we suggest has the same players");
   }
 }

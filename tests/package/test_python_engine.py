@@ -27,6 +27,9 @@ class Helper(InstalledTest):
             self.assertIn("info string error", complaint)
             self.assertEqual(answers, ["bestmove (none)", "response error"])
 
+    def test_a_sentence_that_begins_with_a_move_is_not_that_move(self):
+        self.assertEqual(self.talk("go\n", "'b1b2 is my choice'"), ["bestmove b1b2_is_my_choice"])
+
     def test_what_it_cannot_do_is_named(self):
         self.assertEqual(self.talk("go searchmoves a1a5 b1b2\ngo perft 2\n"),
                          ["info string error: searchmoves: illegal move 'a1a5'", "bestmove b1b2",
@@ -118,7 +121,7 @@ run_engine(choose, prepare=prepare, options=[
         settings = {"play outs": "7", "Noise": "2", "Bold": "TRUE", "Style": "Wild", "Net": "a b"}
         commands = "".join(f"setoption name {name} value {text}\n"
                            for name, text in settings.items())
-        self.assertEqual(self.talk(f"{commands}go\n"), ["bestmove 7,2.0,True,wild,a b,tiaojiaqi:7"])
+        self.assertEqual(self.talk(f"{commands}go\n"), ["bestmove 7,2.0,True,wild,a_b,tiaojiaqi:7"])
 
     def test_a_bad_value_is_refused_with_what_would_do(self):
         for name, text, cause in [("Play Outs", "10", "from 1 to 9"), ("Play Outs", "1.5", "whole"),

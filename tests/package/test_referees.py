@@ -102,6 +102,38 @@ class Referees(InstalledTest):
         self.assertEqual([(game["opening"], game["result"], game["detail"]) for game in games],
                          [("7k/8/5K2/8/8/8/8/R7 w - - 0 1", "p1win", "checkmate")] * 2)
 
+    def chess_games(self, book: str, text: str, *keys: str) -> list[dict[str, str]]:
+        self.environment["PYTHONPATH"] = os.environ["TIAOJIA_CHESS"]
+        (self.folder / book).write_text(text)
+        self.play("-referee", f"cmd={REFEREES}/chess_referee.py", "name=chess", "-engine", "name=a",
+                  "-engine", "name=b", "-each", "cmd=/usr/games/stockfish", "proto=uci", "depth=6",
+                  *keys, "-openings", book, "-maxmoves", "3", "-db", f"{book}.db")
+        lines = self.call("tiaojia-arena", "export", "-format", "jsonl", "-db", f"{book}.db")
+        return list(map(json.loads, lines.splitlines()))
+
+    def test_a_chess_book_may_be_in_san(self) -> None:
+        opening = "r1bqkbnr/pppp1ppp/2n5/4p3/4P3/5N2/PPPP1PPP/RNBQKB1R w KQkq - 2 3"
+        for book, text in {"a.pgn": '[Variant "Standard"]\n\n1. e4 e5 2. Nf3! Nc6 *\n',
+                           "b.txt": "1. e4 e5 2. Nf3 Nc6\n", "c.txt": "e4 e5 Nf3 Nc6\n"}.items():
+            self.assertEqual(self.chess_games(book, text)[0]["opening"], opening)
+
+    def test_an_epd_line_keeps_its_fifty_move_count(self) -> None:
+        game = self.chess_games("a.epd", "4k3/8/8/8/8/8/R7/4K3 w - - hmvc 98; fmvn 80;\n")[0]
+        self.assertEqual((game["opening"], game["plies"], game["detail"]),
+                         ("4k3/8/8/8/8/8/R7/4K3 w - - 98 80", 2, "fifty moves"))
+
+    def test_a_chess960_book_plays(self) -> None:
+        text = "bbqnnrkr/pppppppp/8/8/8/8/PPPPPPPP/BBQNNRKR w HFhf - 0 1\n"
+        self.assertEqual([game["plies"] for game in self.chess_games("a.epd", text)], [6, 6])
+
+    def test_castling_is_no_forfeit_whatever_the_engines_were_told_of_chess960(self) -> None:
+        # In each position only castling mates at once.
+        for book, fen, option, move in [
+                ("a.epd", "8/8/8/4N3/8/8/6Q1/k3K2R w K - 0 1", "true", "e1g1"),
+                ("b.epd", "8/8/8/5N2/8/8/Q7/RK3k2 w A - 0 1", "false", "b1a1")]:
+            game = self.chess_games(book, fen, f"option.UCI_Chess960={option}")[0]
+            self.assertEqual((game["moves"], game["detail"]), (move, "checkmate"))
+
     def test_a_chess_engine_in_our_game_is_named_before_it_plays(self):
         self.environment["PATH"] += ":/usr/games"
         warnings = self.call("sh", "-c", "tiaojia-arena run -engine cmd=stockfish proto=uci "

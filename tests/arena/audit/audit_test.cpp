@@ -1,9 +1,9 @@
 #include <map>
 #include <nlohmann/json.hpp>
 
-#include "arena/audit/game_audit.hpp"
 #include "arena/base/words.hpp"
 #include "engine/rules/variant_file.hpp"
+#include "engine/solver/game_audit.hpp"
 #include "tests/arena/support/fixture.hpp"
 
 namespace tiaojia::test {
@@ -49,11 +49,11 @@ TEST(GameAudit, AgreesWithPlainSearchUnderAPlyLimit) {
     for (int played = 0; played < 60; ++played) {
       Game game(variant);
       while (!game.over()) game.play(random_move(*variant, game.position(), random));
-      const arena::GameAudit audit = arena::audit_game(game, tables);
+      const GameAudit audit = audit_game(game, tables);
       std::optional<std::size_t> last_mistake;
       for (std::size_t i = 0; i < game.moves().size(); ++i) {
         const Position& position = game.positions()[i];
-        const arena::MoveAudit& move = audit.moves.at(i);
+        const MoveAudit& move = audit.moves.at(i);
         const int value = search.of(position);
         const auto is_worse = [&](Move other) { return search.of_move(position, other) < value; };
         ASSERT_EQ(static_cast<int>(move.before.verdict), value);
@@ -90,8 +90,8 @@ TEST(GameAudit, BlamesARepetitionOnTheSideThatWasWinning) {
     }
     if (game.outcome().ending != Ending::repetition) continue;
     if (tables.value(game.positions().end()[-2]).verdict != Verdict::loss) continue;
-    const arena::GameAudit audit = arena::audit_game(game, tables);
-    const arena::MoveAudit& allowing = audit.moves.end()[-2];
+    const GameAudit audit = audit_game(game, tables);
+    const MoveAudit& allowing = audit.moves.end()[-2];
     EXPECT_EQ(allowing.after.verdict, Verdict::draw);
     EXPECT_FALSE(audit.moves.back().is_mistake());
     if (allowing.before.verdict != Verdict::win) continue;

@@ -11,25 +11,30 @@ std::string game_of(const std::string& white, const std::string& black) {
   return "[White \"" + white + "\"]\n[Black \"" + black + "\"]\n[Result \"1-0\"]\n\n1. e4 1-0\n\n";
 }
 
-TEST_F(Encodings, AFileThatIsNotUtf8GetsOneLineThatNamesTheFlag) {
-  std::string utf16 = "\xFF\xFE";
-  for (const char c : game_of("R\xE9ti",
-                              "Pe\xF1"
-                              "a"))
-    utf16 += {c, '\0'};
+TEST_F(Encodings, BytesThatDoNotFitAreAnErrorWithTheLineAndTheFlag) {
   // The first letter past ASCII comes long after the first block.
-  const std::string late = std::string(200'000, '\n') + game_of("R\xE9ti",
-                                                                "Pe\xF1"
-                                                                "a");
-  for (const auto& [bytes, encoding] : {std::pair{utf16, "UTF-16LE"}, {late + late, "Latin-1"}}) {
-    dir.write("a.pgn", bytes);
-    for (const char* command : {"ratings -pgn a.pgn", "import a.pgn"}) {
-      EXPECT_THAT(
-          lines_of(arena(command, 0).err),
-          ElementsAre(AllOf(HasSubstr("a.pgn"), HasSubstr(encoding), HasSubstr("-encoding"))));
-    }
-  }
-  EXPECT_THAT(query("SELECT DISTINCT p1, p2 FROM results"), ElementsAre("Réti|Peña"));
+  dir.write("a.pgn", game_of("a", "b") + std::string(200'000, '\n') + game_of("c", "R\xE9ti"));
+  for (const char* command : {"ratings -pgn a.pgn", "import a.pgn"})
+    EXPECT_THAT(arena(command, 1).err, AllOf(HasSubstr("a.pgn:200008: "), HasSubstr("-encoding")));
+  EXPECT_THAT(arena("import a.pgn -encoding latin1", 0).out, HasSubstr("added 2 games\n"));
+  EXPECT_THAT(query("SELECT p2 FROM results"), ElementsAre("b", "Réti"));
+}
+
+TEST_F(Encodings, BooksAndEventFilesAreDecodedAlike) {
+  dir.write("book", "startpos\nstartpos # \xD5\xC5\n");
+  EXPECT_THAT(arena(quick_match() + "-openings book", 1).err,
+              HasSubstr("book:2: this is not UTF-8"));
+  dir.write("e.toml", "\nevent = '\xD5\xC5'\n");
+  EXPECT_THAT(arena(quick_match() + "-config e.toml").err,
+              HasSubstr("e.toml:2: this is not UTF-8"));
+}
+
+TEST_F(Encodings, AByteOrderMarkDecides) {
+  std::string utf16 = "\xFF\xFE";
+  for (const char c : game_of("R\xE9ti", "b")) utf16 += {c, '\0'};
+  dir.write("a.pgn", utf16);
+  EXPECT_EQ(arena("import a.pgn -encoding gbk", 0).err, "");
+  EXPECT_EQ(value("SELECT p1 FROM results"), "Réti");
 }
 
 TEST_F(Encodings, Utf8GetsNoRemark) {
@@ -41,7 +46,7 @@ TEST_F(Encodings, Utf8GetsNoRemark) {
 TEST_F(Encodings, TheFlagNamesAnyOther) {
   const std::string gbk = "\xD5\xC5\xC8\xFD";
   dir.write("a.pgn", game_of(gbk, "\xC0\xEE\xCB\xC4"));
-  EXPECT_THAT(arena("ratings -pgn a.pgn", 0).err, HasSubstr("-encoding gbk"));
+  EXPECT_THAT(arena("import a.pgn", 1).err, HasSubstr("-encoding gbk"));
   EXPECT_THAT(arena("ratings -pgn a.pgn -encoding GBK", 0).out, HasSubstr("李四"));
   dir.write("a.csv", "p1,p2,result\n" + gbk + ",b,draw\n");
   EXPECT_EQ(arena("import a.pgn a.csv -encoding gbk", 0).err, "");

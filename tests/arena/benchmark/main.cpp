@@ -1,4 +1,5 @@
-// arena-benchmark [cost] [memory] [concurrency]: what the arena itself costs, with instant engines.
+// arena-benchmark [cost] [memory] [concurrency] [--peer ARENA]: what the arena itself costs, with
+// instant engines. With a peer, a move's cost is also compared with that program's.
 
 #include <fmt/format.h>
 #include <sched.h>
@@ -23,6 +24,8 @@ namespace {
 
 using arena::GameRecord;
 constexpr Patience patience = std::chrono::hours(1);
+
+std::string peer_program;
 
 struct Cost {
   double wall = 0;
@@ -132,13 +135,18 @@ double median_of(std::vector<double> values) {
 }
 
 void measure_move_cost(std::string_view where) {
-  constexpr int repeats = 3;
+  constexpr int repeats = 7;
+  std::vector<double> to_peer;
   std::array<std::vector<double>, 2> ratios;
   std::array<std::vector<double>, 2> micros;
   for (int repeat = 0; repeat < repeats; ++repeat) {
     const TempDir dir;
-    const Cost ours = cost_of(
-        [&] { run_unread(instant_match("-each tc=10+0.1 -rounds 400 -maxmoves 50"), dir); });
+    Arguments match = instant_match("-each tc=10+0.1 -rounds 400 -maxmoves 50");
+    const Cost ours = cost_of([&] { run_unread(match, dir); });
+    if (!peer_program.empty()) {
+      match[0] = peer_program;
+      to_peer.push_back(ours.processor / cost_of([&] { run_unread(match, TempDir()); }).processor);
+    }
     const std::vector<GameRecord> games = stored_games(dir);
     std::int64_t moves = 0;
     const Cost bare = cost_of([&] { moves = run_bare_loop(games); });
@@ -154,6 +162,8 @@ void measure_move_cost(std::string_view where) {
       "  a move takes {:.1f} us of processor time, and {:.1f} us in the bare loop\n"
       "  ratio {:.2f} in elapsed time, {:.2f} in processor time\n",
       median_of(micros[0]), median_of(micros[1]), median_of(ratios[0]), median_of(ratios[1]));
+  if (!to_peer.empty())
+    fmt::print("  {:.2f} times the peer's processor time\n", median_of(to_peer));
 }
 
 void benchmark_cost() {
@@ -191,7 +201,9 @@ void benchmark_memory() {
 
 void benchmark_concurrency() {
   const TempDir dir;
-  run_unread(instant_match("-each tc=1+0.01 -rounds 1000 -maxmoves 50 -concurrency 64"), dir);
+  run_unread(
+      instant_match("-each tc=1+0.01 -rounds 1000 -maxmoves 50 -concurrency 64 -force-concurrency"),
+      dir);
   std::int64_t games = 0;
   std::int64_t on_time = 0;
   std::int64_t longest = 0;
@@ -213,7 +225,11 @@ void benchmark_concurrency() {
 int main(int argc, char** argv) {
   using namespace tiaojia::test;
   std::setvbuf(stdout, nullptr, _IOLBF, 0);
-  const Arguments wanted(argv + 1, argv + argc);
+  Arguments wanted(argv + 1, argv + argc);
+  if (wanted.size() >= 2 && wanted.end()[-2] == "--peer") {
+    peer_program = std::filesystem::absolute(wanted.back());
+    wanted.resize(wanted.size() - 2);
+  }
   int ran = 0;
   for (const auto& [name, benchmark] : {std::pair{"cost", &benchmark_cost},
                                         {"memory", &benchmark_memory},
@@ -222,6 +238,7 @@ int main(int argc, char** argv) {
     benchmark();
     ++ran;
   }
-  if (ran == 0) fmt::print(stderr, "usage: arena-benchmark [cost] [memory] [concurrency]\n");
+  if (ran == 0)
+    fmt::print(stderr, "usage: arena-benchmark [cost] [memory] [concurrency] [--peer ARENA]\n");
   return ran == 0 ? 2 : 0;
 }

@@ -26,8 +26,8 @@ TEST_F(Check, OurEngineHasTheOptionalPartsToo) {
 TEST_F(Check, ShowsAnOptionThatIsRefused) {
   const std::string line = "check -variant waqi -engine cmd=tiaojia option.";
   EXPECT_THAT(arena(line + "EvalFile=nowhere", 1).out, ContainsRegex("FAIL gets ready.*nowhere"));
-  const Finished run = arena(line + "TablePath=nowhere -db unused.db", 0);
-  EXPECT_THAT(run.out, ContainsRegex("no +takes its options.*nowhere"));
+  const Finished run = arena(line + "TablePath=nowhere -db unused.db", 1);
+  EXPECT_THAT(run.out, ContainsRegex("FAIL gets ready.*nowhere"));
   EXPECT_THAT(run.err, HasSubstr("-db is ignored"));
 }
 

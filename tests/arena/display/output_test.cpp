@@ -68,6 +68,18 @@ TEST_F(Output, ATerminalGetsABarAndLiveStandings) {
             ContainsRegex("Rank +Name"), HasSubstr("\x1b[J"), Not(HasSubstr("Started game"))));
 }
 
+TEST_F(Output, ATracebackKeepsItsBraces) {
+  const std::string bot =
+      python_bot("bot", "if n > 1: sys.exit(str({'a': 1}))\n        say('bestmove ' + move)");
+  EXPECT_THAT(arena("run" + bot + mock("b") + "-each depth=1 -variant wulu", 0).out,
+              ContainsRegex("Finished game 1 [^\n]*\\{'a': 1\\}"));
+}
+
+TEST_F(Output, TheCrosstableNamesASweptSetting) {
+  EXPECT_THAT(arena("run" + mock("a") + "sweep=nodes:1000,20000 -variant madelinette", 0).out,
+              ContainsRegex("[12]\\.nodes=20000"));
+}
+
 TEST_F(Output, OddNamesAndPathsStayText) {
   const std::string odd = "挑夾 \"x\"'); DROP TABLE games;--";
   const std::string program =

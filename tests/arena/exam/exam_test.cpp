@@ -1,3 +1,4 @@
+#include <csignal>
 #include <nlohmann/json.hpp>
 #include <set>
 
@@ -6,6 +7,7 @@
 #include "arena/exam/marks.hpp"
 #include "arena/exam/suite.hpp"
 #include "engine/rules/catalog.hpp"
+#include "engine/rules/moves.hpp"
 #include "engine/rules/notation.hpp"
 #include "engine/rules/variant_file.hpp"
 #include "engine/solver/held_out.hpp"
@@ -107,7 +109,7 @@ TEST(ExamSuite, IsFrozenAndHeldOutOfTraining) {
   EXPECT_EQ(built_in, released);
 }
 
-TEST_F(Exam, NeedsNoFileAndIsTheSameAtAnyConcurrency) {
+TEST_F(Exam, NeedsNoTableAndIsTheSameAtAnyConcurrency) {
   const std::string words =
       ours("sweep=nodes:1,300 option.Hash=1") + "-variant heshang -positions 40";
   const auto sat = exam(words);
@@ -115,7 +117,6 @@ TEST_F(Exam, NeedsNoFileAndIsTheSameAtAnyConcurrency) {
   EXPECT_EQ(sat["suite"], "1");
   EXPECT_EQ(sat["results"][1]["name"], "tiaojia@nodes=300");
   EXPECT_GT(sat["results"][1]["score"], sat["results"][0]["score"]);
-  EXPECT_TRUE(std::filesystem::is_empty(dir.path()));
   EXPECT_THAT(arena("exam" + mock("m") + "depth=1 -positions 9", 0).out,
               AllOf(HasSubstr("suite 1, 9 positions"), HasSubstr("(perfect)"),
                     HasSubstr("(random)"), HasSubstr("progress"), HasSubstr(" instead of ")));
@@ -152,12 +153,6 @@ TEST_F(Exam, CountsAFaultAsWrongAndShowsIt) {
   EXPECT_THAT(processes(), IsEmpty());
 }
 
-TEST_F(Exam, PassesOnWhatTheTrialFound) {
-  EXPECT_THAT(
-      arena("exam" + ours("name=e depth=1 option.TablePath=nowhere") + "-positions 1", 0).err,
-      AllOf(HasSubstr("e reports error"), HasSubstr("nowhere")));
-}
-
 TEST_F(Exam, GoesOnWithoutAPlayerThatChangesOrIsGone) {
   for (const std::string deed : {"open('net', 'a').write('more')", "os.remove('bot.py')"}) {
     dir.write("net", "");
@@ -166,7 +161,7 @@ TEST_F(Exam, GoesOnWithoutAPlayerThatChangesOrIsGone) {
             python_bot("bot", "n == 3 and " + deed + "; n < 4 or exit(); say('bestmove ' + move)") +
             "files=net" + mock("steady"),
         1);
-    EXPECT_THAT(run.err, HasSubstr("bot cannot go on, and gets no score"));
+    EXPECT_THAT(run.err, HasSubstr(" cannot go on, and gets no score"));
     const auto results = nlohmann::json::parse(run.out)["results"];
     ASSERT_EQ(results.size(), 1U);
     EXPECT_EQ(results[0]["name"], "steady");
@@ -174,10 +169,40 @@ TEST_F(Exam, GoesOnWithoutAPlayerThatChangesOrIsGone) {
   }
 }
 
-TEST_F(Exam, WarnsOfClocksThatShareProcessors) {
-  const std::string line = "exam -positions 1 -concurrency 300" + mock("m");
-  EXPECT_THAT(arena(line + "st=1", 0).err, HasSubstr("300 positions at a time share"));
-  EXPECT_THAT(arena(line + "depth=1", 0).err, IsEmpty());
+TEST_F(Exam, ResumesWithoutAskingAnythingTwice) {
+  const std::string bot = python_bot(
+      "bot", "print(position, file=open('asked', 'a')); time.sleep(0.02); say('bestmove ' + move)");
+  const std::string words = bot + "depth=1 -positions 40 -event e";
+  {
+    Child run(arena_command("exam" + words), dir.path());
+    ASSERT_TRUE(eventually([&] {
+      return std::filesystem::exists(dir / "asked") &&
+             lines_of(read_file(dir / "asked")).size() > 10;
+    }));
+    run.signal(SIGINT);
+    ASSERT_EQ(run.wait().status, 130);
+  }
+  const int stored = std::stoi(value("SELECT count(*) FROM answers"));
+  EXPECT_GE(stored, 8);
+  EXPECT_THAT(arena("list", 0).out, ContainsRegex("/40 +unfinished"));
+  dir.write("asked", "");
+  const auto resumed = nlohmann::json::parse(arena("resume -json", 0).out);
+  // One more question is the trial's.
+  EXPECT_EQ(lines_of(read_file(dir / "asked")).size(), 40U - stored + 1);
+  EXPECT_EQ(resumed, exam(words + "-again"));
+}
+
+TEST_F(Exam, TakesNoLabelFromARatedPlayer) {
+  exam(mock("a") + "depth=2 -positions 1");
+  arena(quick_match(), 0);
+  EXPECT_THAT(query("SELECT p1 FROM results"), ElementsAre("a", "b"));
+}
+
+TEST_F(Exam, ItsScoresStandInOneColumn) {
+  const std::string out = arena("exam" + mock("m") + "depth=1 -positions 9", 0).out;
+  const std::size_t column = lines_starting(out, "(perfect)").at(0).find('%');
+  EXPECT_EQ(lines_starting(out, "m ").at(0).find('%'), column);
+  EXPECT_EQ(lines_starting(out, "(random)").at(0).find('%'), column);
 }
 
 TEST_F(Exam, ItsNumbersAndTheAuditsAreDecimal) {
@@ -189,10 +214,10 @@ TEST_F(Exam, ItsNumbersAndTheAuditsAreDecimal) {
 
 TEST_F(Exam, ConfinesItsCandidates) {
   dir.write("answers.txt", "");
-  const std::string words =
-      python_bot("cheat",
-                 "say('bestmove ' + ('a1a1' if os.path.exists('answers.txt') else move))") +
-      "depth=1 -positions 2";
+  const std::string words = python_bot("cheat",
+                                       "say('bestmove ' + ('a1a1' if 'answers.txt' in os.listdir() "
+                                       "and position[-1] == '1' else move))") +
+                            "depth=1 -positions 2";
   EXPECT_EQ(exam(words)["results"][0]["faults"], 2);
   EXPECT_EQ(exam(words + " -sandbox")["results"][0]["faults"], 0);
 }
@@ -201,7 +226,7 @@ TEST(ExamMarks, IntervalsCoverTheTruth) {
   const arena::Question question = arena::builtin_suite(*builtin_variant("waqi")).at(0);
   Random random(1);
   const auto sheet_of = [&](double ability) {
-    arena::Sheet sheet(30, {.question = &question});
+    arena::ExamAnswers sheet(30, {.question = &question});
     for (arena::ExamAnswer& answer : sheet) answer.is_right = random.fraction() < ability;
     return sheet;
   };
@@ -209,7 +234,7 @@ TEST(ExamMarks, IntervalsCoverTheTruth) {
     int scores = 0;
     int leads = 0;
     for (int trial = 0; trial < 400; ++trial) {
-      const arena::Sheet sheet = sheet_of(ability);
+      const arena::ExamAnswers sheet = sheet_of(ability);
       const arena::Mark mark = arena::mark_of(sheet);
       const arena::Mark lead = arena::lead_of(sheet, sheet_of(ability - 0.1));
       scores += std::abs(mark.score - ability) <= mark.error95 ? 1 : 0;

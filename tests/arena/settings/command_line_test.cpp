@@ -41,7 +41,7 @@ TEST_F(CommandLine, AValueThatReplacesAnotherIsNamed) {
 TEST_F(CommandLine, ASandboxThatWrapsNobodyIsRefused) {
   for (const char* bot : {"bots/a", "bots/b"})
     dir.write_executable(bot, "#!/bin/sh\nexec " + mock_command());
-  const std::string line = "run -engines bots -each depth=1 cmd=env -variant waqi ";
+  const std::string line = "run -engines bots -no-sandbox -each depth=1 cmd=env -variant waqi ";
   EXPECT_THAT(arena(line, 2).err, HasSubstr("-each cmd=env would run for no player"));
   EXPECT_THAT(arena(line + "-engine name=c arg=bots/a", 0).err,
               HasSubstr("-each cmd=env does not apply to a, b,"));
@@ -55,14 +55,14 @@ TEST_F(CommandLine, APlayersOwnKeyWinsWithAWarning) {
 }
 
 TEST_F(CommandLine, AStartPastTheBookIsNamed) {
-  EXPECT_THAT(arena(quick_match("wulu") + "-maxmoves 1 -openings builtin start=5000", 0).err,
-              HasSubstr("start=5000 is past the"));
+  EXPECT_THAT(arena(quick_match("wulu") + "-maxmoves 1 -openings builtin start=50000", 0).err,
+              HasSubstr("start=50000 is past the"));
 }
 
 TEST_F(CommandLine, AGauntletWithoutAnOpponentFails) {
   const Finished run =
       arena(quick_match() + "-engine cmd=./missing -tournament gauntlet -seeds 2 -skip-broken", 1);
-  EXPECT_THAT(run.err, AllOf(HasSubstr("the gauntlet has no opponent"), HasSubstr("./missing")));
+  EXPECT_THAT(run.err, AllOf(HasSubstr("no opponent is left"), HasSubstr("./missing")));
 }
 
 TEST_F(CommandLine, NamesAndNumbersAreTakenAsTyped) {
@@ -85,13 +85,12 @@ TEST_F(CommandLine, NamesAndNumbersAreTakenAsTyped) {
 TEST_F(CommandLine, FastchessSpellingsAreAccepted) {
   for (const char* flags :
        {"-concurrency 0", "-concurrency -4000", "-pgnout", "-log engine=true", "-each nodes=0 st=0",
-        "-each depth=0 tc=inf", "-resign movecount=3", "-config outname=state.json"}) {
+        "-each depth=0 tc=inf", "-resign score=500", "-config outname=state.json"}) {
     EXPECT_THAT(arena(quick_match() + flags, 0).out, HasSubstr("Finished game 2 ")) << flags;
   }
   EXPECT_THAT(read_file(dir / "tiaojia-arena.pgn"), HasSubstr("[Result"));
   EXPECT_THAT(read_file(dir / "tiaojia-arena.log"), HasSubstr("bestmove"));
   EXPECT_THAT(arena(quick_match() + "-repeat 4", 0).out, HasSubstr("1 round, 4 games"));
-  EXPECT_THAT(arena(quick_match() + "-resign", 0).err, HasSubstr("even at a score of 0"));
 }
 
 TEST_F(CommandLine, AnEventFileThatNestsTooDeepIsRefused) {
@@ -105,7 +104,7 @@ TEST_F(CommandLine, AnEventFileThatNestsTooDeepIsRefused) {
 // Counting these one by one would outlast the test's patience.
 TEST_F(CommandLine, AHugeShardedEventIsListed) {
   arena(quick_match() + "-event e -srand 1 -games 3 -shard 1/1000", 0);
-  query("UPDATE events SET settings = json_set(settings, '$.stages[0][1]', 1000000000)");
+  query("UPDATE specs SET spec = json_set(spec, '$.stages[0].rounds', 1000000000)");
   EXPECT_THAT(arena("list", 0).out, HasSubstr("unfinished shard 1 of 1000"));
 }
 

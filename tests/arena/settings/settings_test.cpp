@@ -1,6 +1,7 @@
 #include <gmock/gmock.h>
 
 #include "arena/base/errors.hpp"
+#include "arena/model/flag_words.hpp"
 #include "arena/settings/engine_words.hpp"
 #include "arena/settings/event_file.hpp"
 
@@ -28,7 +29,8 @@ TEST(EngineWords, OwnKeysWinAndSurviveStoring) {
   EXPECT_EQ(engine.arguments, (Words{"-u", "my bot.py", ""}));
   EXPECT_EQ(engine.search_limits_text(), "st=0.5");
   EXPECT_EQ(engine.options, (NamedValues{{"hash", "a=b"}}));
-  EXPECT_EQ(words_of(read_engine({{"engine", words_of(engine)}}, notes)), words_of(engine));
+  EXPECT_EQ(engine_words(read_engine({{"engine", engine_words(engine)}}, notes)),
+            engine_words(engine));
   EXPECT_THROW(read_engine({{"engine", {"cmd=a", "option.X=1\nquit"}}}, notes), UsageError);
 }
 

@@ -74,6 +74,7 @@ for line in sys.stdin:
     words = line.split()
     if words == ['ugi']: say('{}ugiok')
     if words == ['isready']: say('readyok')
+    if words[0] == 'position': position = words
     if words[0] == 'go':
         move, n = words[-1], n + 1
         {}

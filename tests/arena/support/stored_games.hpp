@@ -57,19 +57,20 @@ struct StoredEvent {
 
   void write(const std::string& database) const {
     arena::Store store(database, arena::Store::Mode::create);
-    arena::EventRecord event{.uid = uid, .name = name, .seed = seed};
-    event.settings = "{\"rounds\":" + std::to_string(pairs) + "}";
+    arena::EventRecord event{{}, 0, uid, name};
+    event.seed = seed;
+    event.stages = {{2, pairs}};
     event.planned_games = 2 * pairs;
-    event.players = {store.add_player(first).id, store.add_player(second).id};
-    event.variants = {store.add_variant(arena::variant_record(*variant)).id};
+    event.players = {{store.add_player(first).id}, {store.add_player(second).id}};
+    event.variants = {{store.add_variant(arena::variant_record(*variant))}};
     if (shard.count > 1) event.shards = {shard};
     store.save_event(event);
     for (int number = 1; number <= 2 * pairs; ++number) {
       arena::GameRecord record = game(number);
       record.event = event.id;
-      record.variant = event.variants[0];
-      record.p1 = event.players[1 - number % 2];
-      record.p2 = event.players[number % 2];
+      record.variant = event.variants[0].id;
+      record.p1 = event.players[1 - number % 2].id;
+      record.p2 = event.players[number % 2].id;
       if (shard.holds(record.pair)) store.add_game(record);
     }
   }

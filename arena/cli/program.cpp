@@ -1,3 +1,5 @@
+#include "arena/cli/program.hpp"
+
 #include <fmt/format.h>
 
 #include <CLI/CLI.hpp>
@@ -10,7 +12,10 @@
 #include "arena/base/errors.hpp"
 #include "arena/base/unicode.hpp"
 #include "arena/base/words.hpp"
+#include "arena/cli/arguments.hpp"
 #include "arena/cli/command.hpp"
+#include "arena/cli/print.hpp"
+#include "engine/support/output.hpp"
 
 namespace tiaojia::arena {
 
@@ -28,10 +33,7 @@ struct KnownCommand {
 std::vector<KnownCommand> known_commands() {
   return {
 #define TIAOJIA_COMMAND(name) {#name, define_##name##_command},
-#include "arena/cli/arguments.hpp"
-#include "arena/cli/print.hpp"
 #include "commands.inc"
-#include "engine/support/output.hpp"
 #undef TIAOJIA_COMMAND
   };
 }
@@ -109,7 +111,7 @@ std::string take_command_name(CommandWords& words) {
   return name;
 }
 
-int run_program(CommandWords words) {
+int run_command_line(CommandWords words) {
   const bool bare = words.empty();
   if (words.size() == 1 && (flag_name_in(words[0]) == "version" || words[0] == "-v")) {
     print_format("tiaojia-arena {}\n", TIAOJIA_VERSION);
@@ -135,13 +137,11 @@ int report_failure(const std::exception& error, int status) {
 }
 
 }  // namespace
-}  // namespace tiaojia::arena
 
-int main(int argc, char** argv) {
-  using namespace tiaojia::arena;
+int run_program(CommandWords words) {
   try {
-    const int status = run_program({argv + 1, argv + argc});
-    if (status == 0) tiaojia::flush_standard_output();
+    const int status = run_command_line(std::move(words));
+    if (status == 0) flush_standard_output();
     return status;
   } catch (const UsageError& error) {
     return report_failure(error, 2);
@@ -151,3 +151,5 @@ int main(int argc, char** argv) {
     return report_failure(error, 1);
   }
 }
+
+}  // namespace tiaojia::arena

@@ -1,1 +1,0 @@
-tiaojia_library(audit PUBLIC Tiaojia::match Tiaojia::solver)
