@@ -1,4 +1,6 @@
 tiaojia_add_subfolders(support rules solver)
-if(TIAOJIA_PROGRAMS)
-  tiaojia_add_subfolders(eval search learning frontend cli trainer)
+if(EMSCRIPTEN)
+  tiaojia_add_subfolders(eval search frontend views wasm)
+elseif(TIAOJIA_PROGRAMS)
+  tiaojia_add_subfolders(eval search learning frontend views cli trainer)
 endif()

@@ -7,7 +7,12 @@ file(WRITE ${OUTPUT} "#include <span>\n#include <string_view>\n#include <utility
      "std::span<const std::pair<std::string_view, std::string_view>> ${name}() {\n"
      "static constexpr std::pair<std::string_view, std::string_view> files[] = {\n")
 foreach(path IN LISTS FILES)
+  cmake_path(ABSOLUTE_PATH path)
+  cmake_path(RELATIVE_PATH path OUTPUT_VARIABLE relative)
   cmake_path(GET path FILENAME file_name)
+  if(relative MATCHES "^[^./]+/(.*)")
+    set(file_name ${CMAKE_MATCH_1})
+  endif()
   file(SIZE ${path} size)
   file(READ ${path} bytes HEX)
   string(REGEX REPLACE "(..)" "\\\\x\\1" bytes "${bytes}")

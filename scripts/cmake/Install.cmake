@@ -39,7 +39,7 @@ set(CPACK_INSTALL_PREFIX /usr)
 set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SECTION games)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
-set(CPACK_DEBIAN_PACKAGE_RECOMMENDS python3)
+set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "bubblewrap, python3")
 set(CPACK_DEBIAN_PACKAGE_SUGGESTS
     "libfmt-dev, libtomlplusplus-dev, libzstd-dev, nlohmann-json3-dev, parallel, sqlite3")
 include(CPack)

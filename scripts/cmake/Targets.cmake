@@ -90,7 +90,8 @@ endfunction()
 
 # tiaojia_embed(TARGET FUNCTION files...) builds the files into TARGET. FUNCTION is a qualified
 # name, declared as: std::span<const std::pair<std::string_view, std::string_view>> FUNCTION();
-# and gives each file's name and contents, in the order listed.
+# and gives each file's name and contents, in the order listed. A file in a subfolder of the
+# caller's is named by its path within that subfolder.
 function(tiaojia_embed target function)
   string(MAKE_C_IDENTIFIER ${function} stem)
   set(output ${CMAKE_CURRENT_BINARY_DIR}/${stem}.cpp)
