@@ -9,6 +9,9 @@ from ugi_referee import serve
 class Chess:
     def __init__(self, fen: str, options: dict[str, str]) -> None:
         self.board = chess.Board(fen or chess.STARTING_FEN)
+        # In Chess960 a king castles by taking its own rook, as in e1h1.
+        self.board.chess960 = (options.get("UCI_Chess960", "").lower() == "true"
+                               or self.board.has_chess960_castling_rights())
         if not self.board.is_valid():
             raise ValueError(f"no game can reach {fen}")
 
@@ -20,6 +23,12 @@ class Chess:
 
     def play(self, move: str) -> None:
         self.board.push_uci(move)
+
+    def spelled(self, move: str) -> str:
+        return str(self.board.parse_san(move.rstrip("!?")).uci())
+
+    def options(self) -> str:
+        return f"UCI_Chess960={str(self.board.chess960).lower()}"
 
     def fen(self) -> str:
         return str(self.board.fen())
@@ -37,4 +46,4 @@ class Chess:
 
 
 if __name__ == "__main__":
-    serve(Chess)
+    serve(Chess, ("UCI_Chess960 type check default false",))

@@ -24,6 +24,14 @@ def respond(game: Rules, topic: str) -> str:
     return " ".join(game.moves()) if topic == "moves" else game.fen() if topic == "fen" else "error"
 
 
+def respond_if_able(game: Rules, method: str, *arguments: str) -> str:
+    """For the two methods that rules need not have: `spelled` and `options`."""
+    try:
+        return str(getattr(game, method)(*arguments)) if hasattr(game, method) else "error"
+    except ValueError:
+        return "error"
+
+
 def serve(start: Callable[[str, dict[str, str]], Rules], options: tuple[str, ...] = ()) -> None:
     """`start` gets a FEN, or "" for the usual start, and the options that were set. It raises
     ValueError for a bad position, as `play` does for a bad move."""
@@ -50,6 +58,10 @@ def serve(start: Callable[[str, dict[str, str]], Rules], options: tuple[str, ...
                 except ValueError as error:
                     print("info string error:", error)
                     held = []
+            case ["query", "move", written]:
+                print("response", respond_if_able(game, "spelled", written))
+            case ["query", "options"]:
+                print("response", respond_if_able(game, "options"))
             case ["query", topic]:
                 print("response", respond(game, topic))
             case ["isready"]:
