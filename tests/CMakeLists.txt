@@ -16,4 +16,7 @@ function(tiaojia_tests name)
                        PROPERTIES TIMEOUT 600 LABELS ${name} ENVIRONMENT RC_PARAMS=seed=20261)
 endfunction()
 
-tiaojia_add_subfolders(support arena cmake fuzz mock_engine protocol ratings engine/*)
+tiaojia_add_subfolders(support protocol engine/*)
+if(TIAOJIA_ARENA)
+  tiaojia_add_subfolders(arena cmake fuzz mock_engine ratings)
+endif()

@@ -18,7 +18,10 @@ if(NOT TIAOJIA_PROGRAMS)
   return()
 endif()
 
-install(TARGETS tiaojia tiaojia-arena)
+install(TARGETS tiaojia)
+if(TIAOJIA_ARENA)
+  install(TARGETS tiaojia-arena)
+endif()
 install(DIRECTORY docs/examples/ DESTINATION ${CMAKE_INSTALL_DATADIR}/tiaojia
         USE_SOURCE_PERMISSIONS PATTERN __pycache__ EXCLUDE PATTERN *.db* EXCLUDE)
 # The manual keeps its shape, so that its links hold.
