@@ -27,6 +27,7 @@ struct Participant {
   int seed = 0;       ///< The lowest is the best. A successor takes its predecessor's.
   bool withdrawn = false;
   bool replaced = false;  ///< By a resubmission, and so withdrawn for good.
+  bool retired = false;   ///< The latest run did not name it. Its results stand.
   bool absent = false;    ///< It cannot play in this run.
   RowId predecessor = 0;  ///< As it enters: the player whose place it takes.
 

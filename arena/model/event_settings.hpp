@@ -21,10 +21,11 @@ struct Format {
   int seeds = 1;
   int games = 2;
   bool swap_sides = true;
-  bool balance_sides = true;  ///< Of games without a partner; events of release 2 did not.
-  bool reverse = false;       ///< The later player of a pairing moves first.
-  int playoffs = 2;           ///< In a knockout, the most further matches after a tie.
-  double wanted_error = 30;   ///< In Elo: where placing ends.
+  bool balance_sides = true;   ///< Of games without a partner; events of release 2 did not.
+  bool reverse = false;        ///< The later player of a pairing moves first.
+  int playoffs = 2;            ///< In a knockout, the most further matches after a tie.
+  double wanted_error = 30;    ///< In Elo: where placing ends.
+  std::string task = "moves";  ///< Of an exam; see exam/sheet.hpp.
 };
 
 struct OpeningSettings {

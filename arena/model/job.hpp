@@ -23,6 +23,7 @@ struct Job {
   int p1 = 0;
   int p2 = nobody;                       ///< Without an opponent, p1 is asked for one move.
   std::array<NamedValues, 2> options{};  ///< For this game alone: player 1's, and player 2's.
+  std::string moves{};                   ///< Of a question: those that lead to it from its opening.
 
   // The runner adds these, so that a worker needs nothing else.
   std::shared_ptr<const EventSpec> spec{};

@@ -140,6 +140,12 @@ struct AnswerRecord {
   std::string move{};
   std::optional<EndReason> fault{};  ///< As it would have forfeited a game.
   std::string detail{};
+
+  // The scheduler adds these, so that a worker needs no table.
+  /// The move's plies to a win, or to a loss if negative; 0 for a draw, and after a fault.
+  int value = 0;
+  /// The ways in which the opponent goes on: each has its moves until the player's next turn.
+  Words replies{};
 };
 
 /// Of moves that are parted by single blanks.

@@ -45,13 +45,13 @@ TIAOJIA_STORED(EngineSettings, name, version, command, arguments, folder, base, 
                shares_folder, submission, words_before, words_after, copy, speaks_uci, options,
                limits, memory_megabytes, send_moves, restart_each_game)
 TIAOJIA_STORED(Participant, engine, digests, has_data_digests, is_watched, libraries, seed,
-               replaced)
+               replaced, retired)
 TIAOJIA_STORED(Rejection, name, time, reason)
 TIAOJIA_STORED(BookSpec, digest, size, checked, suite)
 TIAOJIA_STORED(EventVariant, referee, book)
 TIAOJIA_STORED(Stage, players, rounds)
 TIAOJIA_STORED(Format, kind, seeds, games, swap_sides, balance_sides, reverse, playoffs,
-               wanted_error)
+               wanted_error, task)
 TIAOJIA_STORED(OpeningSettings, book, shuffled, start, plies)
 TIAOJIA_STORED(AdjudicationSettings::Resign, move_count, score, two_sided)
 TIAOJIA_STORED(AdjudicationSettings::Draw, move_number, move_count, score)
