@@ -1,7 +1,7 @@
 tiaojia_library(web PUBLIC Tiaojia::match
-                PRIVATE Tiaojia::event Tiaojia::views PkgConfig::httplib fmt::fmt
+                PRIVATE Tiaojia::event Tiaojia::views httplib::httplib fmt::fmt
                         nlohmann_json::nlohmann_json Threads::Threads)
-if(httplib_VERSION VERSION_LESS 0.12)
+if(httplib_VERSION VERSION_LESS 0.22)
   target_compile_definitions(tiaojia_web PRIVATE TIAOJIA_METER_REQUESTS)
 endif()
 

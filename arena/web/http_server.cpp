@@ -36,16 +36,21 @@ int HttpServer::listen_on(const std::string& address, int port) {
 #ifdef TIAOJIA_METER_REQUESTS
 namespace {
 
-/// A connection that gives only so many bytes, for only so long.
+/// A connection that gives only so many bytes, for only so long. Which of its functions the
+/// library declares depends on the release, so none is marked as an override.
+// NOLINTBEGIN(modernize-use-override)
 class MeteredStream : public httplib::Stream {
  public:
   MeteredStream(socket_t connection, const std::atomic<socket_t>& listener)
       : connection_(connection), listener_(listener) {}
 
-  bool is_readable() const override { return unread_ < filled_ || await(POLLIN, read_deadline_); }
-  bool is_writable() const override { return await(POLLOUT, Clock::now() + patience); }
+  bool wait_readable() const { return unread_ < filled_ || await(POLLIN, read_deadline_); }
+  bool wait_writable() const { return await(POLLOUT, Clock::now() + patience); }
+  bool is_readable() const { return wait_readable(); }
+  bool is_writable() const { return wait_writable(); }
+  time_t duration() const { return 0; }
 
-  ssize_t read(char* bytes, std::size_t size) override {
+  ssize_t read(char* bytes, std::size_t size) {
     if (unread_ == filled_) {
       if (allowance_ <= 0 || !is_readable()) return -1;
       const ssize_t received = recv(connection_, buffer_.data(), buffer_.size(), MSG_DONTWAIT);
@@ -60,13 +65,13 @@ class MeteredStream : public httplib::Stream {
     return static_cast<ssize_t>(size);
   }
 
-  ssize_t write(const char* bytes, std::size_t size) override {
+  ssize_t write(const char* bytes, std::size_t size) {
     return is_writable() ? send(connection_, bytes, size, MSG_DONTWAIT | MSG_NOSIGNAL) : -1;
   }
 
-  void get_remote_ip_and_port(std::string&, int&) const override {}
-  void get_local_ip_and_port(std::string&, int&) const override {}
-  socket_t socket() const override { return connection_; }
+  void get_remote_ip_and_port(std::string&, int&) const {}
+  void get_local_ip_and_port(std::string&, int&) const {}
+  socket_t socket() const { return connection_; }
 
   /// Closing a connection with unread input resets it, and the answer may then be lost.
   void discard_input() {
@@ -101,13 +106,22 @@ class MeteredStream : public httplib::Stream {
   std::size_t unread_ = 0;
   std::size_t filled_ = 0;
 };
+// NOLINTEND(modernize-use-override)
 
 }  // namespace
 
 bool HttpServer::process_and_close_socket(socket_t connection) {
   MeteredStream stream(connection, svr_sock_);
   bool closed = false;
-  const bool answered = process_request(stream, true, closed, nullptr);
+  const auto answer = [&](auto& from) {
+    if constexpr (requires { process_request(from, true, closed, nullptr); }) {
+      return process_request(from, true, closed, nullptr);
+    } else {
+      // From 0.18 it also takes the addresses of both ends, which no route uses.
+      return process_request(from, {}, 0, {}, 0, true, closed, nullptr);
+    }
+  };
+  const bool answered = answer(stream);
   if (answered) stream.discard_input();
   close(connection);
   return answered;

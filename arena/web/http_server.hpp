@@ -15,7 +15,7 @@ class HttpServer : public httplib::Server {
 
 #ifdef TIAOJIA_METER_REQUESTS
  private:
-  /// This release of cpp-httplib would read headers without end, so it gets a metered stream.
+  /// Before 0.22, cpp-httplib would read headers without end, so it gets a metered stream.
   bool process_and_close_socket(socket_t connection) override;
 #endif
 };

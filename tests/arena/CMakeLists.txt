@@ -1,7 +1,7 @@
 # The folders mirror those of arena/. They make one program, since GoogleTest's headers would
 # otherwise be compiled once for each.
 tiaojia_tests(arena Tiaojia::test_support Tiaojia::event Tiaojia::exam Tiaojia::settings
-              SQLite::SQLite3 fmt::fmt nlohmann_json::nlohmann_json)
+              SQLite3::SQLite3 fmt::fmt nlohmann_json::nlohmann_json)
 file(GLOB sources CONFIGURE_DEPENDS */*.cpp)
 list(FILTER sources EXCLUDE REGEX "/(benchmark|toy_arena|web)/[^/]*$")
 target_sources(arena_tests PRIVATE ${sources})

@@ -15,8 +15,6 @@ foreach(source IN LISTS parsers)
   set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${group})
 endforeach()
 
-find_package(OpenSSL REQUIRED COMPONENTS Crypto)
-find_package(ICU REQUIRED COMPONENTS uc)
 add_library(fuzzed_parsers STATIC ${parsers})
 # No compile commands, so that clang-tidy does not read these sources twice.
 set_target_properties(fuzzed_parsers PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP

@@ -1,0 +1,68 @@
+# Finds the system's libraries. One error names all that are missing, with their Debian packages.
+
+macro(tiaojia_note_missing found package)
+  if(NOT ${found})
+    list(APPEND missing_packages ${package})
+  endif()
+endmacro()
+
+# tiaojia_find(DEBIAN_PACKAGE NAME [find_package's arguments...])
+macro(tiaojia_find package name)
+  find_package(${name} ${ARGN} QUIET)
+  tiaojia_note_missing(${name}_FOUND ${package})
+endmacro()
+
+set(missing_packages)
+find_package(Threads REQUIRED)
+tiaojia_find(libeigen3-dev Eigen3 NO_MODULE)
+tiaojia_find(libfmt-dev fmt)
+tiaojia_find(libtomlplusplus-dev tomlplusplus)
+tiaojia_find(libzstd-dev zstd)
+tiaojia_find(nlohmann-json3-dev nlohmann_json)
+if(TIAOJIA_PROGRAMS)
+  tiaojia_find(libcli11-dev CLI11)
+endif()
+if(TIAOJIA_RATINGS)
+  tiaojia_find(libboost-dev Boost 1.74 CONFIG)
+endif()
+
+if(TIAOJIA_ARENA)
+  tiaojia_find(libarchive-dev LibArchive)
+  tiaojia_find(libicu-dev ICU COMPONENTS uc)
+  tiaojia_find(libspdlog-dev spdlog)
+  tiaojia_find(libsqlite3-dev SQLite3)
+  # CMake 4 renamed this target.
+  if(SQLite3_FOUND AND NOT TARGET SQLite3::SQLite3)
+    add_library(SQLite3::SQLite3 ALIAS SQLite::SQLite3)
+  endif()
+  tiaojia_find(libsqlitecpp-dev SQLiteCpp)
+  tiaojia_find(libssl-dev OpenSSL COMPONENTS Crypto)
+  find_library(CSV_LIBRARY csv)
+  tiaojia_note_missing(CSV_LIBRARY libcsv-dev)
+  find_path(LEMON_INCLUDE_DIR lemon/matching.h)
+  tiaojia_note_missing(LEMON_INCLUDE_DIR liblemon-dev)
+
+  # Some systems ship cpp-httplib with a CMake package, and others with a file for pkg-config.
+  find_package(httplib CONFIG QUIET)
+  if(NOT TARGET httplib::httplib)
+    tiaojia_find(pkg-config PkgConfig)
+    if(PkgConfig_FOUND)
+      pkg_check_modules(httplib QUIET IMPORTED_TARGET cpp-httplib)
+    endif()
+    if(httplib_FOUND)
+      add_library(httplib::httplib ALIAS PkgConfig::httplib)
+    endif()
+  endif()
+  tiaojia_note_missing(httplib_FOUND libcpp-httplib-dev)
+endif()
+
+# Elsewhere the module is optional, but it is what pip was asked for.
+if(SKBUILD)
+  tiaojia_find(python3-dev Python3 COMPONENTS Interpreter Development.Module)
+endif()
+
+if(missing_packages)
+  list(JOIN missing_packages " " missing_packages)
+  message(FATAL_ERROR "Some libraries are missing. On Debian or Ubuntu, this installs them:\n"
+                      "  sudo apt install ${missing_packages}\n")
+endif()
