@@ -1,7 +1,9 @@
 # The system's Python, unless told otherwise: the first on the PATH is often a private one.
 find_program(Python3_EXECUTABLE python3 HINTS /usr/bin DOC "The Python to build the module for")
 find_package(Python3 3.10 QUIET COMPONENTS Interpreter Development.Module)
-if(Python3_FOUND)
+if(SKBUILD)
+  find_package(pybind11 CONFIG REQUIRED)
+elseif(Python3_FOUND)
   find_package(pybind11 CONFIG QUIET)
 endif()
 if(NOT pybind11_FOUND)
@@ -30,10 +32,15 @@ if(TIAOJIA_SANITIZE)
   return()
 endif()
 
-# Asked when installing, since --prefix may be given only then.
-install(CODE "execute_process(
-  COMMAND \"${Python3_EXECUTABLE}\" \"${CMAKE_CURRENT_SOURCE_DIR}/install_folder.py\"
-          \"\${CMAKE_INSTALL_PREFIX}\"
-  OUTPUT_VARIABLE python_folder OUTPUT_STRIP_TRAILING_WHITESPACE COMMAND_ERROR_IS_FATAL ANY)")
-install(TARGETS tiaojia_python DESTINATION "\${python_folder}/tiaojia")
-install(FILES ${files} DESTINATION "\${python_folder}/tiaojia")
+if(SKBUILD)
+  set(destination tiaojia)
+else()
+  # Asked when installing, since --prefix may be given only then.
+  install(CODE "execute_process(
+    COMMAND \"${Python3_EXECUTABLE}\" \"${CMAKE_CURRENT_SOURCE_DIR}/install_folder.py\"
+            \"\${CMAKE_INSTALL_PREFIX}\"
+    OUTPUT_VARIABLE python_folder OUTPUT_STRIP_TRAILING_WHITESPACE COMMAND_ERROR_IS_FATAL ANY)")
+  set(destination "\${python_folder}/tiaojia")
+endif()
+install(TARGETS tiaojia_python DESTINATION "${destination}")
+install(FILES ${files} DESTINATION "${destination}")

@@ -1,6 +1,7 @@
 # What `cmake --install` and CPack deliver, besides the libraries and the Python module.
 include(CMakePackageConfigHelpers)
 
+set(CMAKE_INSTALL_DEFAULT_COMPONENT_NAME development)
 set(headers ${CMAKE_INSTALL_INCLUDEDIR}/tiaojia)
 install(DIRECTORY protocol ratings DESTINATION ${headers} FILES_MATCHING PATTERN *.hpp)
 install(DIRECTORY engine/support engine/rules DESTINATION ${headers}/engine
@@ -13,14 +14,15 @@ install(EXPORT Tiaojia NAMESPACE Tiaojia:: FILE TiaojiaTargets.cmake DESTINATION
 write_basic_package_version_file(TiaojiaConfigVersion.cmake COMPATIBILITY SameMajorVersion)
 install(FILES ${CMAKE_CURRENT_LIST_DIR}/TiaojiaConfig.cmake
               ${PROJECT_BINARY_DIR}/TiaojiaConfigVersion.cmake DESTINATION ${config})
+set(CMAKE_INSTALL_DEFAULT_COMPONENT_NAME Unspecified)
 
 if(NOT TIAOJIA_PROGRAMS)
   return()
 endif()
 
-install(TARGETS tiaojia)
+install(TARGETS tiaojia DESTINATION ${CMAKE_INSTALL_BINDIR})
 if(TIAOJIA_ARENA)
-  install(TARGETS tiaojia-arena)
+  install(TARGETS tiaojia-arena DESTINATION ${CMAKE_INSTALL_BINDIR})
 endif()
 install(DIRECTORY docs/examples/ DESTINATION ${CMAKE_INSTALL_DATADIR}/tiaojia
         USE_SOURCE_PERMISSIONS PATTERN __pycache__ EXCLUDE PATTERN *.db* EXCLUDE)

@@ -72,7 +72,8 @@ function(tiaojia_public_libraries)
     target_compile_options(${library} PRIVATE -fno-semantic-interposition)
   endforeach()
   if(PROJECT_IS_TOP_LEVEL)
-    install(TARGETS ${ARGN} EXPORT Tiaojia INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/tiaojia)
+    install(TARGETS ${ARGN} EXPORT Tiaojia COMPONENT development
+            INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/tiaojia)
   else()
     # A project that fetches this one builds only what it links.
     set_target_properties(${ARGN} PROPERTIES EXCLUDE_FROM_ALL ON)
