@@ -4,10 +4,10 @@
 
 #include <map>
 
-#include "engine/frontend/board_text.hpp"
 #include "engine/frontend/gogui_rules.hpp"
 #include "engine/frontend/gtp_clock.hpp"
 #include "engine/frontend/options.hpp"
+#include "engine/rules/board_text.hpp"
 #include "engine/support/text.hpp"
 #include "protocol/words.hpp"
 

@@ -3,7 +3,10 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include <algorithm>
+
 #include "engine/rules/notation.hpp"
+#include "engine/rules/rules_text.hpp"
 #include "engine/rules/variant_file.hpp"
 #include "engine/support/text.hpp"
 
@@ -25,6 +28,12 @@ std::string captures_text(const Game& game, std::string_view move) {
     waves.push_back(fmt::format("{}", fmt::join(names, " ")));
   }
   return fmt::format("{}", fmt::join(waves, " / "));
+}
+
+std::string rules_on_one_line(const Variant& variant) {
+  std::string text = describe_rules(variant);
+  std::ranges::replace(text, '\n', ' ');
+  return text;
 }
 
 std::uint64_t stoppable_perft(const Variant& variant, const Position& position, int depth,
@@ -54,6 +63,7 @@ std::string answer_query(const Engine& engine, const protocol::Query& query) {
   if (topic == "fen") return game.fen();
   if (topic == "captures") return captures_text(game, query.argument);
   if (topic == "board") return to_json(game.variant());
+  if (topic == "rules") return rules_on_one_line(game.variant());
   if (topic == "value") {
     const auto value = engine.tables().probe(game.position());
     return value ? to_text(*value) : "unknown";

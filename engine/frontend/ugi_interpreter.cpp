@@ -2,10 +2,10 @@
 
 #include <cmath>
 
-#include "engine/frontend/board_text.hpp"
 #include "engine/frontend/console.hpp"
 #include "engine/frontend/options.hpp"
 #include "engine/frontend/queries.hpp"
+#include "engine/rules/board_text.hpp"
 #include "engine/rules/notation.hpp"
 #include "engine/support/text.hpp"
 #include "protocol/words.hpp"
@@ -24,7 +24,7 @@ go [p1time|p2time|p1inc|p2inc|movetime MS] [movestogo|depth|nodes|mate N]
    [infinite] [ponder] [searchmoves M ...]
 go perft N                         count the move sequences of length N
 stop | ponderhit | quit
-query p1turn|gameover|result|reason|moves|fen|value|board
+query p1turn|gameover|result|reason|moves|fen|value|board|rules
 query captures M                   the points that move M would take
 d                                  draw the board
 Run "tiaojia --help" for the subcommands.)";

@@ -1,8 +1,10 @@
 #include "engine/python/bindings.hpp"
+#include "engine/rules/board_text.hpp"
 #include "engine/rules/catalog.hpp"
 #include "engine/rules/error.hpp"
 #include "engine/rules/game.hpp"
 #include "engine/rules/notation.hpp"
+#include "engine/rules/rules_text.hpp"
 #include "engine/rules/variant_file.hpp"
 #include "engine/support/text.hpp"
 
@@ -98,6 +100,7 @@ void bind_variant(py::module_& module) {
       .def_property_readonly(
           "points", [](Self self) { return self.rules->board.names(self.rules->board.all()); })
       .def_property_readonly("lines", [](Self self) { return line_names(self.rules->board); })
+      .def_property_readonly("rules", [](Self self) { return describe_rules(*self.rules); })
       .def(
           "answers_to",
           [](Self self, std::string_view name) { return answers_to(*self.rules, name); },
@@ -128,6 +131,11 @@ void bind_position(py::module_& module) {
             return self.rules->board.names(self.position.pieces(named_side(side)));
           },
           py::arg("side"))
+      .def("diagram",
+           [](Self self) {
+             return draw_board(*self.rules, self.position) + "\n" +
+                    describe_position(self.rules->board, self.position);
+           })
       .def("legal_moves",
            [](Self self) {
              return move_names(self.rules->board, legal_moves(*self.rules, self.position));

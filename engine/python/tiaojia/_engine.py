@@ -267,6 +267,8 @@ class _Session:
     def answer(self, topic: str) -> str:
         if not (game := self.game):
             return "error"
+        if topic == "rules":
+            return game.variant.rules.replace("\n", " ")
         return {"p1turn": str(game.position.side == "x").lower(),
                 "gameover": str(game.over).lower(), "result": game.result, "reason": game.reason,
                 "fen": game.position.fen, "moves": " ".join(game.legal_moves())}.get(topic, "error")

@@ -1,4 +1,4 @@
-#include "engine/frontend/board_text.hpp"
+#include "engine/rules/board_text.hpp"
 
 #include <fmt/format.h>
 
