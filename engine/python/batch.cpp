@@ -48,22 +48,29 @@ std::vector<Position> observed_positions(const VariantPtr& rules, const py::obje
   return positions;
 }
 
-std::vector<Position> listed_positions(const VariantPtr& rules, const py::object& items) {
+std::vector<Position> listed_positions(const VariantPtr& rules, const py::object& items,
+                                       const GameVisitor& on_game) {
   std::vector<Position> positions;
   VariantPtr checked = rules;  // comparing rules is slow
+  const auto add = [&](const VariantPtr& its_rules, const Position& position) {
+    if (its_rules != checked) require_same_rules(rules, its_rules);
+    checked = its_rules;
+    positions.push_back(position);
+  };
   for (const py::handle item : items) {
     if (py::isinstance<py::str>(item)) {
       positions.push_back(parse_fen(rules->board, item.cast<std::string>()));
-      continue;
-    }
-    if (!py::isinstance<VariantPosition>(item)) {
-      throw py::type_error(py::str("item {} is a {}, not a Position or a FEN")
+    } else if (py::isinstance<VariantPosition>(item)) {
+      const auto& given = item.cast<const VariantPosition&>();
+      add(given.rules, given.position);
+    } else if (py::isinstance<Game>(item)) {
+      const auto& game = item.cast<const Game&>();
+      add(game.shared_variant(), game.position());
+      if (on_game) on_game(positions.size() - 1, game);
+    } else {
+      throw py::type_error(py::str("item {} is a {}, not a Position, a Game or a FEN")
                                .format(positions.size(), py::type::of(item).attr("__name__")));
     }
-    const auto& given = item.cast<const VariantPosition&>();
-    if (given.rules != checked) require_same_rules(rules, given.rules);
-    checked = given.rules;
-    positions.push_back(given.position);
   }
   return positions;
 }
@@ -117,7 +124,8 @@ py::dict moves_by_action(const VariantPtr& rules, const Position& position) {
   return by_action;
 }
 
-std::vector<Position> positions_in(const VariantPtr& rules, const py::object& batch) {
+std::vector<Position> positions_in(const VariantPtr& rules, const py::object& batch,
+                                   const GameVisitor& on_game) {
   if (py::isinstance<VecEnv>(batch)) {
     const auto& env = batch.cast<const VecEnv&>();
     require_same_rules(rules, env.rules());
@@ -126,6 +134,8 @@ std::vector<Position> positions_in(const VariantPtr& rules, const py::object& ba
   if (py::isinstance<py::str>(batch) || py::hasattr(batch, "__fspath__")) {
     throw py::type_error("put a FEN in a list, and read a book with read_book");
   }
+  if (py::isinstance<Game>(batch) || py::isinstance<VariantPosition>(batch))
+    throw py::type_error("put a single Game or Position in a list");
   if (py::isinstance<py::int_>(batch))
     throw py::type_error("positions are wanted here, not a number; give a seed as seed=");
   if (py::hasattr(batch, "__array__")) {
@@ -133,7 +143,7 @@ std::vector<Position> positions_in(const VariantPtr& rules, const py::object& ba
     const auto kind = array.attr("dtype").attr("kind").cast<char>();
     if (kind != 'O' && kind != 'U') return observed_positions(rules, array);
   }
-  return listed_positions(rules, batch);
+  return listed_positions(rules, batch, on_game);
 }
 
 Random seeded(const Seed& seed) {

@@ -1,7 +1,10 @@
 #pragma once
 
+#include <functional>
+
 #include "engine/python/arrays.hpp"
 #include "engine/python/encoding.hpp"
+#include "engine/rules/game.hpp"
 
 // What the environment and the labels share: Python's batches of positions, and their encoding.
 namespace tiaojia::python {
@@ -12,8 +15,11 @@ const Encoding& encoding_of(const VariantPtr& rules);
 // A dictionary from each legal move's action to its text.
 py::dict moves_by_action(const VariantPtr& rules, const Position& position);
 
-// Those of a VecEnv, of an array of observations, or of an iterable of Positions and FENs.
-std::vector<Position> positions_in(const VariantPtr& rules, const py::object& batch);
+using GameVisitor = std::function<void(std::size_t index, const Game&)>;
+// Those of a VecEnv, of an array of observations, or of an iterable of Positions, Games and FENs.
+// `on_game` is shown each Game among them.
+std::vector<Position> positions_in(const VariantPtr& rules, const py::object& batch,
+                                   const GameVisitor& on_game = {});
 
 // What a network is shown of a batch.
 struct Views {

@@ -22,18 +22,83 @@ int random_action(ActionSet set, Random& random) {
   return 64 * index + lowest(scatter_tuned(bit(chosen - before), set[index]));
 }
 
+const History& random_start(const std::vector<History>& starts, Random& random) {
+  return starts[random.below(static_cast<int>(starts.size()))];
+}
+
+// Variants that share their moves may still differ in the ply limit and in the first move's ban.
+Game replayed_under(const VariantPtr& rules, const Game& game) {
+  Game again(rules, game.positions().front());
+  for (const Move move : game.moves()) again.play(to_text(rules->board, move));
+  return again;
+}
+
+std::vector<History> unfinished_games_in(const VariantPtr& rules, const py::object& batch) {
+  std::vector<std::pair<std::size_t, History>> played;
+  const std::vector<Position> positions =
+      positions_in(rules, batch, [&](std::size_t index, const Game& game) {
+        played.emplace_back(index, game.shared_variant() == rules
+                                       ? unfinished_history(game)
+                                       : unfinished_history(replayed_under(rules, game)));
+      });
+  std::vector<History> games;
+  games.reserve(positions.size());
+  for (const Position& position : positions) games.push_back(unfinished_history({rules, position}));
+  for (auto& [index, history] : played) games[index] = std::move(history);
+  return games;
+}
+
+EnvState first_state(const VariantPtr& rules, std::int64_t size, const Seed& seed,
+                     const py::object& given_starts) {
+  if (size < 1) throw py::value_error("n must be at least 1, not " + std::to_string(size));
+  const auto starts = std::make_shared<const std::vector<History>>(unfinished_games_in(
+      rules, given_starts.is_none() ? py::make_tuple(VariantPosition{rules, rules->start})
+                                    : given_starts));
+  if (starts->empty()) throw py::value_error("starts holds no position");
+  EnvState state{rules, seeded(seed), starts, {}, {}};
+  state.games.reserve(size);
+  for (std::int64_t index = 0; index < size; ++index) {
+    state.reached.push_back(state.games.emplace_back(random_start(*starts, state.random)).position);
+  }
+  return state;
+}
+
+template <typename Items, typename PositionOf>
+py::object sides_to_move(const Items& items, PositionOf position_of) {
+  const auto sides = Array<std::int8_t>::empty(items.size());
+  std::ranges::transform(
+      items, sides.items().begin(),
+      [](const Position& position) { return static_cast<std::int8_t>(position.side); },
+      position_of);
+  return sides.object();
+}
+
 }  // namespace
 
-VecEnv::VecEnv(VariantPtr rules, std::int64_t size, const Seed& seed, const py::object& starts)
-    : rules_(std::move(rules)), encoding_(encoding_of(rules_)), random_(seeded(seed)) {
-  if (size < 1) throw py::value_error("n must be at least 1, not " + std::to_string(size));
-  starts_ = unfinished_positions_in(
-      starts.is_none() ? py::make_tuple(VariantPosition{rules_, rules_->start}) : starts);
-  if (starts_.empty()) throw py::value_error("starts holds no position");
-  episodes_.assign(size, Episode(*rules_, starts_.front()));
-  legal_.resize(size);
-  room_.resize(size * encoding_.words_per_set());
-  for (std::int64_t index = 0; index < size; ++index) restart(index, random_.pick(starts_));
+VecEnv::VecEnv(const VariantPtr& rules, std::int64_t size, const Seed& seed,
+               const py::object& starts)
+    : VecEnv(first_state(rules, size, seed, starts)) {}
+
+VecEnv::VecEnv(EnvState state)
+    : rules_(std::move(state.rules)),
+      encoding_(encoding_of(rules_)),
+      random_(state.random),
+      starts_(std::move(state.starts)),
+      reached_(std::move(state.reached)),
+      next_(state.games.size()),
+      legal_(state.games.size()),
+      room_(state.games.size() * encoding_.words_per_set()) {
+  episodes_.reserve(state.games.size());
+  for (History& game : state.games) episodes_.emplace_back(*rules_, std::move(game));
+  for (std::size_t index = 0; index < size(); ++index)
+    find_legal(index, episodes_[index].position());
+}
+
+EnvState VecEnv::state() const {
+  EnvState state{rules_, random_, starts_, {}, reached_};
+  state.games.reserve(size());
+  for (const Episode& episode : episodes_) state.games.push_back(episode.history());
+  return state;
 }
 
 const Episode& VecEnv::episode(std::int64_t index) const {
@@ -49,18 +114,22 @@ std::vector<Position> VecEnv::positions() const {
   return all;
 }
 
-py::object VecEnv::turn() const {
-  const auto sides = Array<std::int8_t>::empty(size());
-  std::ranges::transform(episodes_, sides.items().begin(), [](const Episode& episode) {
-    return static_cast<std::int8_t>(episode.position().side);
-  });
-  return sides.object();
+py::object VecEnv::turn() const { return sides_to_move(episodes_, &Episode::position); }
+
+py::object VecEnv::final_turn() const { return sides_to_move(reached_, std::identity{}); }
+
+py::object VecEnv::final_observations() const {
+  const auto observations = Array<float>::empty(size(), encoding_.observation_size());
+  for (std::size_t index = 0; index < size(); ++index) {
+    encoding_.observe(reached_[index], observations.row(index));
+  }
+  return observations.object();
 }
 
 py::tuple VecEnv::reset(const py::object& positions, const Seed& seed) {
-  std::vector<Position> given;
+  std::vector<History> given;
   if (!positions.is_none()) {
-    given = unfinished_positions_in(positions);
+    given = unfinished_games_in(rules_, positions);
     if (given.size() != size()) {
       throw py::value_error(
           py::str("{} games need as many positions, not {}").format(size(), given.size()));
@@ -69,8 +138,9 @@ py::tuple VecEnv::reset(const py::object& positions, const Seed& seed) {
   const Views views(size(), encoding_);
   if (seed) random_ = Random(*seed);
   for (std::size_t index = 0; index < size(); ++index) {
-    restart(index, given.empty() ? random_.pick(starts_) : given[index]);
-    views.set(index, episodes_[index].position(), legal_[index]);
+    restart(index, given.empty() ? random_start(*starts_, random_) : given[index]);
+    reached_[index] = episodes_[index].position();
+    views.set(index, reached_[index], legal_[index]);
   }
   return py::make_tuple(views.observations.object(), views.masks.object());
 }
@@ -80,9 +150,10 @@ py::tuple VecEnv::step(const py::object& actions) {
   const Views views(size(), encoding_);
   const auto rewards = Array<float>::empty(size());
   const auto done = Array<bool>::empty(size());
-  const std::vector<Position> next = positions_after(numbers.items());
+  find_next(numbers.items());
+  reached_.swap(next_);
   run_tuned([&] {
-    advance(numbers.items(), next, rewards.items(), done.items());
+    advance(numbers.items(), reached_, rewards.items(), done.items());
     for (std::size_t index = 0; index < size(); ++index) {
       views.set(index, episodes_[index].position(), legal_[index]);
     }
@@ -101,8 +172,7 @@ py::object VecEnv::random_actions() {
   return actions.object();
 }
 
-std::vector<Position> VecEnv::positions_after(std::span<const std::int64_t> actions) {
-  std::vector<Position> next(size());
+void VecEnv::find_next(std::span<const std::int64_t> actions) {
   run_tuned([&] {
     for (std::size_t index = 0; index < size(); ++index) {
       const std::int64_t action = actions[index];
@@ -110,11 +180,10 @@ std::vector<Position> VecEnv::positions_after(std::span<const std::int64_t> acti
           !contains(legal_[index][action / 64], static_cast<int>(action % 64))) {
         refuse(index, action);
       }
-      next[index] =
+      next_[index] =
           play(*rules_, episodes_[index].position(), encoding_.move(static_cast<int>(action)));
     }
   });
-  return next;
 }
 
 inline void VecEnv::advance(std::span<const std::int64_t> actions, std::span<const Position> next,
@@ -132,29 +201,18 @@ inline void VecEnv::advance(std::span<const std::int64_t> actions, std::span<con
     const bool mover_lost = decided && position.side == mover && position.enemy != 0;
     rewards[index] = mover_lost ? -1 : static_cast<float>(decided);
     done[index] = decided || repeated || position.ply >= rules_->switches.ply_limit;
-    if (done[index]) restart(index, random_.pick(starts_));
+    if (done[index]) restart(index, random_start(*starts_, random_));
   }
 }
 
-[[gnu::noinline]] void VecEnv::restart(std::size_t index, const Position& first) {
-  episodes_[index].restart(first);
-  find_legal(index, first);
+[[gnu::noinline]] void VecEnv::restart(std::size_t index, const History& start) {
+  episodes_[index].restart(start);
+  find_legal(index, start.position);
 }
 
 inline void VecEnv::find_legal(std::size_t index, const Position& position) {
   const std::size_t words = encoding_.words_per_set();
   legal_[index] = encoding_.find_legal(position, std::span(room_).subspan(index * words, words));
-}
-
-std::vector<Position> VecEnv::unfinished_positions_in(const py::object& batch) const {
-  std::vector<Position> found = positions_in(rules_, batch);
-  for (const Position& position : found) {
-    if (const Game game(rules_, position); game.over()) {
-      throw RulesError("a game cannot start from " + game.fen() + ", where it is over (" +
-                       std::string(to_text(game.outcome().ending)) + ")");
-    }
-  }
-  return found;
 }
 
 Array<std::int64_t> VecEnv::action_numbers(const py::object& actions) const {
@@ -187,6 +245,7 @@ Array<std::int64_t> VecEnv::action_numbers(const py::object& actions) const {
 
 void bind_vec_env(py::module_& module) {
   using Self = const VecEnv&;
+  const auto copy = [](Self self) { return std::make_unique<VecEnv>(self.state()); };
   make_class<VecEnv>(module, "VecEnv")
       .def(py::init([](const std::variant<SharedVariant, std::string>& variant, std::int64_t size,
                        const Seed& seed, const py::object& starts) {
@@ -199,6 +258,8 @@ void bind_vec_env(py::module_& module) {
            py::arg("starts") = py::none())
       .def_property_readonly("variant", [](Self self) { return SharedVariant{self.rules()}; })
       .def_property_readonly("turn", &VecEnv::turn)
+      .def_property_readonly("final_observations", &VecEnv::final_observations)
+      .def_property_readonly("final_turn", &VecEnv::final_turn)
       .def("__len__", &VecEnv::size)
       .def("reset", &VecEnv::reset, py::arg("positions") = py::none(), py::kw_only(),
            py::arg("seed") = py::none())
@@ -206,7 +267,9 @@ void bind_vec_env(py::module_& module) {
       .def("random_actions", &VecEnv::random_actions)
       .def(
           "game",
-          [](Self self, std::int64_t index) { return self.episode(index).to_game(self.rules()); },
+          [](Self self, std::int64_t index) {
+            return self.episode(index).history().to_game(self.rules());
+          },
           py::arg("i"))
       .def(
           "fen",
@@ -220,6 +283,12 @@ void bind_vec_env(py::module_& module) {
             return moves_by_action(self.rules(), self.episode(index).position());
           },
           py::arg("i"))
+      .def(py::pickle(
+          [](Self self) { return to_pickle(self.state()); },
+          [](const py::tuple& state) { return std::make_unique<VecEnv>(from_pickle(state)); }))
+      .def("copy", copy)
+      .def("__copy__", copy)
+      .def("__deepcopy__", [copy](Self self, const py::dict& /*memo*/) { return copy(self); })
       .def("__repr__", [](Self self) {
         return py::str("<VecEnv of {} games of {}>").format(self.size(), self.rules()->name);
       });

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "engine/python/batch.hpp"
-#include "engine/python/episode.hpp"
+#include "engine/python/env_state.hpp"
 
 namespace tiaojia::python {
 
@@ -9,8 +9,9 @@ namespace tiaojia::python {
 // nothing. It keeps the GIL, which is what lets threads share it.
 class VecEnv {
  public:
-  VecEnv(VariantPtr rules, std::int64_t size, const Seed& seed, const py::object& starts);
-  // Its sets point into it.
+  VecEnv(const VariantPtr& rules, std::int64_t size, const Seed& seed, const py::object& starts);
+  explicit VecEnv(EnvState state);
+  // Its sets point into it, so a copy is made from its state.
   VecEnv(const VecEnv&) = delete;
   VecEnv& operator=(const VecEnv&) = delete;
 
@@ -19,18 +20,21 @@ class VecEnv {
   const Episode& episode(std::int64_t index) const;
   std::vector<Position> positions() const;
   py::object turn() const;
+  py::object final_observations() const;
+  py::object final_turn() const;
+  EnvState state() const;
 
   py::tuple reset(const py::object& positions, const Seed& seed);
   py::tuple step(const py::object& actions);
   py::object random_actions();
 
  private:
-  std::vector<Position> unfinished_positions_in(const py::object& batch) const;
   Array<std::int64_t> action_numbers(const py::object& actions) const;
-  std::vector<Position> positions_after(std::span<const std::int64_t> actions);
+  // Fills next_, or throws for an illegal action.
+  void find_next(std::span<const std::int64_t> actions);
   [[noreturn]] void refuse(std::size_t index, std::int64_t action) const;
   void find_legal(std::size_t index, const Position& position);
-  void restart(std::size_t index, const Position& first);
+  void restart(std::size_t index, const History& start);
   // Judges each game's next position as Game would, and restarts those that end there.
   void advance(std::span<const std::int64_t> actions, std::span<const Position> next,
                std::span<float> rewards, std::span<bool> done);
@@ -38,8 +42,10 @@ class VecEnv {
   VariantPtr rules_;
   const Encoding& encoding_;
   Random random_;
-  std::vector<Position> starts_;
+  std::shared_ptr<const std::vector<History>> starts_;
   std::vector<Episode> episodes_;
+  std::vector<Position> reached_;  // by the last step, before any restart
+  std::vector<Position> next_;     // by the step that is being checked
   std::vector<ActionSet> legal_;
   std::vector<Word> room_;  // for those sets
 };

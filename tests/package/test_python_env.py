@@ -1,13 +1,15 @@
 """The numbering of actions, and the batched environment."""
 
+import copy
 import hashlib
 import json
+import pickle
 import random
 from collections import Counter
 
 import numpy as np
 from installed import EXAMPLES, SOURCE, InstalledTest
-from tiaojia import Game, Position, RulesError, Variant, VecEnv, read_book, variants
+from tiaojia import Game, Position, RulesError, Tablebase, Variant, VecEnv, read_book, variants
 
 VECTORS = json.loads((SOURCE / "tests/vectors/rules.json").read_text())
 OWN_RULES = ['base = "tiaojiaqi"\nextra_turn = true\nchain = true\nply_limit = 40',
@@ -95,11 +97,14 @@ class Environment(InstalledTest):
                 back = [a for a in moves if moves[a] == earlier[2:] + earlier[:2]]
                 actions.append(chance.choice(back or sorted(moves)))
             observations, masks, rewards, done = env.step(actions)
+            finals, final_turn = env.final_observations, env.final_turn
             for i, game in enumerate(games):
                 mover, move = game.position.side, variant.actions[actions[i]]
                 game.play(move)
                 reward = {None: 0, mover: 1}.get(game.winner, -1)
                 self.assertEqual((done[i], rewards[i]), (game.over, reward), game)
+                self.assertEqual((finals[i].tobytes(), "xo"[final_turn[i]]),
+                                 (game.position.observation().tobytes(), game.position.side))
                 seen.update([game.reason, f"reward {reward}", "pass" if move == "0000" else
                              "sparing" if len(move) > 4 else "plain"])
                 if game.over:
@@ -142,6 +147,8 @@ class Environment(InstalledTest):
             'move = "step"\ncaptures = []\nply_limit = 9999')
         env, ends = VecEnv(variant, 1), []
         for ply in range(2 * 760):
+            if ply == 1400:
+                env = env.copy()
             ring = rings[ply % 2]
             move = ring[ply // 2 % len(ring)] + ring[(ply // 2 + 1) % len(ring)]
             ends.append(env.step([variant.actions.index(move)])[3][0])
@@ -219,6 +226,108 @@ class Environment(InstalledTest):
                   "tiaojia.VecEnv('waqi', 1).reset()")
         output = self.call("python3", "-c", script, text="go\n", status=1)
         self.assertRegex(output, "(?s)^bestmove a1.*ModuleNotFoundError.*numpy")
+
+
+def game_after(variant, moves):
+    game = Game(variant)
+    for move in moves.split():
+        game.play(move)
+    return game
+
+
+def future(env, steps):
+    """All that the environment shows while it plays on at random."""
+    shown = [[env.game(i).history for i in range(len(env))]]
+    for _ in range(steps):
+        shown += [env.final_observations, env.final_turn, *env.step(env.random_actions())]
+    return [item if isinstance(item, list) else item.tobytes() for item in shown]
+
+
+class Histories(InstalledTest):
+    # One more a4a5 brings the start for the third time.
+    SHUFFLE = "a1a2 a5a4 a2a1 a4a5 a1a2 a5a4 a2a1"
+
+    def test_a_copy_has_the_same_future_and_leaves_the_original_alone(self):
+        (self.folder / "own.toml").write_text('name = "own"\nbase = "wumazi"\nply_limit = 30')
+        pickles = [lambda env, protocol=protocol: pickle.loads(pickle.dumps(env, protocol))
+                   for protocol in (0, pickle.HIGHEST_PROTOCOL)]
+        for variant in Variant("waqi"), Variant.from_file(self.folder / "own.toml"):
+            starts = [Position(variant), game_after(variant, Position(variant).legal_moves()[0])]
+            env = VecEnv(variant, 16, seed=1, starts=starts)
+            for clone in VecEnv.copy, copy.copy, copy.deepcopy, *pickles:
+                future(env, 17)
+                twin = clone(env)
+                self.assertEqual(twin.variant, variant)
+                self.assertEqual(future(twin, 60), future(env, 60))
+
+    def test_a_pickle_holds_passes_and_spared_pieces(self):
+        variant = Variant("wuzifei")
+        env = VecEnv(variant, 2)
+        env.reset(["5/5/1o1o1/5/2x2 x", "5/5/5/2o2/1oxo1 x"])
+        env.step([variant.actions.index(move) for move in ("c1c3b3", "0000")])
+        twin = pickle.loads(pickle.dumps(env))
+        self.assertEqual([twin.game(i).history for i in range(2)], [["c1c3b3"], ["0000"]])
+
+    def test_a_stored_pickle_goes_on_as_it_would_have(self):
+        stored = (b"ccopy_reg\n__newobj__\np0\n(ctiaojia._core\nVecEnv\np1\ntp2\nRp3\n(I1\ng0\n"
+                  b"(ctiaojia._core\nVariant\np4\ntp5\nRp6\n(Vwaqi\np7\nNtp8\n"
+                  b"bL855385369041563235L\n(lp9\n(Vo1o/-1-/x1x x 0\np10\nV\np11\ntp12\na(lp13\n"
+                  b"(Vo1o/-1-/x1x x 0\np14\nVa1b2 a3a1 \np15\ntp16\n"
+                  b"a(Vo1o/-1-/x1x x 0\np17\nVc1b2 c3b3 \np18\ntp19\n"
+                  b"a(lp20\nV2o/-x-/o1x x 2\np21\naVoo1/-x-/x2 x 2\np22\natp23\nb.")
+        env = VecEnv("waqi", 2, seed=1)
+        future(env, 2)
+        self.assertEqual(future(pickle.loads(stored), 50), future(env, 50))
+
+    def test_a_damaged_pickle_is_refused(self):
+        state = VecEnv("waqi", 1).__getstate__()
+        for place, value, cause in [(0, 2, "later release"), (3, [], "missing"), (5, [], "missing"),
+                                    (4, [("o1o/-1-/x1x x 0", "a1c3")], "illegal move"),
+                                    (3, [("3/-1-/x1x x 0", "")], "over"), (5, ["x"], "FEN")]:
+            damaged = (*state[:place], value, *state[place + 1:])
+            self.assertRaisesRegex(ValueError, cause, VecEnv.__new__(VecEnv).__setstate__, damaged)
+
+    def test_a_game_among_the_starts_brings_its_repetitions_each_time(self):
+        game = game_after(Variant(), self.SHUFFLE)
+        env = VecEnv(Variant(), 1, starts=[game])
+        game.undo()
+        for _ in range(3):
+            self.assertEqual(env.game(0).history, self.SHUFFLE.split())
+            self.assertTrue(env.step([Variant().actions.index("a4a5")])[3][0])
+
+    def test_reset_takes_games_among_positions(self):
+        game, env = game_after(Variant(), self.SHUFFLE), VecEnv(Variant(), 3)
+        observations = env.reset(iter([game.position, game, game.position.fen]))[0]
+        np.testing.assert_equal(env.final_observations, observations)
+        done = env.step([Variant().actions.index("a4a5")] * 3)[3]
+        self.assertEqual(done.tolist(), [False, True, False])
+
+    def test_a_game_is_judged_by_the_environments_rules(self):
+        (self.folder / "own.toml").write_text('name = "own"\nbase = "xifu-tiaojing"\n'
+                                              'first_move_block = true')
+        free, banned = Variant.from_file(self.folder / "own.toml"), Variant("xifu-tiaojing")
+        self.assertEqual(VecEnv(free, 1, starts=[game_after(banned, "a1b2")]).game(0).history,
+                         ["a1b2"])
+        self.assertRaisesRegex(RulesError, "first move", VecEnv, banned, 1,
+                               starts=[game_after(free, "c1b2")])
+
+    def test_a_game_that_cannot_go_on_is_refused(self):
+        for starts, kind, cause in [
+                ([game_after(Variant(), f"{self.SHUFFLE} a4a5")], RulesError, "repetition"),
+                ([Game(Variant("wulu"))], RulesError, "wulu"),
+                (Game(Variant()), TypeError, "in a list")]:
+            self.assertRaisesRegex(kind, cause, VecEnv, Variant(), 1, starts=starts)
+
+    def test_a_refused_step_keeps_the_final_observations(self):
+        env = VecEnv("tiaojiaqi", 2, seed=1)
+        observations = env.step(env.random_actions())[0]
+        self.assertRaises(RulesError, env.step, [env.random_actions()[0], -1])
+        np.testing.assert_equal(env.final_observations, observations)
+
+    def test_tables_label_a_game_by_its_position(self):
+        game = game_after(Variant("waqi"), "a1b1")
+        tables = Tablebase(game.variant)
+        np.testing.assert_equal(tables.label([game]), tables.label([game.position]))
 
 
 class Books(InstalledTest):

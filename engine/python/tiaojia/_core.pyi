@@ -9,8 +9,8 @@ __version__: str
 _Side = Literal["x", "o"]
 _Floats: TypeAlias = NDArray[np.float32]
 _Flags: TypeAlias = NDArray[np.bool_]
-# An environment's positions, an array of observations, or positions and FENs.
-_Batch: TypeAlias = "VecEnv | NDArray[Any] | Iterable[Position | str]"
+# An environment's positions, an array of observations, or positions, games and FENs.
+_Batch: TypeAlias = "VecEnv | NDArray[Any] | Iterable[Position | Game | str]"
 
 
 class RulesError(ValueError):
@@ -51,6 +51,10 @@ class Variant:
     def lines(self) -> list[list[str]]: ...
 
     @property
+    def rules(self) -> str:
+        """All that is needed to play, in plain English, with a paragraph on each line."""
+
+    @property
     def actions(self) -> tuple[str, ...]:
         """The move that each action stands for."""
 
@@ -80,6 +84,9 @@ class Position:
     @property
     def ply(self) -> int: ...
     def pieces(self, side: _Side) -> list[str]: ...
+
+    def diagram(self) -> str:
+        """The board drawn in ASCII, and then its pieces and the side to move in words."""
 
     def legal_moves(self) -> list[str]:
         """Empty if the side to move has lost, or has no enemy left."""
@@ -129,7 +136,8 @@ class Game:
 
 
 class VecEnv:
-    """n games that are stepped together. Each new game begins at a random one of `starts`."""
+    """n games that are stepped together. Each new game begins at a random one of `starts`.
+    A Game among those, or given to `reset`, goes on with its history."""
 
     def __init__(self, variant: Variant | str, n: int, seed: int | None = None,
                  starts: _Batch | None = None) -> None: ...
@@ -140,6 +148,14 @@ class VecEnv:
     @property
     def turn(self) -> NDArray[np.int8]:
         """For each game, 0 if x is to move and 1 if o is."""
+
+    @property
+    def final_observations(self) -> _Floats:
+        """What the last step led to. Where a game was done, that is its last position."""
+
+    @property
+    def final_turn(self) -> NDArray[np.int8]:
+        """As `turn`, for the positions of `final_observations`."""
 
     def reset(self, positions: _Batch | None = None, *,
               seed: int | None = None) -> tuple[_Floats, _Flags]:
@@ -159,6 +175,9 @@ class VecEnv:
 
     def game(self, i: int) -> Game:
         """A copy, with its history."""
+
+    def copy(self) -> "VecEnv":
+        """With the same histories and the same generator, so that it has the same future."""
 
     def __len__(self) -> int: ...
 
