@@ -1,6 +1,8 @@
 #include "engine/python/env_state.hpp"
 
 #include <bit>
+#include <string>
+#include <tuple>
 
 #include "engine/rules/error.hpp"
 #include "engine/rules/notation.hpp"

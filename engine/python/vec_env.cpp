@@ -1,5 +1,8 @@
 #include "engine/python/vec_env.hpp"
 
+#include <algorithm>
+#include <functional>
+
 #include "engine/python/processor.hpp"
 #include "engine/rules/error.hpp"
 #include "engine/rules/notation.hpp"

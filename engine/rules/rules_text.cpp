@@ -30,8 +30,8 @@ Sentences board_rules(const Board& board) {
   std::vector<std::string> lines;
   for (const Line& line : board.lines()) lines.push_back("(" + board.name(line) + ")");
   return {fmt::format("Pieces stand on the board's {} points, at most one on each.", board.size()),
-          "A point is named by its column, a letter from a on the left, and its row, a number from "
-          "1 at the bottom.",
+          "A point is named by its column and its row.",
+          "Columns are lettered from a on the left, and rows are numbered from 1 at the bottom.",
           fmt::format("These are all the board's lines, each with its points in order: {}.",
                       fmt::join(lines, ", ")),
           "A line counts just as it is listed, even if it bends or seems to run on into another.",

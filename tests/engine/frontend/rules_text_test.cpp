@@ -1,6 +1,7 @@
 // The rules in words, as `query rules` gives them.
 #include "engine/rules/rules_text.hpp"
 
+#include <algorithm>
 #include <nlohmann/json.hpp>
 
 #include "engine/rules/catalog.hpp"
