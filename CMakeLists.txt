@@ -20,10 +20,13 @@ if(SKBUILD)
 endif()
 include(scripts/cmake/Targets.cmake)
 
-if(EMSCRIPTEN)
-  include(scripts/cmake/WebAssembly.cmake)
-  set(CMAKE_SKIP_INSTALL_RULES ON)
+# scripts/cross and scripts/site set this, since their systems have no packages here.
+if(TIAOJIA_ZSTD_SOURCE)
+  include(scripts/cmake/Cross.cmake)
   tiaojia_add_subfolders(protocol engine)
+  if(TIAOJIA_TESTS)
+    add_subdirectory(tests/cross)
+  endif()
   return()
 endif()
 

@@ -7,6 +7,7 @@
 #include "engine/learning/flags.hpp"
 #include "engine/support/command_line.hpp"
 #include "engine/support/output.hpp"
+#include "engine/support/platform.hpp"
 
 namespace tiaojia {
 namespace {
@@ -20,7 +21,7 @@ constexpr std::array<const char*, 4> book_kinds = {"random", "sharp", "long", "u
 void refuse_databases_among_tables(const std::string& variant, const std::string& folder) {
   std::error_code missing;
   for (const auto& file : std::filesystem::directory_iterator(folder, missing)) {
-    const std::string name = file.path().filename();
+    const std::string name = file.path().filename().string();
     if (name.starts_with(variant + "-") && name.find(".tjt.") != std::string::npos) {
       refuse_to_overwrite_database(file);
     }
@@ -257,7 +258,8 @@ class Program {
 
 int main(int argc, char** argv) {
   try {
-    tiaojia::refuse_to_overwrite_database("/dev/stdout");
+    tiaojia::platform::prepare_console();
+    tiaojia::refuse_to_overwrite_database(tiaojia::platform::standard_output_path());
     const int status = tiaojia::Program().run(argc, argv);
     tiaojia::flush_standard_output();
     return status;

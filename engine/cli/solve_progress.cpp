@@ -1,13 +1,13 @@
 #include "engine/cli/solve_progress.hpp"
 
 #include <fmt/format.h>
-#include <unistd.h>
 
 #include <cmath>
 #include <numeric>
 #include <utility>
 
 #include "engine/solver/resources.hpp"
+#include "engine/support/platform.hpp"
 
 namespace tiaojia {
 namespace {
@@ -42,7 +42,7 @@ std::string duration_text(double seconds) {
 }
 
 SolveProgress::SolveProgress(const Variant& variant)
-    : variant_(variant), terminal_(isatty(STDERR_FILENO) != 0) {}
+    : variant_(variant), terminal_(platform::standard_error_is_terminal()) {}
 
 SolveProgress::~SolveProgress() {
   if (terminal_) fmt::print(stderr, "{}", clear_line);

@@ -3,6 +3,9 @@
 #ifdef __x86_64__
 #include <immintrin.h>
 #endif
+#ifdef __aarch64__
+#include <arm_neon.h>
+#endif
 #ifdef __wasm_simd128__
 #include <wasm_simd128.h>
 #endif
@@ -20,6 +23,12 @@
 // sums wrap around. Vectors are passed by reference: their size would change how calls are made.
 namespace tiaojia::network {
 
+inline std::int32_t as_one_number(const std::int16_t* pair) {
+  std::int32_t both = 0;
+  std::memcpy(&both, pair, sizeof both);
+  return both;
+}
+
 // What differs between sets of instructions. Later layers take their inputs in pairs.
 struct PortableVectors {
   using Words = std::uint16_t __attribute__((vector_size(16), may_alias));
@@ -28,6 +37,11 @@ struct PortableVectors {
   static void add_products(Sums& sums, const std::int16_t* pair, const std::int16_t* weights) {
 #ifdef __wasm_simd128__
     sums += Sums(wasm_i32x4_dot_i16x8(wasm_v128_load32_splat(pair), wasm_v128_load(weights)));
+#elif defined(__aarch64__)
+    const int16x8_t inputs = vreinterpretq_s16_s32(vdupq_n_s32(as_one_number(pair)));
+    const int16x8_t row = vld1q_s16(weights);
+    sums += Sums(vpaddq_s32(vmull_s16(vget_low_s16(inputs), vget_low_s16(row)),
+                            vmull_high_s16(inputs, row)));
 #else
     // Many inputs are zero. With vectors, finding those costs about as much as it saves.
     if (pair[0] == 0 && pair[1] == 0) return;
@@ -37,12 +51,6 @@ struct PortableVectors {
 };
 
 #ifdef __x86_64__
-inline std::int32_t as_one_number(const std::int16_t* pair) {
-  std::int32_t both = 0;
-  std::memcpy(&both, pair, sizeof both);
-  return both;
-}
-
 struct Avx2Vectors {
   using Words = std::uint16_t __attribute__((vector_size(32), may_alias));
   using Sums = std::uint32_t __attribute__((vector_size(32), may_alias));

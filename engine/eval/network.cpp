@@ -87,6 +87,7 @@ int Network::evaluate(const Position& position) const {
     case InstructionSet::avx512:
       run_with_avx512([&] { score = evaluate_with<Avx512Vectors>(position); });
       break;
+    case InstructionSet::avx2_with_pext:
     case InstructionSet::avx2:
       run_with_avx2([&] { score = evaluate_with<Avx2Vectors>(position); });
       break;

@@ -1,15 +1,13 @@
 #include "engine/frontend/console.hpp"
 
-#include <unistd.h>
-
-#include <array>
-#include <cerrno>
+#include <algorithm>
 #include <cstdio>
 #include <cstdlib>
 #include <stdexcept>
 #include <utility>
 
 #include "engine/support/output.hpp"
+#include "engine/support/platform.hpp"
 
 namespace tiaojia {
 
@@ -34,14 +32,9 @@ std::optional<InputLine> LineInput::next() {
 }
 
 bool LineInput::refill() {
-  std::array<char, 16384> bytes;
-  ssize_t size = 0;
-  do {
-    size = read(STDIN_FILENO, bytes.data(), bytes.size());
-  } while (size < 0 && errno == EINTR);
-  buffer_.assign(bytes.data(), std::max<ssize_t>(size, 0));
+  buffer_ = platform::read_standard_input();
   used_ = 0;
-  return size > 0;
+  return !buffer_.empty();
 }
 
 void write_line(std::string text) {

@@ -9,14 +9,8 @@
 namespace tiaojia {
 namespace {
 
-#ifdef __EMSCRIPTEN__
-// Threads would need headers that static hosts do not send, and addresses have 32 bits.
-constexpr int max_threads = 1;
-constexpr int max_hash_megabytes = 1024;
-#else
-constexpr int max_threads = 256;
-constexpr int max_hash_megabytes = 65536;
-#endif
+constexpr int max_threads = TIAOJIA_MAX_THREADS;
+constexpr int max_hash_megabytes = sizeof(void*) == 4 ? 1024 : 65536;
 
 struct Option {
   protocol::OptionDeclaration declaration;

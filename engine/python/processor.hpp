@@ -25,14 +25,14 @@ void run_tuned(Work work) {
 // gather_bits and scatter_bits choose their way when they are compiled, and these when they run.
 inline Word gather_tuned(Word value, Word mask) {
 #ifdef __x86_64__
-  if (instructions != InstructionSet::portable) return gather_with_bmi2(value, mask);
+  if (instructions >= InstructionSet::avx2_with_pext) return gather_with_bmi2(value, mask);
 #endif
   return gather_bits(value, mask);
 }
 
 inline Word scatter_tuned(Word packed, Word mask) {
 #ifdef __x86_64__
-  if (instructions != InstructionSet::portable) return scatter_with_bmi2(packed, mask);
+  if (instructions >= InstructionSet::avx2_with_pext) return scatter_with_bmi2(packed, mask);
 #endif
   return scatter_bits(packed, mask);
 }

@@ -268,8 +268,11 @@ VariantPtr load_variant_file(const std::filesystem::path& path) {
   std::string text(max_variant_file_bytes + 1, '\0');
   file.read(text.data(), static_cast<std::streamsize>(text.size()));
   if (!file.is_open() || file.bad()) {
+    int cause = errno;
+    // Of a folder, Windows says only that permission is denied.
+    if (std::error_code ignored; std::filesystem::is_directory(path, ignored)) cause = EISDIR;
     throw RulesError(
-        fmt::format("cannot read the variant file {}: {}", path.string(), std::strerror(errno)));
+        fmt::format("cannot read the variant file {}: {}", path.string(), std::strerror(cause)));
   }
   text.resize(file.gcount());
   return parse_variant(text, path.string());

@@ -9,6 +9,11 @@
 #include "engine/rules/bitboard.hpp"
 #include "engine/support/instruction_set.hpp"
 
+// A build that is tuned to the machine leaves out the same processors as best_instruction_set.
+#if defined(__BMI2__) && !defined(__bdver4__) && !defined(__znver1__) && !defined(__znver2__)
+#define TIAOJIA_FAST_PEXT
+#endif
+
 // Bit shuffles that some processors do in one instruction.
 namespace tiaojia {
 
@@ -16,7 +21,7 @@ using Word = std::uint64_t;
 
 // The bits of `value` that `mask` selects, packed together at the bottom.
 inline Word gather_bits(Word value, Word mask) {
-#ifdef __BMI2__
+#ifdef TIAOJIA_FAST_PEXT
   return _pext_u64(value, mask);
 #else
   Word packed = 0;
@@ -28,7 +33,7 @@ inline Word gather_bits(Word value, Word mask) {
 
 // The reverse of gather_bits.
 inline Word scatter_bits(Word packed, Word mask) {
-#ifdef __BMI2__
+#ifdef TIAOJIA_FAST_PEXT
   return _pdep_u64(packed, mask);
 #else
   Word value = 0;

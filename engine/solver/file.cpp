@@ -1,86 +1,111 @@
 #include "engine/solver/file.hpp"
 
-#include <fcntl.h>
 #include <fmt/format.h>
-#include <sys/file.h>
-#include <sys/mman.h>
-#include <sys/stat.h>
-#include <unistd.h>
 
 #include <bit>
 #include <cstring>
+#include <mutex>
+#include <span>
+#include <system_error>
 #include <utility>
 
 #include "engine/solver/error.hpp"
 
 namespace tiaojia {
+namespace {
 
-File::File(int descriptor, std::string name, std::string_view action)
-    : descriptor_(descriptor), name_(std::move(name)) {
-  if (descriptor < 0) fail(action);
+class MemoryStorage : public platform::Storage {
+ public:
+  std::uint64_t size() override {
+    const std::lock_guard lock(mutex_);
+    return contents_.size();
+  }
+  std::size_t read(std::uint64_t offset, std::span<char> bytes) override {
+    const std::lock_guard lock(mutex_);
+    return offset < contents_.size() ? contents_.copy(bytes.data(), bytes.size(), offset) : 0;
+  }
+  std::size_t write(std::uint64_t offset, std::string_view bytes) override {
+    const std::lock_guard lock(mutex_);
+    if (contents_.size() < offset) contents_.resize(offset);
+    contents_.replace(offset, bytes.size(), bytes);
+    return bytes.size();
+  }
+  void resize(std::uint64_t bytes) override {
+    const std::lock_guard lock(mutex_);
+    contents_.resize(bytes);
+  }
+  void sync() override {}
+
+ private:
+  std::mutex mutex_;
+  std::string contents_;
+};
+
+template <typename Call>
+auto naming_failure(std::string_view action, const std::string& name, Call call) {
+  try {
+    return call();
+  } catch (const std::system_error& error) {
+    // The portable condition has the same words on every system.
+    throw TableError(fmt::format("cannot {} {}: {}", action, name,
+                                 error.code().default_error_condition().message()));
+  }
 }
 
-File::File(File&& other) noexcept
-    : descriptor_(std::exchange(other.descriptor_, -1)), name_(std::move(other.name_)) {}
+}  // namespace
 
-File::~File() {
-  if (descriptor_ >= 0) close(descriptor_);
-}
+File::File(std::unique_ptr<platform::Storage> storage, std::string name)
+    : storage_(std::move(storage)), name_(std::move(name)) {}
 
 File File::to_read(const std::filesystem::path& path) {
-  return {open(path.c_str(), O_RDONLY | O_CLOEXEC | O_NONBLOCK), path, "open"};
+  const std::string name = path.string();
+  return {naming_failure("open", name, [&] { return platform::open_to_read(path); }), name};
 }
 
 File File::to_write(const std::filesystem::path& path) {
-  File file(open(path.c_str(), O_RDWR | O_CREAT | O_CLOEXEC, 0666), path, "write");
-  if (flock(file.descriptor_, LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK) {
-    throw TableError(fmt::format("another process is working on {}", file.name_));
-  }
-  return file;
+  const std::string name = path.string();
+  auto storage = naming_failure("write", name, [&] { return platform::open_to_write(path); });
+  if (!storage) throw TableError(fmt::format("another process is working on {}", name));
+  return {std::move(storage), name};
 }
 
-File File::in_memory() { return {memfd_create("table", MFD_CLOEXEC), "a table in memory", "make"}; }
-
-void File::fail(std::string_view action) const {
-  const std::string cause = std::generic_category().message(errno);
-  throw TableError(fmt::format("cannot {} {}: {}", action, name_, cause));
-}
+File File::in_memory() { return {std::make_unique<MemoryStorage>(), "a table in memory"}; }
 
 std::uint64_t File::size() const {
-  struct stat status{};
-  if (fstat(descriptor_, &status) != 0) fail("read");
-  return status.st_size;
+  return naming_failure("read", name_, [&] { return storage_->size(); });
 }
 
 std::optional<std::string> File::read(std::uint64_t offset, std::uint64_t bytes) const {
   if (const std::uint64_t end = size(); offset > end || bytes > end - offset) return {};
   std::string text(bytes, '\0');
   for (std::size_t done = 0; done < bytes;) {
-    const ssize_t step =
-        pread(descriptor_, &text[done], bytes - done, static_cast<off_t>(offset + done));
+    const std::size_t step = naming_failure("read", name_, [&] {
+      return storage_->read(offset + done, std::span(text).subspan(done));
+    });
     if (step == 0) return {};
-    if (step < 0 && errno != EINTR) fail("read");
-    done += std::max<ssize_t>(step, 0);
+    done += step;
   }
   return text;
 }
 
 void File::write(std::uint64_t offset, std::string_view bytes) const {
-  for (std::size_t done = 0; done < bytes.size();) {
-    const ssize_t step =
-        pwrite(descriptor_, &bytes[done], bytes.size() - done, static_cast<off_t>(offset + done));
-    if (step < 0 && errno != EINTR) fail("write");
-    done += std::max<ssize_t>(step, 0);
-  }
+  naming_failure("write", name_, [&] {
+    for (std::size_t done = 0; done < bytes.size();) {
+      done += storage_->write(offset + done, bytes.substr(done));
+    }
+  });
 }
 
 void File::truncate(std::uint64_t bytes) const {
-  if (ftruncate(descriptor_, static_cast<off_t>(bytes)) != 0) fail("write");
+  naming_failure("write", name_, [&] { storage_->resize(bytes); });
 }
 
 void File::publish(const std::filesystem::path& path) {
-  if (fsync(descriptor_) != 0 || rename(name_.c_str(), path.c_str()) != 0) fail("write");
-  name_ = path;
+  naming_failure("write", name_, [&] {
+    storage_->sync();
+    std::filesystem::rename(name_, path);
+  });
+  name_ = path.string();
 }
 
 static_assert(std::endian::native == std::endian::little);

@@ -2,9 +2,12 @@
 
 #include <cstdint>
 #include <filesystem>
+#include <memory>
 #include <optional>
 #include <string>
 #include <string_view>
+
+#include "engine/support/platform.hpp"
 
 namespace tiaojia {
 
@@ -16,10 +19,6 @@ class File {
   static File to_write(const std::filesystem::path& path);
   static File in_memory();
 
-  File(File&& other) noexcept;
-  File& operator=(File&&) = delete;
-  ~File();
-
   const std::string& name() const { return name_; }
   std::uint64_t size() const;
   // Nothing if the file ends too soon.
@@ -30,10 +29,9 @@ class File {
   void publish(const std::filesystem::path& path);
 
  private:
-  File(int descriptor, std::string name, std::string_view action);
-  [[noreturn]] void fail(std::string_view action) const;
+  File(std::unique_ptr<platform::Storage> storage, std::string name);
 
-  int descriptor_;
+  std::unique_ptr<platform::Storage> storage_;
   std::string name_;
 };
 

@@ -51,7 +51,7 @@ void sweep(const SweepJob& job, [[maybe_unused]] InstructionSet instructions) {
     if (half == 8) return sweep_with<RegisterSets<8>>(job, run);
     return sweep_with<RegisterSets<0>>(job, run);
   }
-  if (instructions != InstructionSet::portable) {
+  if (instructions >= InstructionSet::avx2_with_pext) {
     const auto run = [](auto work) { run_with_avx2(work); };
     if (half == 8) return sweep_with<ColouringSets<8, Bmi2Halves>>(job, run);
     if (half == 32) return sweep_with<ColouringSets<32, Bmi2Halves>>(job, run);

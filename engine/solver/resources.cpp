@@ -90,7 +90,10 @@ SolveCost estimated_cost(const Variant& variant, int pieces) {
 
 double free_disk(const std::filesystem::path& folder) {
   std::filesystem::path existing = std::filesystem::current_path() / folder;
-  while (!std::filesystem::exists(existing)) existing = existing.parent_path();
+  // On Windows even the root may be missing.
+  while (existing.has_relative_path() && !std::filesystem::exists(existing)) {
+    existing = existing.parent_path();
+  }
   return static_cast<double>(std::filesystem::space(existing).available);
 }
 

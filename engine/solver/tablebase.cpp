@@ -10,7 +10,7 @@
 #include "engine/solver/error.hpp"
 #include "engine/solver/resources.hpp"
 #include "engine/solver/solve.hpp"
-#include "engine/support/text.hpp"
+#include "engine/support/platform.hpp"
 
 namespace tiaojia {
 namespace {
@@ -59,7 +59,8 @@ class Tablebase::Tables {
         "--out {}",
         variant_->name, pieces,
         folder_.empty() ? " (no folder of tables is set)" : " in " + folder_.string(),
-        variant_flag(), pieces, shell_quoted(folder_.empty() ? "tables" : folder_.string())));
+        variant_flag(), pieces,
+        platform::quoted_argument(folder_.empty() ? "tables" : folder_.string())));
   }
 
   std::mutex mutex;

@@ -3,6 +3,7 @@
 #include <charconv>
 #include <cstdint>
 
+#include "engine/support/platform.hpp"
 #include "engine/support/text.hpp"
 
 namespace tiaojia {
@@ -33,9 +34,10 @@ std::string objection_to_integer(std::string_view text, bool is_signed) {
 }
 
 std::vector<std::string> reversed_arguments(int argc, const char* const* argv) {
+  const std::vector<std::string> typed = platform::arguments(argc, argv);
   std::vector<std::string> words;
-  for (int index = argc - 1; index > 0; --index) {
-    std::string_view word = argv[index];
+  for (auto index = std::ssize(typed) - 1; index > 0; --index) {
+    std::string_view word = typed[index];
     if (word.starts_with("--") && word.find('=') == word.size() - 1) {
       words.emplace_back();
       word.remove_suffix(1);

@@ -4,8 +4,8 @@
 // instructions, and the best that the machine has is taken when it runs.
 namespace tiaojia {
 
-// Each includes those before it.
-enum class InstructionSet { portable, avx2, avx512 };
+// Each includes those before it. On Arm and in WebAssembly, `portable` has vectors too.
+enum class InstructionSet { portable, avx2, avx2_with_pext, avx512 };
 
 template <typename Work>
 [[gnu::flatten]] void run_portably(Work work) {
@@ -22,9 +22,11 @@ inline InstructionSet best_instruction_set() {
   if (!__builtin_cpu_supports("avx2") || !__builtin_cpu_supports("bmi2")) {
     return InstructionSet::portable;
   }
+  // Until Zen 3, AMD ran pext and pdep in microcode, at up to hundreds of cycles each.
+  if (__builtin_cpu_is("amdfam15h") || __builtin_cpu_is("amdfam17h")) return InstructionSet::avx2;
   const bool wide = __builtin_cpu_supports("avx512bw") && __builtin_cpu_supports("avx512vl") &&
                     __builtin_cpu_supports("avx512vbmi") && __builtin_cpu_supports("gfni");
-  return wide ? InstructionSet::avx512 : InstructionSet::avx2;
+  return wide ? InstructionSet::avx512 : InstructionSet::avx2_with_pext;
 }
 
 // All that `work` calls is inlined here, and so compiled for these instructions.

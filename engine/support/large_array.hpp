@@ -1,13 +1,12 @@
 #pragma once
 
-#include <sys/mman.h>
-
 #include <algorithm>
 #include <cstring>
 #include <memory>
 #include <stdexcept>
 #include <string>
 
+#include "engine/support/platform.hpp"
 #include "engine/support/text.hpp"
 
 namespace tiaojia {
@@ -19,13 +18,12 @@ class LargeArray {
  public:
   explicit LargeArray(std::size_t size = 0)
       : items_(nullptr, Unmap{std::max<std::size_t>(size * sizeof(T), 1)}) {
-    void* memory =
-        mmap(nullptr, bytes(), PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
-    if (memory == MAP_FAILED) {
+    void* memory = platform::allocate_pages(bytes());
+    if (memory == nullptr) {
       throw std::runtime_error("cannot get " + size_text(static_cast<double>(bytes())) +
                                " of memory");
     }
-    madvise(memory, bytes(), MADV_HUGEPAGE);
+    platform::prefer_huge_pages(memory, bytes());
     items_.reset(static_cast<T*>(memory));
   }
 
@@ -36,7 +34,7 @@ class LargeArray {
  private:
   struct Unmap {
     std::size_t bytes;
-    void operator()(T* memory) const { munmap(memory, bytes); }
+    void operator()(T* memory) const { platform::free_pages(memory, bytes); }
   };
 
   std::size_t bytes() const { return items_.get_deleter().bytes; }

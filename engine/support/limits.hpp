@@ -3,7 +3,7 @@
 #include <cstdint>
 
 // What this process may use, which under Slurm, systemd or a container is less than the machine
-// has.
+// has. Only Linux is asked for all of these limits.
 namespace tiaojia {
 
 // The cores that its CPU affinity and its cgroup's quota allow.

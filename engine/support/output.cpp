@@ -5,6 +5,8 @@
 #include <fstream>
 #include <stdexcept>
 #include <string>
+#include <string_view>
+#include <system_error>
 
 namespace tiaojia {
 namespace {
@@ -20,7 +22,7 @@ bool has_sqlite_header(const std::filesystem::path& path) {
 }  // namespace
 
 void refuse_to_overwrite_database(const std::filesystem::path& path) {
-  const std::string& name = path.native();
+  const std::string name = path.string();
   for (const std::string_view suffix : {"", "-wal", "-shm", "-journal"}) {
     if (name.ends_with(suffix) && has_sqlite_header(name.substr(0, name.size() - suffix.size()))) {
       throw std::runtime_error("cannot write " + name + ": it is " +

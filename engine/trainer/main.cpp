@@ -5,6 +5,7 @@
 #include "engine/rules/catalog.hpp"
 #include "engine/support/command_line.hpp"
 #include "engine/support/output.hpp"
+#include "engine/support/platform.hpp"
 #include "engine/trainer/label.hpp"
 
 namespace tiaojia::trainer {
@@ -53,7 +54,7 @@ int run(int argc, char** argv) {
 
 int main(int argc, char** argv) {
   try {
-    tiaojia::refuse_to_overwrite_database("/dev/stdout");
+    tiaojia::refuse_to_overwrite_database(tiaojia::platform::standard_output_path());
     const int status = tiaojia::trainer::run(argc, argv);
     tiaojia::flush_standard_output();
     return status;

@@ -1,24 +1,13 @@
-// What the engine needs of an operating system, and a browser's worker gives in another way.
+// The shipped networks, which a browser's worker downloads when it needs them.
 
 #include <emscripten.h>
-#include <sys/mman.h>
-#include <unistd.h>
 
-#include <cstdlib>
 #include <fstream>
 #include <iterator>
 #include <stdexcept>
 
 #include "engine/eval/shipped.hpp"
 #include "engine/support/text.hpp"
-
-// All of this file system is in memory.
-extern "C" int memfd_create(const char* /*name*/, unsigned /*flags*/) {
-  char path[] = "/tmp/XXXXXX";
-  const int descriptor = mkstemp(path);
-  unlink(path);
-  return descriptor;
-}
 
 EM_JS(bool, download_network, (const char* name),
       { return Module["downloadNetwork"](UTF8ToString(name)); });

@@ -1,5 +1,6 @@
 #include <gmock/gmock.h>
-#include <rapidcheck.h>
+
+#include <random>
 
 #include "protocol/replies.hpp"
 
@@ -31,14 +32,22 @@ TEST(Commands, AMalformedOneKeepsItsVerbAndNamesTheCause) {
 }
 
 TEST(Replies, AnInfoLineReadsBackAsWritten) {
-  EXPECT_TRUE(rc::check([](int depth, int score, bool mate, unsigned nodes) {
+  std::mt19937 random(1);
+  // Of either sign and of every length.
+  const auto number = [&] { return static_cast<int>(random()) >> (random() % 32); };
+  for (int round = 0; round < 100; ++round) {
+    const int depth = number();
+    const int score = number();
+    const bool mate = round % 2 == 0;
+    const auto nodes = static_cast<unsigned>(number());
     const Info written{
         .depth = depth, .score = Score{mate, score}, .nodes = nodes, .pv = {"a1a2", "0000"}};
     const Info read = std::get<Info>(parse_reply(to_line(written)));
-    RC_ASSERT(read.depth == written.depth && read.score == written.score &&
-              read.nodes == written.nodes);
-    RC_ASSERT(read.pv == written.pv);
-  }));
+    ASSERT_TRUE(read.depth == written.depth && read.score == written.score &&
+                read.nodes == written.nodes)
+        << to_line(written);
+    ASSERT_EQ(read.pv, written.pv);
+  }
 }
 
 TEST(Replies, AMessageStaysOnOneLine) {
@@ -56,14 +65,17 @@ TEST(Replies, KeywordsMayStandInAnOptionsNameAndValues) {
   using Texts = std::vector<std::string>;
   const Texts values{"max", "min", "default", "var", "type", "a max b", "the default book", "x"};
   const Texts names{"type", "Book type", "type check mode", "min max", "default var", "Plain"};
-  EXPECT_TRUE(rc::check([&] {
-    const auto choices = *rc::gen::nonEmpty(rc::gen::container<Texts>(rc::gen::elementOf(values)));
+  std::mt19937 random(1);
+  for (int round = 0; round < 100; ++round) {
+    Texts choices(1 + round % 10);
+    for (std::string& choice : choices) choice = values[random() % values.size()];
     const OptionDeclaration written{
-        *rc::gen::elementOf(names), "combo", choices.back(), {}, {}, choices};
+        names[random() % names.size()], "combo", choices.back(), {}, {}, choices};
     const auto read = std::get<OptionDeclaration>(parse_reply(to_line(written)));
-    RC_ASSERT(read.name == written.name && read.default_value == written.default_value);
-    RC_ASSERT(read.choices == choices);
-  }));
+    ASSERT_TRUE(read.name == written.name && read.default_value == written.default_value)
+        << to_line(written);
+    ASSERT_EQ(read.choices, choices);
+  }
 }
 
 TEST(Replies, ACombosDefaultMayBeEmptyOrLast) {

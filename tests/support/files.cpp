@@ -3,10 +3,17 @@
 #include <algorithm>
 #include <cstdlib>
 #include <fstream>
+#include <random>
 #include <sstream>
 #include <stdexcept>
 
 namespace tiaojia::test {
+
+std::optional<std::string> foreign_engine() {
+  const char* path = std::getenv("TIAOJIA_TEST_ENGINE");  // NOLINT(concurrency-mt-unsafe)
+  if (path == nullptr) return {};
+  return path;
+}
 
 std::string read_file(const std::filesystem::path& path) {
   const std::ifstream file(path, std::ios::binary);
@@ -26,9 +33,13 @@ std::vector<std::string> lines_of(std::string_view text) {
 }
 
 TempDir::TempDir() {
-  std::string name = std::filesystem::temp_directory_path() / "tiaojia-test-XXXXXX";
-  if (mkdtemp(name.data()) == nullptr) throw std::runtime_error("cannot make " + name);
-  path_ = name;
+  std::random_device random;
+  do {
+    std::string name = "tiaojia-test-";
+    for (int letter = 0; letter < 6; ++letter) name += static_cast<char>('a' + random() % 26);
+    path_ = std::filesystem::temp_directory_path() / name;
+  } while (!std::filesystem::create_directory(path_));
+  std::filesystem::permissions(path_, std::filesystem::perms::owner_all);
 }
 
 TempDir::~TempDir() {
@@ -41,7 +52,7 @@ std::string TempDir::write(const std::string& name, std::string_view contents) c
   std::filesystem::create_directories(path.parent_path());
   std::ofstream file(path, std::ios::binary);
   if (!(file << contents).flush()) throw std::runtime_error("cannot write " + path.string());
-  return path;
+  return path.string();
 }
 
 std::string TempDir::write_executable(const std::string& name, std::string_view contents) const {

@@ -16,6 +16,8 @@
 #include <thread>
 #include <utility>
 
+#include "tests/support/files.hpp"
+
 namespace tiaojia::test {
 namespace {
 
@@ -28,7 +30,12 @@ void close_once(int& descriptor) {
 void collect(int& descriptor, std::string& text) {
   std::array<char, 1 << 14> block;
   const ssize_t count = read(descriptor, block.data(), block.size());
-  if (count > 0) text.append(block.data(), count);
+  if (count > 0) {
+    char* end = block.data() + count;
+    // On Windows a line ends with CR LF.
+    if (foreign_engine()) end = std::remove(block.data(), end, '\r');
+    text.append(block.data(), end);
+  }
   if (count == 0) close_once(descriptor);
 }
 

@@ -25,6 +25,28 @@ TEST(Subcommands, BenchSearchesThePinnedNumberOfNodes) {
   }
 }
 
+TEST(Subcommands, SolveTrainAndPlayWithChineseNamesAndPaths) {
+  const TempDir folder;
+  const std::string file =
+      folder.write("我的 棋/規則.toml", "name = 'mine'\ntitle = '我的棋'\nbase = 'mu-torere'\n");
+  const auto run = [&](Arguments flags, const std::string& input = "") {
+    flags.insert(flags.end(), {"--variant-file", file, "--variant", "我的棋"});
+    const Finished finished = run_engine(flags, input, folder / "我的 棋");
+    EXPECT_EQ(finished.status, 0) << finished.err;
+    return finished.out + finished.err;
+  };
+  EXPECT_THAT(run({"solve", "--out", "棋譜/表"}), HasSubstr("pieces: 棋譜/表"));
+  EXPECT_TRUE(std::filesystem::exists(folder / "我的 棋/棋譜/表/mine-8.tjt"));
+  folder.write("我的 棋/網絡.tjn", "tiaojia network 1\n");
+  EXPECT_THAT(
+      run({"train", "--tables", "棋譜/表", "--samples", "1", "--width", "64", "--out", "網絡.tjn"}),
+      HasSubstr("learning from 棋譜/表"));
+  EXPECT_THAT(lines_of(run({},
+                           "setoption name TablePath value 棋譜/表\n"
+                           "setoption name EvalFile value 網絡.tjn\nquery value\ngo depth 1\n")),
+              ElementsAre("response draw", StartsWith("info depth 1 "), some_move()));
+}
+
 TEST(Flags, NumbersAreDecimal) {
   EXPECT_THAT(run_engine({"book", "--count", "0100"}).out, StartsWith("# 100 openings"));
   EXPECT_EQ(run_engine({"book", "--seed=010", "--plies", "+09"}).out,

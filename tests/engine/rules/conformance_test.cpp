@@ -1,6 +1,5 @@
 // One suite that every built-in variant passes: the reference vectors, then seeded properties.
 #include <gtest/gtest.h>
-#include <rapidcheck.h>
 
 #include <fstream>
 #include <map>
@@ -20,8 +19,7 @@ nlohmann::json read_vectors(const std::string& name) {
   return nlohmann::json::parse(std::ifstream(TIAOJIA_SOURCE_DIR "/tests/vectors/" + name));
 }
 
-Position any_position(const Board& board) {
-  Random random(*rc::gen::arbitrary<std::uint64_t>());
+Position any_position(const Board& board, Random& random) {
   Position position{0, 0, 1 + random.below(500), random.below(2) == 0 ? Side::x : Side::o};
   const double own_share = random.fraction() / 2;
   const double enemy_share = random.fraction() / 2;
@@ -37,6 +35,16 @@ Position any_position(const Board& board) {
 class Conformance : public testing::TestWithParam<std::string> {
  protected:
   static nlohmann::json vectors() { return read_vectors("rules.json").at(GetParam()); }
+
+  template <typename Property>
+  void for_random_positions(Property property) const {
+    Random random(1);
+    for (int round = 0; round < 100 && !HasFailure(); ++round) {
+      const Position position = any_position(board, random);
+      SCOPED_TRACE(to_fen(board, position));
+      property(position);
+    }
+  }
 
   VariantPtr shared = builtin_variant(GetParam());
   const Variant& variant = *shared;
@@ -74,41 +82,38 @@ TEST_P(Conformance, MatchesTheVectors) {
 
 TEST_P(Conformance, TextRoundTrips) {
   EXPECT_EQ(to_json(*parse_variant(to_toml(variant))), to_json(variant));
-  EXPECT_TRUE(rc::check([&] {
-    const Position position = any_position(board);
-    RC_ASSERT(parse_fen(board, to_fen(board, position)) == position);
+  for_random_positions([&](const Position& position) {
+    ASSERT_TRUE(parse_fen(board, to_fen(board, position)) == position);
     for (const Move move : legal_moves(variant, position)) {
-      RC_ASSERT(parse_move(variant, position, to_text(board, move)) == move);
+      ASSERT_TRUE(parse_move(variant, position, to_text(board, move)) == move);
     }
-  }));
+  });
 }
 
 TEST_P(Conformance, MovesAccountForEveryPiece) {
-  EXPECT_TRUE(rc::check([&] {
-    const Position before = any_position(board);
+  for_random_positions([&](const Position& before) {
     const MoveList moves = legal_moves(variant, before);
-    RC_ASSERT(can_move(variant, before) == !moves.empty());
+    ASSERT_TRUE(can_move(variant, before) == !moves.empty());
     Random random(before.hash());
-    RC_ASSERT(moves.empty() || moves.contains(random_move(variant, before, random)));
+    ASSERT_TRUE(moves.empty() || moves.contains(random_move(variant, before, random)));
     for (const Move move : moves) {
       const Position after = play(variant, before, move);
       int taken = 0;
       for (const Bitboard wave : capture_waves(variant, before, move)) taken += count(wave);
       const Bitboard victims = after.pieces(opponent(before.side));
-      RC_ASSERT((after.own & after.enemy) == 0U);
-      RC_ASSERT(count(victims) == count(before.enemy) - taken);
-      RC_ASSERT(count(after.pieces(before.side)) ==
-                count(before.own) + (variant.switches.convert ? taken : 0));
-      RC_ASSERT(victims != 0 || !variant.switches.spare_last);
+      ASSERT_TRUE((after.own & after.enemy) == 0U);
+      ASSERT_TRUE(count(victims) == count(before.enemy) - taken);
+      ASSERT_TRUE(count(after.pieces(before.side)) ==
+                  count(before.own) + (variant.switches.convert ? taken : 0));
+      ASSERT_TRUE(victims != 0 || !variant.switches.spare_last);
     }
-  }));
+  });
 }
 
 TEST_P(Conformance, SymmetricPositionsHaveSymmetricMoves) {
   const std::map<int, std::size_t> order_by_points{{25, 8}, {29, 2}, {5, 2}, {7, 2}, {9, 8}};
   EXPECT_EQ(variant.symmetries.size(), order_by_points.at(board.size()));
-  EXPECT_TRUE(rc::check([&] {
-    const Position position = any_position(board);
+  for_random_positions([&](const Position& position) {
     const Symmetry& symmetry = variant.symmetries[position.hash() % variant.symmetries.size()];
     const Position image = symmetry(position);
     std::multiset<std::uint64_t> moved_first;
@@ -119,8 +124,8 @@ TEST_P(Conformance, SymmetricPositionsHaveSymmetricMoves) {
     for (const Move move : legal_moves(variant, image)) {
       turned_first.insert(play(variant, image, move).hash());
     }
-    RC_ASSERT(moved_first == turned_first);
-  }));
+    ASSERT_TRUE(moved_first == turned_first);
+  });
 }
 
 INSTANTIATE_TEST_SUITE_P(Builtin, Conformance, testing::ValuesIn(builtin_names()),

@@ -1,1 +1,1 @@
-tiaojia_tests(support Tiaojia::support)
+tiaojia_tests(support Tiaojia::support Tiaojia::test_support)

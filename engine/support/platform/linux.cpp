@@ -1,6 +1,6 @@
-#include "engine/support/limits.hpp"
-
+// The rest of posix.cpp for Linux: affinity, cgroups and huge pages.
 #include <sched.h>
+#include <sys/mman.h>
 #include <sys/resource.h>
 #include <unistd.h>
 
@@ -9,7 +9,11 @@
 #include <cstdlib>
 #include <filesystem>
 #include <fstream>
+#include <string>
 #include <thread>
+
+#include "engine/support/limits.hpp"
+#include "engine/support/platform.hpp"
 
 namespace tiaojia {
 namespace {
@@ -79,6 +83,10 @@ std::uint64_t usable_memory() {
     bytes = std::min<std::uint64_t>(bytes, limit.rlim_cur);
   }
   return std::min(bytes, cgroup_limit(memory_limit_in));
+}
+
+void platform::prefer_huge_pages(void* memory, std::size_t bytes) {
+  madvise(memory, bytes, MADV_HUGEPAGE);
 }
 
 }  // namespace tiaojia
