@@ -16,6 +16,9 @@ inline void add_training_flags(CLI::App& command, TrainRequest& request) {
   command.add_option("--samples", request.samples, "Or from how many positions, repeatably")
       ->check(CLI::Range(std::uint64_t{1}, std::uint64_t{1} << 50).description("POSITIVE"))
       ->excludes("--minutes");
+  command.add_option("--seed", request.seed, "Of the first weights and the positions")
+      ->check(CLI::Range(std::uint64_t{0}, std::uint64_t{0xFFFF'FFFF}).description(""))
+      ->capture_default_str();
   command.add_option("--from", request.start, "A network of the same board to start from");
   std::vector<int> widths;
   while (widths.size() < network::most_width / network::width_step) {

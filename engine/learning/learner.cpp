@@ -108,8 +108,8 @@ class Learner::Layers {
         buckets_(network::buckets, Bucket(at_.size)) {}
 
   // An input starts as the sum of its pieces' weights, so that like positions start alike.
-  void randomise() {
-    Random random(1);
+  void randomise(std::uint64_t seed) {
+    Random random(scramble(seed) + 1);
     const auto fill = [&](auto& values, double size) {
       for (float& value : values.reshaped()) value = (2 * random.fraction() - 1) * size;
     };
@@ -248,9 +248,9 @@ class Learner::Layers {
   std::vector<Bucket> buckets_;
 };
 
-Learner::Learner(const Variant& variant, int width)
+Learner::Learner(const Variant& variant, int width, std::uint64_t seed)
     : layers_(std::make_unique<Layers>(variant, width)) {
-  layers_->randomise();
+  layers_->randomise(seed);
 }
 
 Learner::Learner(const Variant& variant, const network::Weights& weights)

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <memory>
 #include <span>
 
@@ -11,7 +12,7 @@ namespace tiaojia::learning {
 class Learner {
  public:
   // With random weights.
-  Learner(const Variant& variant, int width);
+  Learner(const Variant& variant, int width, std::uint64_t seed = 0);
   Learner(const Variant& variant, const network::Weights& weights);
   ~Learner();
 

@@ -23,7 +23,7 @@ constexpr double seconds_between_lines = 5;
 // The latest samples, of which a lesson is a random draw.
 class Memory {
  public:
-  explicit Memory(std::size_t capacity) : capacity_(capacity) {}
+  Memory(std::size_t capacity, std::uint64_t seed) : capacity_(capacity), random_(seed) {}
 
   void add(std::span<const Sample> samples) {
     for (const Sample& sample : samples) {
@@ -42,7 +42,7 @@ class Memory {
   std::size_t capacity_;
   std::vector<Sample> samples_;
   std::uint64_t added_ = 0;
-  Random random_{0};
+  Random random_;
 };
 
 // Each round learns from the samples so far while it makes the next, at a pace that falls to 0.
@@ -50,7 +50,9 @@ class Memory {
 void teach(Learner& learner, const Teacher& teacher, const Variant& variant,
            const TrainRequest& request, const File& out) {
   const auto began = std::chrono::steady_clock::now();
-  Memory memory(teacher.remembered);
+  // Scrambled, so that neighbouring seeds share no round.
+  const std::uint64_t seed = scramble(request.seed);
+  Memory memory(teacher.remembered, seed);
   std::vector<Sample> lesson;
   double done = 0;
   double shown_at = 0;
@@ -64,7 +66,7 @@ void teach(Learner& learner, const Teacher& teacher, const Variant& variant,
     double error = 0;
     const auto pace = static_cast<float>(teacher.pace * std::max(1 - done, 0.002));
     in_parallel(request.threads, shares.size() + 1, [&](std::size_t job) {
-      Random random(round * shares_per_round + job);
+      Random random(seed + round * shares_per_round + job);
       if (job == 0) error = learner.learn(lesson, pace, teacher.greatest_pull);
       if (job != 0) shares[job - 1] = teacher.make_share(network.get(), random);
     });
@@ -100,7 +102,7 @@ void refuse_to_overwrite_other_file(const std::filesystem::path& path) {
 }
 
 std::unique_ptr<Learner> first_learner(const Variant& variant, const TrainRequest& request) {
-  if (request.start.empty()) return std::make_unique<Learner>(variant, request.width);
+  if (request.start.empty()) return std::make_unique<Learner>(variant, request.width, request.seed);
   const network::NetworkFile file = network::load_network_file(request.start);
   if (!file.fits_board_of(variant)) {
     throw std::runtime_error(fmt::format("{} was made for another board than that of {}",

@@ -16,6 +16,7 @@ struct TrainRequest {
   double minutes = 5;
   // In place of the minutes. One build then makes the same file, on any number of threads.
   std::optional<std::uint64_t> samples;
+  std::uint64_t seed = 0;  // of the first weights, the positions and the lessons
   int width = 128;
   int threads = all_cores();
 };

@@ -70,6 +70,17 @@ TEST_F(Train, PlaysItselfWhereThereIsNoTableAndAlikeOnAnyNumberOfThreads) {
   EXPECT_GT(share_with_the_right_winner("1"), 0.85);
 }
 
+TEST_F(Train, MakesAnotherNetworkFromAnotherSeed) {
+  const auto network = [&](Arguments flags) {
+    flags.insert(flags.end(), {"--samples", "1", "--width", "64", "--out", "seeded"});
+    EXPECT_EQ(train(small_game, flags).status, 0);
+    return read_file(folder / "seeded");
+  };
+  const std::string usual = network({});
+  EXPECT_TRUE(network({"--seed", "0"}) == usual);
+  EXPECT_FALSE(network({"--seed", "1"}) == usual);
+}
+
 TEST_F(Train, MakesANetworkThatPlaysOnTheLargestBoard) {
   ASSERT_EQ(
       train(largest_board() + "captured = 'remove'", {"--minutes", "0.001", "--out", "l"}).status,
