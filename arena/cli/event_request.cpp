@@ -64,9 +64,9 @@ EventRequest request_of(const std::string& command, RunSettings& settings,
   Entrants entrants(settings, settings.engine_folders.empty() ? "" : database);
   entrants.take_folders();
   EventRequest request = request_from_flags(settings);
+  for (Candidate& candidate : request.candidates) candidate.engine.name += format.name_suffix;
   entrants.add_stored(request);
   check_format_flags(request);
-  for (Candidate& candidate : request.candidates) candidate.engine.name += format.name_suffix;
   take_from_earlier_events(request, settings, database);
   const bool has_enough = std::ssize(request.candidates) >= format.min_players;
   // The notes say why entrants were passed over.

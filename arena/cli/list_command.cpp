@@ -68,6 +68,7 @@ std::string event_list_text(const std::vector<ListedEvent>& events) {
     if (record.planned_games > 0) games += fmt::format("/{}", record.planned_games);
     std::string state(name_of(event.status.state));
     if (record.sprt) state += fmt::format(", SPRT {}", event.status.verdict.name());
+    if (is_exam(record)) state += fmt::format(", {} exam", record.format.task);
     table.add_row({record.name, created, games, state, few_or_count(event.variants, "variant"),
                    few_or_count(event.players, "player")});
     shards += lacking_shards_text(event);
@@ -95,6 +96,7 @@ std::string event_list_json(const std::vector<ListedEvent>& events) {
          {"withdrawn", withdrawn},
          {"variants", variants},
          {"sprt", record.sprt ? Listing(to_string(decision)) : Listing()},
+         {"exam", is_exam(record) ? Listing(record.format.task) : Listing()},
          {"stuck", stuck.empty() ? Listing() : Listing(stuck)},
          {"shards", status.shard_count > 0 ? Listing(status.shard_count) : Listing()},
          {"missing_shards", status.missing_shards},

@@ -1,6 +1,7 @@
 #include <fmt/format.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <cstdio>
 #include <set>
 
@@ -25,7 +26,8 @@ class AnswersDisplay : public Display {
   }
 
   void refresh() override {
-    if (on_terminal_) fmt::print(stderr, "{:3}%\r", 100 * run.share_done / run.share);
+    if (on_terminal_)
+      fmt::print(stderr, "{:3}%\r", 100 * run.share_done / std::max<std::int64_t>(run.share, 1));
   }
 
   void conclude(const RunResult& result) override {

@@ -186,7 +186,7 @@ EventRequest request_to_resume(const EventRecord& event) {
   // A shard's own database goes on with that shard, and a merged one with the whole event.
   if (event.shards.size() == 1) request.spec.session.shard = event.shards[0];
   for (const Participant& player : event.players) {
-    if (!player.withdrawn)
+    if (!player.withdrawn && !player.retired)
       request.candidates.push_back({{.id = player.id, .engine = player.engine}});
   }
   return request;
@@ -203,7 +203,8 @@ OpenEvent open_event(EventRequest request, const std::filesystem::path& database
     stored = &(open.record = open.store->require_event(request.name));
     require_played(*stored);
     keep_confinement(*stored, request);
-    if (!request.must_replace) drop_withdrawn(*stored, request);
+    if (!request.must_replace && !format_of(*stored).retires_players)
+      drop_withdrawn(*stored, request);
     refuse_late_resubmissions(*open.store, *stored, request);
   } else {
     check_new_event(request);

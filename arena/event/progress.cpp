@@ -33,7 +33,9 @@ std::unique_ptr<Scheduler> load_scheduler(Store& store, EventRecord& event) {
   const History history{.database = store.path(),
                         .rated_field = [&] { return rated_field(store, event); },
                         .book = [&](const BookSpec& book) { return store.book(book.digest); },
-                        .player = [&](RowId id) { return store.player(id); }};
+                        .player = [&](RowId id) { return store.player(id); },
+                        .events = [&] { return store.events(); },
+                        .answers = [&](RowId id, auto& visit) { store.read_answers(id, visit); }};
   auto scheduler = format_of(event).scheduler(event, history);
   store.scan_games({.events = {event.id}, .with_withdrawn = true},
                    [&](const GameSummary& game) { scheduler->add_game(game); });

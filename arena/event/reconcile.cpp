@@ -32,13 +32,17 @@ std::string variant_names(const EventSpec& spec) {
 void require_same_play(const EventSpec& stored, const EventRequest& wanted) {
   const EventSpec& spec = wanted.spec;
   require_same("srand", stored.seed, wanted.seed.value_or(stored.seed));
+  require_same("task", stored.format.task, spec.format.task);
   require_same("variant", variant_names(stored), variant_names(spec));
   for (std::size_t i = 0; const EventVariant& variant : spec.variants) {
     const EventVariant& before = stored.variants[i++];
     if (variant.fingerprint != before.fingerprint)
       throw RefusedChange(fmt::format("the variant {} has {}", variant.name,
                                       variant.referee ? "another referee" : "other rules"));
-    if (variant.book.digest != before.book.digest)
+    const bool suite_grows = !before.book.suite.empty() &&
+                             variant.book.suite == before.book.suite &&
+                             variant.book.size > before.book.size;
+    if (variant.book.digest != before.book.digest && !suite_grows)
       throw RefusedChange(variant.book.suite.empty()
                               ? fmt::format("-openings gives {} another book", variant.name)
                               : fmt::format("{} has another suite", variant.name));
@@ -71,6 +75,15 @@ void withdraw_replaced(EventRecord& event, Candidate& successor) {
   old.withdrawn = old.replaced = true;
 }
 
+/// Where versions stand side by side, a name does not show that a candidate has been withdrawn.
+bool is_withdrawn_version(const EventRecord& event, const Candidate& candidate) {
+  return format_of(event).retires_players &&
+         std::ranges::any_of(event.players, [&](const Participant& player) {
+           return player.withdrawn && player.engine.name == candidate.engine.name &&
+                  change_in(player, candidate).empty();
+         });
+}
+
 /// Gives each stored player its candidate's present paths, or makes it absent. Returns which
 /// candidates were stored players.
 std::vector<bool> recognise_players(EventRecord& event, EventRequest& wanted,
@@ -84,7 +97,12 @@ std::vector<bool> recognise_players(EventRecord& event, EventRequest& wanted,
     const std::string name = printable(stored.engine.name);
     const bool leads = index < leaders;
     stored.absent = true;
-    if (stored.withdrawn || (!matches[index] && can_spare && !leads)) continue;
+    if (format_of(event).retires_players) {
+      const Candidate* const match = matches[index] ? &wanted.candidates[*matches[index]] : nullptr;
+      stored.retired =
+          match == nullptr || (match->failure.empty() && !change_in(stored, *match).empty());
+    }
+    if (stored.withdrawn || stored.retired || (!matches[index] && can_spare && !leads)) continue;
     if (!matches[index])
       throw RefusedChange(fmt::format("its player {} is missing", name),
                           "Bring it back, withdraw it, or give this run another -event name");
@@ -166,6 +184,11 @@ void reconcile(EventRecord& stored, EventRequest& wanted, const std::string& dat
   for (std::size_t i = 0; i < known.size(); ++i) {
     const Candidate& candidate = wanted.candidates[i];
     if (known[i] || !candidate.failure.empty() || stored.has_withdrawn(candidate.id)) continue;
+    if (is_withdrawn_version(stored, candidate)) {
+      wanted.notes.push_back(
+          fmt::format("left out {}: it has been withdrawn", printable(candidate.engine.name)));
+      continue;
+    }
     const int seed = candidate.replaces != 0
                          ? stored.players[index_of(stored, candidate.replaces)].seed
                          : static_cast<int>(stored.players.size());

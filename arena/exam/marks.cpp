@@ -8,6 +8,11 @@
 
 namespace tiaojia::arena {
 
+std::string ExamAnswer::ending() const {
+  if (fault) return std::string(name_of(*fault));
+  return is_right ? "won" : detail.empty() ? "mistake" : detail;
+}
+
 ExamAnswer mark_answer(const Question& question, const AnswerRecord& answer) {
   if (answer.fault) return {&question, answer.move, {}, false, answer.fault, answer.detail};
   const auto choice = std::ranges::find(question.choices, answer.move, &Question::Choice::move);
@@ -19,7 +24,12 @@ ExamAnswer mark_answer(const Question& question, const AnswerRecord& answer) {
 Mark mark_of(const ExamAnswers& answers) {
   const auto total = static_cast<double>(answers.size());
   Mark mark{std::ssize(answers), std::ranges::count_if(answers, &ExamAnswer::is_right) / total};
-  for (const ExamAnswer& answer : answers) mark.random += answer.question->chance() / total;
+  for (const ExamAnswer& answer : answers) {
+    mark.random += answer.question->chance() / total;
+    if (!answer.is_right || answer.moves.empty()) continue;
+    mark.plies += count_plies(answer.moves);
+    mark.perfect_plies += answer.question->value().plies;
+  }
   const double weight = ratings::z95 * ratings::z95 / total;
   const double centre = (mark.score + weight / 2) / (1 + weight);
   const double radius =
@@ -28,35 +38,53 @@ Mark mark_of(const ExamAnswers& answers) {
   return mark;
 }
 
+std::vector<std::pair<const ExamAnswer*, const ExamAnswer*>> paired(const ExamAnswers& answers,
+                                                                    const ExamAnswers& other) {
+  std::vector<std::pair<const ExamAnswer*, const ExamAnswer*>> pairs;
+  // Of each suite, both have a first part. So the shorter one's questions all come in the longer.
+  const bool is_longer = answers.size() > other.size();
+  auto mine = answers.begin();
+  for (auto theirs = other.begin(); mine != answers.end() && theirs != other.end();) {
+    if (mine->question == theirs->question) {
+      pairs.emplace_back(&*mine++, &*theirs++);
+    } else {
+      ++(is_longer ? mine : theirs);
+    }
+  }
+  return pairs;
+}
+
 Mark lead_of(const ExamAnswers& answers, const ExamAnswers& other) {
+  const auto pairs = paired(answers, other);
   double lead = 0;
   double differing = 0;
-  for (std::size_t i = 0; i < answers.size(); ++i) {
-    if (answers[i].is_right == other[i].is_right) continue;
-    lead += answers[i].is_right ? 1 : -1;
+  for (const auto& [mine, theirs] : pairs) {
+    if (mine->is_right == theirs->is_right) continue;
+    lead += mine->is_right ? 1 : -1;
     ++differing;
   }
-  const double padded = answers.size() + 2.0;
-  const double share = lead / answers.size();
+  const double padded = pairs.size() + 2.0;
+  const double share = lead / pairs.size();
   const double radius = ratings::z95 * std::sqrt(differing + 1 - lead * lead / padded) / padded;
-  return {std::ssize(answers), share, radius + std::abs(lead / padded - share)};
+  return {std::ssize(pairs), share, radius + std::abs(lead / padded - share)};
 }
 
-std::string_view name_of(ExamTask task) {
+std::string_view name_of(Goal goal) {
   constexpr std::array<std::string_view, 3> names = {"hold", "keep", "progress"};
-  return names.at(static_cast<int>(task));
+  return names.at(static_cast<int>(goal));
 }
 
-std::vector<KindMark> marks_by_kind(const ExamAnswers& answers) {
+std::vector<KindMark> marks_by_kind(const ExamAnswers& answers, ExamTask task) {
   std::vector<KindMark> marks;
   const auto add = [&](const char* group, std::string_view kind,
                        const std::function<bool(const Question&)>& holds) {
+    if (task == ExamTask::wins && group != std::string_view("depth")) return;
     ExamAnswers part = answers;
     std::erase_if(part, [&](const ExamAnswer& answer) { return !holds(*answer.question); });
     if (!part.empty()) marks.push_back({group, std::string(kind), mark_of(part)});
   };
-  for (const ExamTask task : {ExamTask::hold, ExamTask::keep, ExamTask::progress})
-    add("task", name_of(task), [&](const Question& question) { return question.task() == task; });
+  for (const Goal goal : {Goal::hold, Goal::keep, Goal::progress})
+    add("task", name_of(goal), [&](const Question& question) { return question.goal() == goal; });
   for (int rank = -1; const char* balance : {"behind", "level", "ahead", "far ahead"}) {
     add("balance", balance, [&](const Question& question) {
       const int lead = count(question.position.own) - count(question.position.enemy);

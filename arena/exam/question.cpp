@@ -22,17 +22,17 @@ Value Question::value() const {
       ->value;
 }
 
-ExamTask Question::task() const {
+Goal Question::goal() const {
   const Verdict verdict = value().verdict;
-  if (verdict == Verdict::draw) return ExamTask::hold;
+  if (verdict == Verdict::draw) return Goal::hold;
   const auto keeping = std::ranges::count(
       choices, verdict, [](const Choice& choice) { return choice.value.verdict; });
-  return 2 * keeping <= std::ssize(choices) ? ExamTask::keep : ExamTask::progress;
+  return 2 * keeping <= std::ssize(choices) ? Goal::keep : Goal::progress;
 }
 
 std::vector<std::string> Question::right_moves() const {
   const Value best = value();
-  const bool only_quickest = task() == ExamTask::progress;
+  const bool only_quickest = goal() == Goal::progress;
   std::vector<std::string> moves;
   for (const Choice& choice : choices) {
     if (only_quickest ? choice.value == best : choice.value.verdict == best.verdict)
@@ -67,7 +67,7 @@ std::string questions_text(const Variant& variant, const std::vector<Question>& 
   for (const Question& question : questions) {
     text += to_fen(variant.board, question.position) + ';';
     for (const auto& [move, value] : question.choices)
-      text += fmt::format(" {}", static_cast<int>(value.verdict) * value.plies);
+      text += fmt::format(" {}", signed_plies(value));
     text += '\n';
   }
   return text;
@@ -82,10 +82,8 @@ std::vector<Question> parse_questions(const Variant& variant, std::string_view t
     const auto values = split_at(fields.at(1));
     if (values.size() != question.choices.size())
       throw std::runtime_error(fmt::format("the exam's moves are not those of {}", fields[0]));
-    for (std::size_t i = 0; i < values.size(); ++i) {
-      const int plies = std::stoi(std::string(values[i]));
-      question.choices[i].value = {static_cast<Verdict>(std::clamp(plies, -1, 1)), std::abs(plies)};
-    }
+    for (std::size_t i = 0; i < values.size(); ++i)
+      question.choices[i].value = value_of_plies(std::stoi(std::string(values[i])));
   }
   return questions;
 }

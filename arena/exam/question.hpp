@@ -1,7 +1,9 @@
 #pragma once
 
+#include <algorithm>
 #include <optional>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "engine/rules/value.hpp"
@@ -9,7 +11,15 @@
 namespace tiaojia::arena {
 
 /// What a question asks for: a move that holds a draw, any that keeps a win, or the quickest win.
-enum class ExamTask { hold, keep, progress };
+enum class Goal { hold, keep, progress };
+
+/// As suites and answers store a value: the plies to a win, or to a loss if negative.
+constexpr int signed_plies(Value value) { return static_cast<int>(value.verdict) * value.plies; }
+constexpr Value value_of_plies(int plies) {
+  return {static_cast<Verdict>(std::clamp(plies, -1, 1)), plies < 0 ? -plies : plies};
+}
+
+constexpr std::string_view side_text(Side side) { return side == Side::x ? "x" : "o"; }
 
 /// A drawn or won position, with the true value of each legal move.
 struct Question {
@@ -23,7 +33,7 @@ struct Question {
 
   Value value() const;
   /// Progress where most moves keep the value, since keeping it is then no test.
-  ExamTask task() const;
+  Goal goal() const;
   std::vector<std::string> right_moves() const;
   /// The share of the moves that are right.
   double chance() const { return static_cast<double>(right_moves().size()) / choices.size(); }

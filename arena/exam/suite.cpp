@@ -1,12 +1,18 @@
 #include "arena/exam/suite.hpp"
 
+#include <fmt/format.h>
+
 #include <array>
+#include <map>
 #include <set>
 #include <span>
 
 #include "arena/base/errors.hpp"
 #include "arena/base/signals.hpp"
+#include "arena/base/words.hpp"
+#include "arena/exam/opponent.hpp"
 #include "arena/model/stored_rules.hpp"
+#include "engine/rules/notation.hpp"
 #include "engine/solver/game_audit.hpp"
 #include "engine/solver/held_out.hpp"
 
@@ -22,7 +28,7 @@ constexpr int fruitless_walks = 20'000;
 /// The same for positions whose moves are all looked up, which takes far longer.
 constexpr int fruitless_probes = 2000;
 
-/// Equally many questions of each task; those of a win are spread evenly over the depths. Half of
+/// Equally many questions of each goal; those of a win are spread evenly over the depths. Half of
 /// each kind are quiet, since random play leaves a capture hanging far more often than good play.
 class SuiteDrawer {
  public:
@@ -59,16 +65,15 @@ class SuiteDrawer {
     bool is_dry = false;
   };
 
-  static constexpr std::size_t tasks = 3;
+  static constexpr std::size_t goals = 3;
 
   /// Null if it is full. A draw has no depth, and takes any band's room.
-  Kind* open_kind(ExamTask task, Value value, bool quiet) {
+  Kind* open_kind(Goal goal, Value value, bool quiet) {
     for (int band = 0; band < depth_bands; ++band) {
-      // Neighbours differ in task, band and quietness by turns, which mixes a short exam.
-      Kind& kind = kinds_.at(static_cast<int>(task) +
-                             tasks * (band + depth_bands * ((band + (quiet ? 1 : 0)) % 2)));
-      if ((task == ExamTask::hold || band == depth_band(value.plies)) && is_open(kind))
-        return &kind;
+      // Neighbours differ in goal, band and quietness by turns, which mixes a short exam.
+      Kind& kind = kinds_.at(static_cast<int>(goal) +
+                             goals * (band + depth_bands * ((band + (quiet ? 1 : 0)) % 2)));
+      if ((goal == Goal::hold || band == depth_band(value.plies)) && is_open(kind)) return &kind;
     }
     return nullptr;
   }
@@ -111,17 +116,16 @@ class SuiteDrawer {
     const Value value = value_in_game(game, tables_);
     const bool quiet = std::ranges::none_of(
         game.legal_moves(), [&](Move move) { return taken_by(*variant_, position, move) != 0; });
-    const auto has_room = [&](ExamTask task) { return open_kind(task, value, quiet) != nullptr; };
+    const auto has_room = [&](Goal goal) { return open_kind(goal, value, quiet) != nullptr; };
     if (value.verdict == Verdict::loss ||
-        !(value.verdict == Verdict::draw
-              ? has_room(ExamTask::hold)
-              : has_room(ExamTask::keep) || has_room(ExamTask::progress)))
+        !(value.verdict == Verdict::draw ? has_room(Goal::hold)
+                                         : has_room(Goal::keep) || has_room(Goal::progress)))
       return;
     ++probes_;
     Question question = unvalued_question(*variant_, position);
     for (auto& [move, worth] : question.choices)
       worth = value_of_playing(game, game.parse_move(move), tables_);
-    Kind* const kind = open_kind(question.task(), value, quiet);
+    Kind* const kind = open_kind(question.goal(), value, quiet);
     if (kind == nullptr || question.chance() > 0.5) return;
     kind->questions.push_back(std::move(question));
     seen_.emplace(place.occupancy, place.colouring);
@@ -134,7 +138,7 @@ class SuiteDrawer {
   Layout layout_;
   Random random_;
   bool takes_any_position_;
-  std::array<Kind, tasks * depth_bands * 2> kinds_;
+  std::array<Kind, goals * depth_bands * 2> kinds_;
   std::set<std::pair<Occupancy, Colouring>> seen_;
   std::size_t room_ = 0;  ///< Of each kind.
   std::size_t drawn_ = 0;
@@ -144,6 +148,31 @@ class SuiteDrawer {
 
 }  // namespace
 
+std::string suite_text(const Suite& suite) {
+  std::string text = questions_text(*suite.rules, suite.questions);
+  for (const auto& [side, moves] : suite.first_turns) {
+    text += fmt::format("{}; {}\n", to_fen(suite.rules->board, suite.rules->start),
+                        joined_moves(side_text(side), moves));
+  }
+  return text;
+}
+
+Suite parse_suite(const VariantPtr& rules, ExamTask task, std::string version,
+                  std::string_view text) {
+  if (text.empty()) throw Damaged("the positions of an exam are missing");
+  Suite suite{rules, task, std::move(version)};
+  if (task != ExamTask::exploit) {
+    suite.questions = parse_questions(*rules, text);
+    return suite;
+  }
+  for (const std::string_view line : split_at(text, "\n")) {
+    const std::string_view turn = split_at(line, ";").at(1);
+    suite.first_turns.push_back(
+        {turn.starts_with('x') ? Side::x : Side::o, std::string(trimmed(turn.substr(1)))});
+  }
+  return suite;
+}
+
 std::vector<Question> builtin_suite(const Variant& variant) {
   return parse_questions(variant, file_for_rules(suite_files(), variant));
 }
@@ -151,6 +180,32 @@ std::vector<Question> builtin_suite(const Variant& variant) {
 std::vector<Question> draw_suite(const VariantPtr& variant, const Tablebase& tables, int wanted,
                                  std::uint64_t seed) {
   return SuiteDrawer(variant, tables, seed).draw(wanted);
+}
+
+std::vector<Question> wins_among(const std::vector<Question>& questions) {
+  std::array<int, depth_bands> counts{};
+  std::map<std::pair<int, int>, const Question*> by_turns;
+  for (const Question& question : questions) {
+    if (question.value().verdict != Verdict::win) continue;
+    const int band = depth_band(question.value().plies);
+    by_turns[{counts.at(band)++, band}] = &question;
+  }
+  std::vector<Question> wins;
+  wins.reserve(by_turns.size());
+  for (const auto& [turn, question] : by_turns) wins.push_back(*question);
+  return wins;
+}
+
+std::vector<Suite::FirstTurn> first_turns(const VariantPtr& variant, const Tablebase& tables) {
+  Game game(variant);
+  const Result result = result_of(value_in_game(game, tables), game.position().side);
+  std::vector<Suite::FirstTurn> turns;
+  for (const Side side : {Side::x, Side::o}) {
+    if (result == win_for(opponent(side))) continue;
+    for (const std::string& moves : safe_replies(game, side, tables))
+      turns.push_back({side, moves});
+  }
+  return turns;
 }
 
 }  // namespace tiaojia::arena

@@ -25,7 +25,7 @@ struct Format {
   bool reverse = false;        ///< The later player of a pairing moves first.
   int playoffs = 2;            ///< In a knockout, the most further matches after a tie.
   double wanted_error = 30;    ///< In Elo: where placing ends.
-  std::string task = "moves";  ///< Of an exam; see exam/sheet.hpp.
+  std::string task = "moves";  ///< Of an exam; see exam/task.hpp.
 };
 
 struct OpeningSettings {

@@ -16,7 +16,7 @@ struct Job {
 
   // A scheduler sets these.
   std::int64_t number = 0;   ///< From 1.
-  std::int64_t pair = 0;     ///< From 1.
+  std::int64_t pair = 0;     ///< From 1. A question's is the same for every player.
   std::int64_t round = 0;    ///< From 1.
   std::int64_t opening = 0;  ///< From 0; the same for every pairing.
   int variant = 0;

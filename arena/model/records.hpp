@@ -136,7 +136,7 @@ struct AnswerRecord {
   std::int64_t number = 0;  ///< With the event, its identity.
   RowId player = 0;
   RowId variant = 0;
-  std::string position{};
+  std::string position{};  ///< Where it was to move.
   std::string move{};
   std::optional<EndReason> fault{};  ///< As it would have forfeited a game.
   std::string detail{};

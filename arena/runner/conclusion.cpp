@@ -70,8 +70,9 @@ void conclude(RunEnd end, const RunSnapshot& run, const Scheduler& scheduler, St
 
   const std::int64_t left = run.share - run.share_done;
   const std::string state = event.is_open_ended() ? "the test undecided"
-                            : run.asks_questions  ? counted(left, "question") + " unasked"
-                                                  : counted(left, "game") + " unplayed";
+                            : run.asks_questions  ? (event.may_grow ? "about " : "") +
+                                                       counted(left, "question") + " unasked"
+                                                 : counted(left, "game") + " unplayed";
   (event.session.json || run.asks_questions ? print_error : print_output)(fmt::format(
       "{} with {}. To go on:\n  {}\n", end == RunEnd::interrupted ? "Interrupted" : "Ended", state,
       resume_command(run)));

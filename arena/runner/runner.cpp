@@ -166,6 +166,10 @@ class EventRun {
     if (std::ranges::none_of(news,
                              [](auto& one) { return std::holds_alternative<JobResult>(one); }))
       return totals;
+    for (WorkerMessage& message : news) {
+      auto* const result = std::get_if<JobResult>(&message);
+      if (result != nullptr && result->answer) scheduler_->mark(*result->answer);
+    }
     store_.transaction([&] {
       for (WorkerMessage& message : news) {
         auto* const result = std::get_if<JobResult>(&message);
@@ -251,7 +255,7 @@ class EventRun {
   RunSnapshot state_{.event = event_,
                      .database = store_.path(),
                      .title = format_.title,
-                     .asks_questions = format_.report == EventFormat::Report::nothing,
+                     .asks_questions = is_exam(event_),
                      .referees = referee_remarks(event_, cache_)};
   Scoreboard board_{state_};
   const std::unique_ptr<Display> display_ = display_for(state_);

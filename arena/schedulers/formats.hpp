@@ -29,6 +29,9 @@ struct EventFormat {
   bool is_strict = false;
   /// Any player after the leaders is left out if it is missing, has changed, or forfeits.
   bool has_spare_opponents = false;
+  /// Players never meet, so a run need not name the earlier ones. A player that has changed joins
+  /// beside its earlier version.
+  bool retires_players = false;
   bool prefers_book = false;  ///< To random openings, if no others are given.
   Report report = Report::standings;
 
@@ -48,6 +51,9 @@ struct EventFormat {
 std::vector<EventFormat>& formats();
 /// Throws Damaged if there is none of that name.
 const EventFormat& format_of(const PlaySettings& play);
+
+/// Whether its results are answers, and not games.
+bool is_exam(const PlaySettings& play);
 
 /// For EventFormat::scheduler.
 template <typename Kind>

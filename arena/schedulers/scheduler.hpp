@@ -29,6 +29,8 @@ struct History {
   std::function<RatedField()> rated_field;
   std::function<std::string(const BookSpec&)> book;
   std::function<PlayerRecord(RowId)> player;
+  std::function<std::vector<EventRecord>()> events;  ///< Oldest first.
+  std::function<void(RowId event, const std::function<void(const AnswerRecord&)>&)> answers;
 };
 
 /// What a format adds to the end of a run.
@@ -46,12 +48,14 @@ class Scheduler {
   explicit Scheduler(EventRecord& record) : event(record) {}
   virtual ~Scheduler() = default;
 
+  /// Completes a new answer, before it is stored.
+  virtual void mark(AnswerRecord&) const {}
   /// Each stored result comes once, in any order.
   virtual void add_game(const GameSummary&) {}
   virtual void add_answer(const AnswerRecord&) {}
   /// Pairs what the results so far allow.
   virtual void advance() {}
-  /// The jobs of the next pair, stored ones too. Empty if none is known now.
+  /// The jobs of the next pair, perhaps stored ones too. Empty if none is known now.
   virtual std::vector<Job> next_jobs() = 0;
 
   /// Those that count, with as many to come as are certain; 0 if there is no cap.

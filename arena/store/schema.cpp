@@ -172,6 +172,8 @@ CREATE TABLE {0}.answers (
   move TEXT NOT NULL,
   fault INTEGER NOT NULL, -- as games.reason, or 0
   detail TEXT NOT NULL,
+  value INTEGER NOT NULL, -- the move's plies to a win, or to a loss if negative
+  replies TEXT NOT NULL, -- the opponent's, each followed by a semicolon
   PRIMARY KEY (event, number)
 ) WITHOUT ROWID;
 CREATE TABLE {0}.edits (

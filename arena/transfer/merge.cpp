@@ -104,13 +104,7 @@ class DatabaseMerger {
       game.p2 = players_.at(game.p2);
       intake_.add_game(game);
     });
-    for (const auto& [from, to] : events_) {
-      source_.read_answers(from, [&, event = to](AnswerRecord answer) {
-        answer.player = players_.at(answer.player);
-        answer.variant = variants_.at(answer.variant);
-        target_.add_answer(event, answer);
-      });
-    }
+    for (const EventRecord& event : source_.events()) take_answers(event);
     settle_foreign_events(target_, intake_, std::move(foreign_events_));
     return intake_.summary();
   }
@@ -124,6 +118,24 @@ class DatabaseMerger {
       target_.relabel_player(id, target_.unused_player_label(player.label));
     target_.note_edit("player", id, edited);
     return id;
+  }
+
+  /// An answer decides the next questions, so two copies that differ cannot be mixed.
+  void take_answers(const EventRecord& event) {
+    const RowId id = events_.at(event.id);
+    std::map<std::int64_t, std::pair<RowId, std::string>> ours;
+    target_.read_answers(id, [&](const AnswerRecord& answer) {
+      ours[answer.number] = {answer.player, answer.move};
+    });
+    source_.read_answers(event.id, [&](AnswerRecord answer) {
+      answer.player = players_.at(answer.player);
+      answer.variant = variants_.at(answer.variant);
+      if (!target_.add_answer(id, answer) &&
+          ours[answer.number] != std::pair(answer.player, answer.move))
+        throw std::runtime_error(
+            fmt::format("the two copies of the exam '{}' went on with different players or answers",
+                        printable(event.name)));
+    });
   }
 
   void take_joins(const char* kind, const RowMap& ids) {

@@ -4,6 +4,7 @@
 
 #include <set>
 
+#include "arena/schedulers/formats.hpp"
 #include "arena/web/page_files.hpp"
 #include "arena/web/result_views.hpp"
 
@@ -131,7 +132,8 @@ HtmlReport html_report(Store& store, const HtmlReportSettings& settings) {
     std::string archive = "[";
     for (const EventRecord& event : events) {
       const PageJson held = event_archive(views, event, settings);
-      report.games += held["standings"]["progress"]["games"].get<std::int64_t>();
+      if (!is_exam(event))
+        report.games += held["standings"]["progress"]["games"].get<std::int64_t>();
       report.replays += std::ssize(held["games"]);
       archive.append(archive.size() > 1 ? "," : "").append(page_text(held));
     }

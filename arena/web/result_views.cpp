@@ -151,6 +151,7 @@ PageJson ResultViews::progress(const EventRecord& event) {
   }
   for (const EventVariant& played : event.variants) view["variants"].push_back(played.label);
   view["foreign"] = std::ranges::count(event.variants, "", &EventVariant::definition) > 0;
+  if (is_exam(event)) view["exam"] = event.format.task;
   if (event.sprt) view["verdict"] = verdict_view(status.verdict);
   return view;
 }
@@ -169,7 +170,7 @@ PageJson ResultViews::rating_list(const std::vector<std::string>& events,
 PageJson ResultViews::standings(const EventRecord& event) {
   PageJson view = rating_list({event.name});
   view["progress"] = progress(event);
-  const std::size_t players = view["progress"]["players"].size();
+  const std::size_t players = is_exam(event) ? 0 : view["progress"]["players"].size();
   if (!event.sprt && players > 2) {
     const std::vector<PointsRow> table = points_table(store_, event);
     if (!table.empty()) view["points"] = PageJson::parse(points_json(table));
@@ -181,6 +182,13 @@ PageJson ResultViews::standings(const EventRecord& event) {
   view["format"] = event.format.kind;
   EventRecord scheduled = event;
   view.update(PageJson::parse(load_scheduler(store_, scheduled)->page_json()));
+  if (!is_exam(event)) return view;
+  for (const EventVariant& examined : event.variants) {
+    view["exam"]["variants"].push_back(
+        {{"name", examined.name},
+         {"label", examined.label},
+         {"rules", variant_view(*stored_rules(examined.definition))}});
+  }
   return view;
 }
 

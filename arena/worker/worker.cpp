@@ -9,6 +9,7 @@
 #include "arena/base/errors.hpp"
 #include "arena/base/signals.hpp"
 #include "arena/base/unicode.hpp"
+#include "arena/base/words.hpp"
 #include "arena/match/program_arbiter.hpp"
 #include "arena/match/referee.hpp"
 #include "arena/model/flag_words.hpp"
@@ -45,7 +46,7 @@ std::string movers_tag(std::string movers, std::size_t plies) {
 /// Every player gets the same seed for a question.
 std::uint64_t seed_for(const Job& job, int side) {
   return scramble(scramble(job.spec->seed) +
-                  (job.is_question() ? job.opening : 2 * job.number + side));
+                  (job.is_question() ? job.pair - 1 : 2 * job.number + side));
 }
 
 GameRecord game_of(const Job& job, RefereedGame played) {
@@ -74,7 +75,8 @@ AnswerRecord answer_of(const Job& job, const RefereedGame& played) {
           .player = job.spec->players[job.p1].id,
           .variant = job.spec->variants[job.variant].id,
           .position = game.opening,
-          .move = failed ? printable(played.refused_move, 80) : game.moves,
+          .move = failed ? printable(played.refused_move, 80)
+                         : game.moves.substr(game.moves.rfind(' ') + 1),
           .fault = failed ? std::optional(game.reason) : std::nullopt,
           .detail = failed ? game.detail : ""};
 }
@@ -120,8 +122,8 @@ Worker::Seat& Worker::seat_for(const Job& job, int side) {
   const auto is_spare = [&](const Seat& seat) {
     return seat.player != job.p1 && seat.player != job.p2;
   };
-  // An exam never comes back to a player.
-  if (job.is_question()) seats_.clear();
+  // An exam comes back to a player only to go on with a game.
+  if (job.is_question() && job.moves.empty()) seats_.clear();
   if (seats_.size() == max_engines)
     seats_.erase(std::prev(std::find_if(seats_.rbegin(), seats_.rend(), is_spare).base()));
   const Participant& player = job.spec->players[index];
@@ -174,6 +176,7 @@ void Worker::play_once(JobResult& result, const std::function<void()>& on_start)
   const int continued = times_continued();
   try {
     arbiter.start(opening_);
+    for (const std::string_view move : split_at(job.moves)) arbiter.play(move);
   } catch (const RulesError& error) {
     throw RefereeFault(fmt::format("{}, of an opening that it gave", error.what()));
   }

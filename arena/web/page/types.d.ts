@@ -162,6 +162,8 @@ interface Progress {
   /** Some games have rules that we lack, and in those, as in chess, Black may move second. */
   foreign: boolean;
   verdict?: string;
+  /** An exam's task. Its `games` are answers. */
+  exam?: ExamTask;
 }
 
 interface Tally {
@@ -266,6 +268,68 @@ interface Standings extends Rated {
   match?: Match | null;
   sprt?: Sprt;
   tuning?: Tuning;
+  exam?: Exam;
+}
+
+type ExamTask = "moves" | "wins" | "exploit";
+
+/** As `exam -json` prints it, but with only the wrong answers. */
+interface Exam {
+  task: ExamTask;
+  variants: ExamVariant[];
+  results: ExamResult[];
+  changes: ExamChange[];
+}
+
+interface ExamVariant {
+  name: string;
+  label: string;
+  rules: Variant;
+}
+
+interface ExamMark {
+  positions: number;
+  score: number;
+  error95: number;
+  plies?: number;
+  perfect_plies?: number;
+}
+
+/** An exploit has no score, and only it has `sides` and what follows. */
+interface ExamResult extends ExamMark {
+  name: string;
+  variant: string;
+  kinds?: (ExamMark & { group: string; kind: string })[];
+  answers?: ExamAnswer[];
+  sides?: { side: Side; state: "lost" | "beaten" | "open" | "safe"; safe_plies: number | null }[];
+  lines?: ExamAnswer[];
+  repeated?: number;
+  varied?: number;
+}
+
+/** A move, or a line of play from `fen` or else from the start. */
+interface ExamAnswer {
+  fen?: string;
+  best_value?: string;
+  right_moves?: string[];
+  side?: Side;
+  moves?: string;
+  plies?: number;
+  last_fen?: string;
+  ending?: string;
+  move?: string | null;
+  value?: string | null;
+  fault?: string | null;
+}
+
+interface ExamChange {
+  variant: string;
+  player: string;
+  other: string;
+  difference: number;
+  error95: number;
+  gained: string[];
+  lost: string[];
 }
 
 /** So many games of an event, a variant and two players had that result and reason. */

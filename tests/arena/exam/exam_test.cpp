@@ -11,32 +11,12 @@
 #include "engine/rules/notation.hpp"
 #include "engine/rules/variant_file.hpp"
 #include "engine/solver/held_out.hpp"
-#include "tests/arena/support/fixture.hpp"
+#include "tests/arena/exam/exam_fixture.hpp"
 
 namespace tiaojia::test {
 namespace {
 
-class Exam : public ArenaTest {
- protected:
-  nlohmann::json exam(const std::string& words) const {
-    return nlohmann::json::parse(arena("exam -json " + words, 0).out);
-  }
-
-  static std::string ours(const std::string& keys) {
-    return " -engine " + shell_quoted("cmd=" + engine_program()) + " " + keys + " ";
-  }
-};
-
-/// Straight from the table, with none of the arena's code.
-Value value_by_table(const Variant& variant, const Tablebase& tables, const Position& position,
-                     Move move) {
-  const Position next = play(variant, position, move);
-  Value value = tables.value(next);
-  if (value.verdict == Verdict::draw) return value;
-  if (next.side != position.side)
-    value.verdict = static_cast<Verdict>(-static_cast<int>(value.verdict));
-  return {value.verdict, value.plies + 1};
-}
+using Exam = ExamTest;
 
 void expect_true_answer(const VariantPtr& variant, const Tablebase& tables,
                         const nlohmann::json& answer) {
@@ -54,13 +34,9 @@ void expect_true_answer(const VariantPtr& variant, const Tablebase& tables,
 }
 
 TEST_F(Exam, MarksAgreeWithAFreshlySolvedTable) {
-  const std::string rules = source_path("tests/release_1/solver/small.toml");
-  ASSERT_EQ(
-      run_program({engine_program(), "solve", "--variant-file", rules, "--out", dir / "t"}).status,
-      0);
-  const VariantPtr variant = load_variant_file(rules);
+  const std::string paper = solve_small_game() + "-positions 24";
+  const VariantPtr variant = load_variant_file(small_game());
   const Tablebase tables(variant, dir / "t");
-  const std::string paper = " -tables t -positions 24 -variant-file " + shell_quoted(rules);
   const auto sat =
       exam(ours("name=perfect option.Strategy=perfect option.TablePath=t") +
            mock("greedy", "style=greedy") + python_bot("last") + "-each depth=1" + paper);

@@ -5,6 +5,7 @@ import { handsOff, keepFresh } from "../freshness.js";
 import { Problem } from "../problem.js";
 import { say } from "../text/language.js";
 import { progressLines, stateTags } from "./events.js";
+import { ExamCards } from "./exam.js";
 import { GameList } from "./game-list.js";
 import { RatingCards } from "./rating-cards.js";
 import { bracket, pointsTable } from "./rounds.js";
@@ -13,6 +14,15 @@ import { tuningCharts } from "./tuning.js";
 
 /** In these the players have unlike opponents or numbers of games, so points say nothing. */
 const pointless = ["gauntlet", "placing", "knockout"];
+
+/**
+ * @param {Progress} progress
+ * @param {string} [format]
+ */
+function eventHeading(progress, format) {
+  return [html("div", { class: "heading" }, html("h1", {}, progress.name), stateTags(progress)),
+    ...progressLines(progress, format)];
+}
 
 class EventView {
   heading = html("div");
@@ -66,9 +76,7 @@ class EventView {
 
   show() {
     const { progress, sprt, tuning, points, rounds, format = "" } = this.standings;
-    refill(this.heading,
-      html("div", { class: "heading" }, html("h1", {}, progress.name), stateTags(progress)),
-      progressLines(progress, say.formats[format]));
+    refill(this.heading, eventHeading(progress, say.formats[format]));
     const onPairing = this.listGames.bind(this);
     const contest = rounds && format === "knockout" ? bracket(rounds, onPairing) :
       points && !pointless.includes(format) && pointsTable(points, rounds ?? [], progress.name, onPairing);
@@ -83,12 +91,43 @@ class EventView {
 
 /**
  * @param {ResultSource} source
+ * @param {Standings} standings
+ * @param {URLSearchParams} parameters
+ * @param {AbortSignal} leaving
+ */
+function examView(source, standings, parameters, leaving) {
+  const { name } = standings.progress;
+  const [heading, problem] = [html("div"), new Problem()];
+  const cards = new ExamCards(name, parameters, source.live);
+  let shown = "";
+  /** @param {Standings} fresh */
+  const show = ({ progress, exam }) => {
+    shown = JSON.stringify(progress);
+    refill(heading, eventHeading(progress));
+    if (exam) cards.show(exam);
+  };
+  show(standings);
+  if (source.live) {
+    keepFresh(leaving, problem, async () => {
+      if (JSON.stringify(await source.progress(name)) === shown) return;
+      const fresh = await source.standings(name);
+      await handsOff();
+      show(fresh);
+    });
+  }
+  return html("div", { class: "results event" }, heading, problem.element, cards.element);
+}
+
+/**
+ * @param {ResultSource} source
  * @param {string} event
  * @param {URLSearchParams} parameters
  * @param {AbortSignal} leaving
  */
 export async function eventView(source, event, parameters, leaving) {
-  const view = new EventView(source, await source.standings(event), parameters);
+  const standings = await source.standings(event);
+  if (standings.exam) return examView(source, standings, parameters, leaving);
+  const view = new EventView(source, standings, parameters);
   await view.games.show();
   if (source.live) keepFresh(leaving, view.problem, () => view.update(source));
   return view.element;

@@ -19,8 +19,9 @@ export function overviewTabs(current) {
 }
 
 /** @param {Progress} event */
-export function stateTags({ state, verdict }) {
+export function stateTags({ state, verdict, exam }) {
   return html("span", { class: "tags" },
+    exam && html("span", { class: "tag" }, say.exam.tasks[exam]),
     verdict !== undefined && html("span", { class: `tag ${verdict}` }, say.verdict(verdict)),
     html("span", { class: `tag ${state}` }, say.states[state]));
 }
@@ -29,7 +30,7 @@ export function stateTags({ state, verdict }) {
  * @param {Progress} event
  * @param {string} [format]
  */
-export function progressLines({ games, planned, players, variants, created, state }, format = "") {
+export function progressLines({ games, planned, players, variants, created, state, exam }, format = "") {
   const goal = state === "finished" ? games : planned;
   const date = new Date(created);
   const facts = [
@@ -39,7 +40,8 @@ export function progressLines({ games, planned, players, variants, created, stat
     !isNaN(date.getTime()) && say.moment(date),
   ];
   return [
-    html("p", { class: "note" }, html("b", { class: "game-count" }, say.progress(games, goal)),
+    html("p", { class: "note" },
+      html("b", { class: "game-count" }, (exam ? say.exam : say).progress(games, goal)),
       facts.filter(Boolean).flatMap((fact) => [" · ", html("span", { class: "fact" }, fact)])),
     goal > games && html("progress", { value: games, max: goal, "aria-label": say.games }),
   ];

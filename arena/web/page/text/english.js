@@ -348,6 +348,59 @@ export const english = {
   /** @type {(setting: string, logarithmic: boolean) => string} */
   sweepOf: (setting, logarithmic) => `Elo against ${setting}${logarithmic ? ", on a logarithmic axis" : ""}`,
   openDots: "An open dot is only a bound.",
+  exam: {
+    tasks: { moves: "Exam of moves", wins: "Exam of wins", exploit: "Exam of exploits" },
+    notes: {
+      moves: "A score is the share of right moves, with its 95% interval. A right move holds a draw, " +
+        "keeps a win that most moves lose, or else makes progress by the quickest win.",
+      wins: "A score is the share of games won against perfect defence, with its 95% interval. " +
+        "Beside it is how many more plies those wins took than perfect play does.",
+      exploit: "From the start, the opponent tries every move that risks nothing. Where a player's answers " +
+        "vary, a line may not work again, and its safety holds only for the answers that it gave.",
+    },
+    /** @type {(answers: number, planned: number) => string} */
+    progress: (answers, planned) => planned > answers ?
+      `${answers.toLocaleString("en")} of about ${counted(planned, "answer")}` : counted(answers, "answer"),
+    noResults: "No player has answered everything yet.",
+    variant: "Variant",
+    player: "Player",
+    positions: "Positions",
+    score: "Score",
+    /** @type {(kind: string) => string} */
+    kind: (kind) => kind[0].toUpperCase() + kind.slice(1),
+    /** @type {(side: string) => string} */
+    as: (side) => `As ${sides[side]}`,
+    /** @type {(state: string, plies: number) => string} */
+    safety: (state, plies) => state === "beaten" ? `goes wrong at ply ${plies + 1}` :
+      state === "open" ? `safe for ${counted(plies, "ply", "plies")}` :
+        state === "safe" ? "always safe" : "lost from the start",
+    varies: "Answers vary",
+    /** @type {(varied: number, repeated: number) => string} */
+    varied: (varied, repeated) => `${varied} of ${repeated} asked twice`,
+    changes: "Against earlier players",
+    earlier: "Earlier",
+    lead: "Ahead by",
+    gained: "Gained",
+    lost: "Lost",
+    wrong: "Wrong answers",
+    lines: "The shortest ways to beat it",
+    allWrong: "All wrong answers",
+    /** @type {(other: string) => string} */
+    lostSince: (other) => `Lost since ${other}`,
+    /** @type {(other: string) => string} */
+    gainedSince: (other) => `Gained since ${other}`,
+    /** @type {(move: string, value: string, rule: string) => string} */
+    played: (move, value, rule) => `${move} ${value}${rule && ` (${rule})`}`,
+    /** @type {(plies: number) => string} */
+    after: (plies) => `A line of ${counted(plies, "ply", "plies")}`,
+    /** @type {(moves: string, value: string) => string} */
+    best: (moves, value) => moves ? `Right: ${moves}; the best ${value}` : `Perfect play ${value}`,
+    more: "Show more",
+    /** @type {(count: number) => string} */
+    count: (count) => count === 0 ? "There are none." :
+      `${counted(count, "position")}. Each opens in the analysis.`,
+    needsServer: " For that, run tiaojia-arena serve on this exam's database.",
+  },
   tuning: "Tuning",
   /** @type {(done: number, rounds: number) => string} */
   tunedValues: (done, rounds) => done < rounds ?
