@@ -73,8 +73,14 @@ class XBoardTest(InFolder):
             self.click(point)
 
     def click(self, point: str) -> None:
-        self.wait_until(lambda: bool(self._centres(self._screen())))
-        x, y, _ = self._centres(self._screen())[point]
+        centres: dict[str, tuple[int, int, int]] = {}
+
+        def board_is_drawn() -> bool:
+            centres.update(self._centres(self._screen()))
+            return bool(centres)
+
+        self.wait_until(board_is_drawn)
+        x, y, _ = centres[point]
         self._xdotool("mousemove", str(x), str(y), "click", "--delay", "0", "1")
 
     def keys(self, *keys: str) -> None:
@@ -93,7 +99,7 @@ class XBoardTest(InFolder):
     def stones(self) -> dict[str, str]:
         screen, found = self._screen(), {}
         for point, (x, y, size) in self._centres(screen).items():
-            # This spot is on a stone, but clear of a marker and of most lines.
+            # A stone covers these spots. A marker does not, nor do lines cover them all.
             pixels = [_pixel(screen, x + size * across // 100, y - size * up // 100)
                       for across, up in [(27, 10), (10, 27), (-27, 10), (-10, -27)]]
             if _WOOD not in pixels:
@@ -113,9 +119,10 @@ class XBoardTest(InFolder):
         first, last = screen.find(_WOOD), screen.rfind(_WOOD)
         (top, left), (bottom, right) = (divmod(at // 4, _WIDTH) for at in (first, last))
         ranks = max(int(point[1]) for point in self.points)
+        files = max(ord(point[0]) for point in self.points) - ord("a") + 1
         size = round((bottom - top + 1) / ranks)
-        if first < 0 or size < 20:
-            return {}
+        if size < 20 or abs(right - left + 1 - size * files) > files:
+            return {}  # It is not all drawn yet.
         return {point: (left + size * (ord(point[0]) - ord("a")) + size // 2,
                         top + size * (ranks - int(point[1])) + size // 2, size)
                 for point in self.points}

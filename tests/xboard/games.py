@@ -9,7 +9,7 @@ import unittest
 from pathlib import Path
 
 BIN = Path(os.environ["TIAOJIA_BUILD"]) / "bin"
-SECONDS_TO_WAIT = 20
+SECONDS_TO_WAIT = 60
 
 
 def scripted(*moves: str) -> list[str]:

@@ -37,16 +37,15 @@ class Adapter(InFolder):
 
     def test_a_bot_that_crashes_loses_and_is_started_again(self):
         self.start(*scripted("a1a2", "crash"))
-        self.assertEqual(self.talk("put a2", "usermove a1a2", until="tellusererror"),
-                         ["1-0 {Scripted exited with status 1}",
-                          "tellusererror Scripted exited with status 1"])
+        self.assertEqual(self.talk("usermove a1a2", until="tellusererror"),
+                         ["1-0 {Black forfeits}", "tellusererror Scripted exited with status 1"])
         self.assertEqual(self.talk("new", "go", until="move"), ["move a1a2"])
 
     def test_a_bot_that_plays_an_illegal_move_loses(self):
         self.start(*scripted("a1b5"))
         message = "Scripted played the illegal move 'a1b5' in ooooo/5/5/5/xxxxx x 0"
         self.assertEqual(self.talk("go", until="tellusererror"),
-                         [f"0-1 {{{message}}}", f"tellusererror {message}"])
+                         ["0-1 {White forfeits}", f"tellusererror {message}"])
 
     def test_a_bot_that_does_not_stop_is_replaced(self):
         self.start(*scripted("a1a2", "hang"))
@@ -82,10 +81,21 @@ class Adapter(InFolder):
         self.start(*self.variant("heshang", "oo3--/6-/7/oo4-/x1o2-- o"), *scripted("c1b1"))
         self.assertEqual(self.talk("go", until="move @@@@"), ["move c1b1", "move @@@@"])
 
+    def test_the_side_that_starts_is_white_and_wins_as_white(self):
+        self.start(*self.variant("wuhua", "5/5/ox3/5/2o2 o"), *scripted("c1c3"))
+        self.assertRegex(self.talk("variant fairy")[0], "5x5.0_fairy 5/5/Ss3/5/2S2 w")
+        self.assertEqual(self.talk("go", until="1-0")[-1], "1-0 {Black has no piece left}")
+
+    def test_a_paused_bot_waits(self):
+        self.start(*logged_engine())
+        self.talk("sd 1", "pause", "go")
+        self.assertNotIn("uginewgame", self.heard())
+        self.talk("resume", until="move")
+
     def test_an_illegal_move_of_the_user_is_taken_back(self):
         self.start(*scripted("a1a2", "a5a4"))
-        self.assertEqual(self.talk("put b3", "usermove a1b3"), ["Illegal move"])
-        self.assertEqual(self.talk("put a2", "usermove a1a2", until="move"), ["move a5a4"])
+        self.assertEqual(self.talk("usermove a1b3"), ["Illegal move"])
+        self.assertEqual(self.talk("usermove a1a2", until="move"), ["move a5a4"])
 
     def test_a_loaded_game_can_go_on_from_before_an_illegal_move(self):
         self.start(*scripted("a1a2", "a5a4"))

@@ -105,8 +105,7 @@ class Adapter:
                 self._bot.hurry()
             case "lift":
                 self._highlight(rest)
-            # XBoard sends neither a click nor the clocks before a move that it replays.
-            case "usermove" if previous in ("put", "otim") and not self._two_machines:
+            case "usermove" if self._comes_from_user(previous):
                 self._last_command, self._user_is_white = "the user's move", self._white_to_move()
                 self._take_users_move(rest)
             case "usermove" | "setboard":
@@ -155,6 +154,11 @@ class Adapter:
         self._bot_is_white = not self._user_is_white if answers_user else self._white_to_move()
         if not (self._two_machines and self._opponent_has_moved):
             self._finish_move()
+
+    def _comes_from_user(self, previous_command: str) -> bool:
+        # XBoard replays moves in force mode, with neither a click nor the clocks before them.
+        return not self._two_machines and (
+            self._bot_is_white is not None or previous_command in ("put", "otim"))
 
     def _highlight(self, point: str) -> None:
         if not (position := self._record.position):
@@ -281,6 +285,7 @@ class Adapter:
 
     def _forfeit(self, reason: str) -> None:
         if self._bot_is_white is not None:
-            self._say(replies.loss(self._bot_is_white, reason))
+            # XBoard would act on words such as "not found" in a result, so the reason stays out.
+            self._say(replies.loss(self._bot_is_white, "{loser} forfeits"))
         self._say(f"tellusererror {replies.plain(reason)}")
         self._bot_is_white, self._analysing = None, False

@@ -15,7 +15,7 @@ from .rules import Position, Variant, position_command
 
 _SECONDS_TO_ANSWER = 20
 _SECONDS_TO_STOP = 2
-_SECONDS_TO_QUIT = 0.5  # XBoard kills us a second after its own `quit`
+_SECONDS_TO_QUIT = 0.5
 VARIANT_OPTIONS = ("variant", "uci_variant", "variantfile")
 
 

@@ -34,6 +34,8 @@ _SETTINGS = {
     # It cannot turn the picture of the board.
     "autoFlipView": "false", "flipView": "false",
     "useBoardTexture": "true", "trueColors": "true", "overrideLineGap": "0",
+    # An adapter that is killed too soon would leave a hung bot running.
+    "delayAfterQuit": "30",
     "startupMessage": "", "autoDisplayTags": "false", "saveSettingsOnExit": "false",
 }
 

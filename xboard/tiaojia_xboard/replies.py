@@ -13,7 +13,7 @@ _REASONS = {"captured": "{loser} has no piece left", "blocked": "{loser} cannot 
 
 
 def plain(text: str) -> str:
-    """Text that fits XBoard's buffers, and ends neither a quoted value nor a PGN comment."""
+    """Text that fits XBoard's buffers, and ends no value that is in quotes or braces."""
     short = text.encode(errors="replace")[:_MAX_TEXT_BYTES].decode(errors="ignore")
     return re.sub(r'[\0-\x1f\\"{}]', " ", short)
 
@@ -45,12 +45,12 @@ def thinking(info: str) -> str | None:
 
 
 def loss(white_loses: bool, reason: str) -> str:
-    return f"{'0-1' if white_loses else '1-0'} {{{plain(reason)}}}"
+    score, loser = ("0-1", "White") if white_loses else ("1-0", "Black")
+    return f"{score} {{{reason.format(loser=loser)}}}"
 
 
 def result(variant: Variant, position: Position) -> str:
     reason = _REASONS[position.reason]
     if position.result == "draw":
         return f"1/2-1/2 {{{reason}}}"
-    white_loses = (position.result == "p2win") == (white_side(variant) == "x")
-    return loss(white_loses, reason.format(loser="White" if white_loses else "Black"))
+    return loss((position.result == "p2win") == (white_side(variant) == "x"), reason)
