@@ -144,6 +144,8 @@ std::unique_ptr<Storage> open_to_write(const std::filesystem::path& path) {
 }
 
 void prepare_console() {
+  // This C runtime would hold back the progress that goes to a file or a pipe.
+  std::setvbuf(stderr, nullptr, _IONBF, 0);
   // The console outlives the program, so it gets its code page back, after Ctrl+C too.
   static const UINT code_page = GetConsoleOutputCP();
   SetConsoleOutputCP(CP_UTF8);
