@@ -22,7 +22,7 @@ namespace tiaojia::arena {
 namespace {
 
 struct ExamFlags {
-  std::string task{name_of(ExamTask::moves)};
+  std::string task;
   std::string tables;
   std::optional<int> positions;
   bool list = false;
@@ -31,7 +31,7 @@ struct ExamFlags {
 /// Makes each variant's suite, for a new exam or for more of a stored one.
 class SuiteChooser {
  public:
-  /// Gives the settings what the flags say, and what a stored exam leaves to go without saying.
+  /// Gives the settings what the flags say, and a stored exam's own where they are silent.
   SuiteChooser(RunSettings& settings, const ExamFlags& flags, const std::filesystem::path& database)
       : settings_(settings), flags_(flags) {
     if (!settings.event.empty() && exists(database) && !is_empty(database)) {
@@ -44,7 +44,9 @@ class SuiteChooser {
       for (std::size_t i = 0; stored_ && i < stored_->variants.size(); ++i)
         stored_books_.push_back(store.book(stored_->variants[i].book.digest));
     }
-    settings.play.format.task = flags.task;
+    std::string& task = settings.play.format.task;
+    if (stored_) task = stored_->format.task;
+    if (!flags.task.empty()) task = flags.task;
     settings.seed = settings.seed.value_or(stored_ ? stored_->seed : 1);
     settings.rounds = flags.positions;
     task_ = task_of(settings.play.format);
@@ -61,7 +63,7 @@ class SuiteChooser {
       return same_ignoring_case(name, "all");
     });
     std::vector<Suite> suites;
-    for (const VariantPtr& rules : variants_of(settings_)) {
+    for (const VariantPtr& rules : variants()) {
       try {
         suites.push_back(suite_for(rules));
       } catch (const UsageError& lack) {
@@ -73,6 +75,15 @@ class SuiteChooser {
   }
 
  private:
+  std::vector<VariantPtr> variants() const {
+    if (!stored_ || settings_.names_variants()) return variants_of(settings_);
+    std::vector<VariantPtr> stored;
+    stored.reserve(stored_->variants.size());
+    for (const EventVariant& variant : stored_->variants)
+      stored.push_back(stored_rules(variant.definition));
+    return stored;
+  }
+
   /// Throws UsageError if the variant lacks a table that it needs.
   Suite suite_for(const VariantPtr& rules) const {
     Suite suite = stored_suite(rules);
@@ -83,7 +94,7 @@ class SuiteChooser {
     };
     // A stored exam asks for them when it has a question left.
     if (task_ != ExamTask::moves && suite.version.empty() && !flags_.list)
-      require_tables(fmt::format("needs -tables for -task {}", flags_.task));
+      require_tables(fmt::format("needs -tables for -task {}", name_of(task_)));
     if (task_ == ExamTask::exploit) {
       if (!suite.version.empty()) return suite;
       suite.version = "start";
@@ -109,7 +120,7 @@ class SuiteChooser {
   /// mean the built-in one.
   Suite stored_suite(const VariantPtr& rules) const {
     const bool wants_fresh = task_ == ExamTask::moves && !flags_.tables.empty();
-    for (std::size_t i = 0; i < stored_books_.size() && stored_->format.task == flags_.task; ++i) {
+    for (std::size_t i = 0; i < stored_books_.size() && task_of(stored_->format) == task_; ++i) {
       const EventVariant& variant = stored_->variants[i];
       if (variant.name == rules->name &&
           variant.fingerprint == variant_record(*rules).fingerprint &&
@@ -152,7 +163,7 @@ int run_exam(RunSettings& settings, const ExamFlags& flags, const std::string& d
   catch_stop_signals();
   const SuiteChooser chooser(settings, flags, database);
   if (flags.list) {
-    require(flags.task != name_of(ExamTask::exploit),
+    require(task_of(settings.play.format) != ExamTask::exploit,
             "-list: the positions of -task exploit depend on the player's answers");
     std::vector<Suite> suites = chooser.suites();
     require(suites.size() == 1 && settings.engines.empty() && settings.engine_folders.empty() &&

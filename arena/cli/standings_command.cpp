@@ -23,6 +23,9 @@ struct StandingsFlags {
 };
 
 std::vector<PointsRow> required_table(Store& store, const EventRecord& event) {
+  if (is_exam(event))
+    throw std::runtime_error(
+        "this event is an exam, which has no points. resume prints its scores");
   std::vector<PointsRow> table = points_table(store, event);
   if (table.empty() && event.is_imported()) {
     throw std::runtime_error(

@@ -32,7 +32,7 @@ std::string variant_names(const EventSpec& spec) {
 void require_same_play(const EventSpec& stored, const EventRequest& wanted) {
   const EventSpec& spec = wanted.spec;
   require_same("srand", stored.seed, wanted.seed.value_or(stored.seed));
-  require_same("task", stored.format.task, spec.format.task);
+  if (is_exam(spec)) require_same("task", stored.format.task, spec.format.task);
   require_same("variant", variant_names(stored), variant_names(spec));
   for (std::size_t i = 0; const EventVariant& variant : spec.variants) {
     const EventVariant& before = stored.variants[i++];

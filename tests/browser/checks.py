@@ -109,3 +109,17 @@ class ResultChecks:
             skill = 20 * (1 - float(point.split(",")[1]) / 100)
             test.assertAlmostEqual(skill, step["params"]["Skill"])
         test.assertEqual(page.read(".ratings"), [])
+
+    def an_exam_shows_its_scores_and_what_changed(self) -> None:
+        test, page = self.test, self.page
+        page.open(f"{self.url}#results?event=exam", ".answers")
+        exam = printed_last("exam")
+        ranked = sorted(exam["results"], key=lambda result: -result["score"])
+        test.assertEqual(page.read(".scores tbody .name"), [result["name"] for result in ranked])
+        for text, result in zip(page.read(".scores b"), ranked, strict=True):
+            test.assertAlmostEqual(number_in(text), 100 * result["score"], delta=0.051)
+        test.assertCountEqual(
+            page.read(".answers a", "title"),
+            [answer["fen"] for answer in exam["results"][1]["answers"] if not answer["right"]])
+        page.choose("changed", "gained <i>net")
+        test.assertEqual(page.read(".answers a", "title"), exam["changes"][0]["gained"])

@@ -60,6 +60,8 @@ VIEWS = {
     "swiss": ("#results?event=class", ".points"),
     "knockout": ("#results?event=cup", ".bracket"),
     "tuning": ("#results?event=tuning", ".paths"),
+    "exam": ("#results?event=exam", ".answers"),
+    "exploits": ("#results?event=exploits", ".answers"),
     "player": ("#player?name=ana", ".tiles[aria-busy=false]"),
     "replay": ("#results?event=sweep&game=1&ply=12", ".board"),
     "loss": ("#results?event=lost&game=1", ".loss-note"),
@@ -97,6 +99,11 @@ def play_events(database: Path) -> None:
     race = [PYTHON, f"arg={ROOT}/tests/mock_engine/race.py"]
     event("race", "-referee", *race, "-engine", "name=hare", "-engine", "name=tortoise", "-each",
           *race, "depth=1", "-openings", "plies=0")
+    for name, task in [("exam", "moves"), ("wins", "wins"), ("exploits", "exploit")]:
+        for seed in (1, 2):
+            event(name, "-task", task, "-variant", "madelinette", "-positions", 16,
+                  *player("<i>net", "depth=1", "option.Strategy=random", f"option.Seed={seed}"),
+                  command="exam")
     arena("import", "-db", database, written("lost.pgn", LOST_GAME))
     arena("import", "-db", database, written("chess.pgn", CHESS_GAME))
 

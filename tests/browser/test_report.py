@@ -36,6 +36,9 @@ class ReportTests:
         self.check.the_rating_list_leads_to_a_players_statistics()
         self.check.a_tuning_shows_its_paths()
 
+    def test_an_exam_is_there(self):
+        self.check.an_exam_shows_its_scores_and_what_changed()
+
     def test_totals_are_true_of_the_games_that_the_file_lacks(self):
         page = self.page
         page.open(self.partial.as_uri(), ".games table")

@@ -32,6 +32,18 @@ class ResultsTest(PageTest):
         self.open("#player?name=tuned@tuning", ".own-games")
         self.assertIn("60 games against itself", self.page.text(".own-games"))
 
+    def test_an_exam_shows_its_scores_and_what_changed(self):
+        self.check.an_exam_shows_its_scores_and_what_changed()
+
+    def test_a_wrong_answer_of_each_task_opens_in_the_analysis(self):
+        for event in ("exam", "wins", "exploits"):
+            self.open(f"#results?event={event}", ".answers a")
+            fen = self.page.read(".answers a", "title")[0]
+            move = self.page.read(".answers b")[0].split()[0]
+            self.page.click(".answers a")
+            self.page.until(lambda fen=fen: self.page.read("input[name=fen]", "value") == [fen])
+            self.assertTrue(self.page.read("input[name=moves]", "value")[0].endswith(move))
+
     def test_the_losing_move_has_the_audits_ply_and_can_be_played_again(self):
         ply = printed("audit", "-event", "lost")["games"][0]["deciding"]["ply"]
         self.open("#results?event=lost&game=1", ".loss-note")

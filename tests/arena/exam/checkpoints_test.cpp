@@ -79,8 +79,10 @@ TEST_F(ExamCheckpoints, ADrawnSuiteGrowsAtItsEnd) {
 
 TEST_F(ExamCheckpoints, AnEventKeepsItsTask) {
   const std::string words = "-event e -variant waqi" + mock("m") + "depth=1";
-  exam(words);
-  EXPECT_THAT(arena("exam -task wins " + words, 1).err, HasSubstr("-task was moves"));
+  const auto first = exam("-task wins " + words);
+  EXPECT_EQ(exam("-event e" + mock("m") + "depth=1"), first);
+  EXPECT_THAT(arena("exam -task moves " + words, 1).err, HasSubstr("-task was wins"));
+  EXPECT_THAT(arena("standings -event e", 1).err, HasSubstr("is an exam"));
   arena(quick_match() + "-event match", 0);
   EXPECT_THAT(arena("exam -event match" + mock("m"), 1).err, HasSubstr("is no exam"));
 }

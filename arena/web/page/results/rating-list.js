@@ -15,7 +15,7 @@ import { RatingCards, listOf } from "./rating-cards.js";
  */
 export async function ratingListView(source, parameters, leaving) {
   const events = await source.events();
-  const variants = events.flatMap((event) => event.variants).sort();
+  const variants = events.flatMap((event) => event.exam ? [] : event.variants).sort();
   const cards = new RatingCards("", variants, parameters.get("variant") ?? "", {
     onVariant: (variant) => {
       noteAddress(addressOf("ratings", { variant }));

@@ -394,10 +394,11 @@ export const english = {
     /** @type {(plies: number) => string} */
     after: (plies) => `A line of ${counted(plies, "ply", "plies")}`,
     /** @type {(moves: string, value: string) => string} */
-    best: (moves, value) => moves ? `Right: ${moves}; the best ${value}` : `Perfect play ${value}`,
+    best: (moves, value) => moves ? `Right: ${moves}; the best ${value}` :
+      `From its start, perfect play ${value}`,
     more: "Show more",
     /** @type {(count: number) => string} */
-    count: (count) => count === 0 ? "There are none." :
+    count: (count) => count === 0 ? "None was found." :
       `${counted(count, "position")}. Each opens in the analysis.`,
     needsServer: " For that, run tiaojia-arena serve on this exam's database.",
   },
