@@ -41,12 +41,6 @@ class Engine:
         self.send("ucinewgame")
         self.ask("isready", "readyok")
 
-    def best_move(self, limit: str) -> str:
-        return self.ask(f"go {limit}", "bestmove")[-1].split()[1]
-
-    def query(self, topic: str) -> str:
-        return self.ask(f"query {topic}", "response")[-1].removeprefix("response ")
-
     def cpu_seconds(self) -> float:
         """Of its living threads. Unlike the clock, it does not count other programs' turns."""
         threads = Path(f"/proc/{self.process.pid}/task").glob("*/schedstat")
