@@ -4,7 +4,7 @@ list(TRANSFORM commands REPLACE "(.*)_command\\.cpp" "TIAOJIA_COMMAND(\\1)\n")
 list(JOIN commands "" commands)
 file(CONFIGURE OUTPUT commands.inc CONTENT "${commands}")
 
-tiaojia_library(arena_cli PRIVATE Tiaojia::check Tiaojia::display Tiaojia::event Tiaojia::exam Tiaojia::runner Tiaojia::settings
+tiaojia_library(arena_cli PRIVATE Tiaojia::check Tiaojia::display Tiaojia::event Tiaojia::exam Tiaojia::remote Tiaojia::runner Tiaojia::settings
                 Tiaojia::transfer Tiaojia::web CLI11::CLI11 fmt::fmt nlohmann_json::nlohmann_json)
 target_include_directories(tiaojia_arena_cli PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
 target_compile_definitions(tiaojia_arena_cli PRIVATE TIAOJIA_VERSION="${PROJECT_VERSION}")

@@ -197,7 +197,7 @@ void define_exam_command(Command& command) {
   const auto given = declare_run_flags(command, [](const Flag& flag) {
     const auto taken = {"event",         "srand",   "concurrency", "force-concurrency",
                         "skip-broken",   "sandbox", "freeze-idle", "startup-ms",
-                        "ucinewgame-ms", "json",    "log"};
+                        "ucinewgame-ms", "json",    "log",         "worker"};
     return flag.group == Flag::Group::players || std::ranges::count(taken, flag.name) > 0;
   });
   const auto exam = std::make_shared<ExamFlags>();

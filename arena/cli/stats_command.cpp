@@ -28,14 +28,19 @@ void define_stats_command(Command& command) {
     Store store(command.database, Store::Mode::existing);
     std::vector<RowId> ids;
     for (const std::string& label : request->players) ids.push_back(store.require_player(label).id);
-    const auto players = player_stats(store, filter_for(store, request->choice), ids);
+    HostTable hosts;
+    const auto players = player_stats(store, filter_for(store, request->choice), ids, &hosts);
     for (const std::string& label : request->players) {
       if (std::ranges::count(players, label, &PlayerStats::name) == 0)
         throw std::runtime_error(printable(label) + " has none of those games");
     }
     if (players.empty()) throw std::runtime_error("there are no games");
-    print_format("{}\n{}", request->json ? player_stats_json(players) : move_stats_text(players),
-                 request->json ? "" : endings_text(players));
+    if (request->json) {
+      print_format("{}\n", player_stats_json(players, hosts));
+    } else {
+      print_format("{}\n{}{}{}", move_stats_text(players), endings_text(players),
+                   hosts.empty() ? "" : "\n", hosts_text(hosts));
+    }
     return 0;
   };
 }

@@ -24,6 +24,7 @@ void Display::conclude(const RunResult& result) {
                  verdict_line(run) + "\n" + result.ratings + "\n");
   }
   if (run.games > 0 && !result.stats.empty()) print_output(result.stats + "\n");
+  if (run.played_now > 0 && !run.hosts.empty()) print_output(hosts_text(run.hosts) + "\n");
   print_output(result.summary);
   if (result.end != RunEnd::interrupted) print_output("Finished match\n");
   print_output("Total Time: " + duration_text(run.seconds) + "\n");

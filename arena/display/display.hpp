@@ -16,6 +16,8 @@ class Display {
   virtual ~Display() = default;
 
   virtual void show_plan();
+  /// A worker is ready to play.
+  virtual void joined(const std::string& /*host*/, int /*slots*/) {}
   virtual void started(const Job&) {}
   /// The game has been stored, and the snapshot counts it and no later one.
   virtual void ended(const JobResult& played) = 0;

@@ -1,5 +1,7 @@
 #include <fmt/format.h>
 
+#include "arena/base/unicode.hpp"
+#include "arena/base/words.hpp"
 #include "arena/display/display.hpp"
 #include "arena/display/run_text.hpp"
 
@@ -12,6 +14,11 @@ constexpr std::size_t max_interim_rows = 20;
 class LineDisplay : public Display {
  public:
   using Display::Display;
+
+  void joined(const std::string& host, int slots) override {
+    print_output(
+        fmt::format("Worker {} is ready, with {}\n", printable(host), counted(slots, "slot")));
+  }
 
   void started(const Job& job) override {
     const std::int64_t total = run.event.planned_games;

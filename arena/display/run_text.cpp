@@ -149,7 +149,10 @@ std::string plan_text(const RunSnapshot& run) {
     text += fmt::format(", {} of them in shard {}/{}", run.share, shard->index, shard->count);
   }
   if (run.share_done > 0) text += fmt::format(", {} stored already", run.share_done);
-  return text + fmt::format(", {} at a time\n", run.event.session.concurrency);
+  const int here = event.session.local_slots();
+  if (event.session.workers.empty()) return text + fmt::format(", {} at a time\n", here);
+  return text +
+         (here > 0 ? fmt::format(", on workers and {} at a time here\n", here) : ", on workers\n");
 }
 
 std::string finished_line(const RunSnapshot& run, const JobResult& played) {

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "arena/model/event.hpp"
+#include "arena/model/host_stats.hpp"
 #include "arena/model/tally.hpp"
 
 namespace tiaojia::arena {
@@ -31,6 +32,7 @@ struct RunSnapshot {
   std::int64_t share_done = 0;  ///< Those of them that are stored.
   std::int64_t games = 0;       ///< Stored, of every shard.
   std::int64_t played_now = 0;
+  HostTable hosts{};  ///< With the games of this run alone; empty without workers.
   double seconds = 0;
   MatchTotals match{};  ///< If there are two players, from the first one's side.
 

@@ -77,7 +77,7 @@ class TerminalDisplay : public Display {
     const std::string frame =
         (run.players.size() == 2 ? match_lines(run) + test_bar(run)
                                  : standings_text(run, std::max<std::size_t>(room, 3) - 2)) +
-        games_bar(run);
+        hosts_text(run.hosts) + games_bar(run);
     erase();
     std::string text;
     for (std::string_view rest = frame; !rest.empty();) {

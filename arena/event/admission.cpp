@@ -12,55 +12,30 @@
 #include "arena/base/words.hpp"
 #include "arena/event/reconcile.hpp"
 #include "arena/event/resubmissions.hpp"
-#include "arena/openings/openings.hpp"
 #include "arena/players/identity.hpp"
 #include "arena/players/matcher.hpp"
 #include "arena/players/player_files.hpp"
 #include "arena/players/trial.hpp"
-#include "arena/process/family.hpp"
-#include "arena/process/sandbox.hpp"
 #include "arena/schedulers/formats.hpp"
 #include "arena/standings/rating_report.hpp"
+#include "arena/worker/trials.hpp"
 #include "engine/support/parallel.hpp"
 
 namespace tiaojia::arena {
 namespace {
-
-TrialSettings trial_settings(const EventSpec& spec, const std::vector<std::string>& books,
-                             VariantCache& cache) {
-  TrialSettings trial{.needs_moves = spec.sprt || format_of(spec).is_strict,
-                      .needs_scores = spec.adjudication.resign || spec.adjudication.draw};
-  const auto shared = std::make_shared<const EventSpec>(spec);
-  for (int index = 0; index < std::ssize(spec.variants); ++index) {
-    const PlayedVariant& played = cache.played(spec.variants[index]);
-    // No question of an exam is asked before its time.
-    const bool is_suite = !spec.variants[index].book.suite.empty();
-    const Job job{.variant = index,
-                  .p2 = 0,
-                  .spec = shared,
-                  .book_line = is_suite ? "" : books[index].substr(0, books[index].find('\n'))};
-    trial.positions.push_back({played, [job, &played](Arbiter& game) {
-                                 Words shown_by_its_game;
-                                 return opening_of(job, played, game, shown_by_its_game);
-                               }});
-  }
-  return trial;
-}
 
 void hold_trials(EventRequest& request, const std::vector<std::string>& books, VariantCache& cache,
                  const std::filesystem::path& database) {
   EventSpec& spec = request.spec;
   const SessionSettings& session = spec.session;
   std::vector<Candidate>& candidates = request.candidates;
-  if (session.sandbox) require_sandbox();
-  if (session.freeze_idle) require_family_lists("-freeze-idle");
+  require_guards(session);
   for (Candidate& candidate : candidates) {
-    if (candidate.engine.memory_megabytes > 0) require_family_lists("memory=");
-    candidate.engine.sandboxed = session.sandbox;
-    candidate.engine.frozen_when_idle = session.freeze_idle;
+    apply_guards(candidate.engine, session);
     refuse_outputs_in(candidate.engine, session, database);
   }
-  TrialSettings trial = trial_settings(spec, books, cache);
+  TrialSettings trial = trial_settings(spec, first_lines(books), cache);
+  trial.needs_moves = spec.sprt || format_of(spec).is_strict;
   trial.our_files = database_files(database);
   for (const auto& file : {session.pgn_file, session.log_file, session.log_folder}) {
     if (!file.empty()) trial.our_files.push_back(file);

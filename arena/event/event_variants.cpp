@@ -11,9 +11,8 @@
 #include "arena/model/stored_rules.hpp"
 #include "arena/openings/book.hpp"
 #include "arena/players/identity.hpp"
-#include "arena/players/player_files.hpp"
-#include "arena/players/trial.hpp"
 #include "arena/schedulers/formats.hpp"
+#include "arena/worker/trials.hpp"
 #include "engine/solver/game_audit.hpp"
 
 namespace tiaojia::arena {
@@ -24,15 +23,9 @@ namespace {
 void identify_referee(EventVariant& variant, const EventVariant* before, Store* store,
                       VariantCache& cache, Words& notes) {
   const bool is_given = variant.fingerprint.empty();
-  Participant& referee = *variant.referee;
-  referee.digests = read_digests(referee.engine);
-  const FileWatch watch;
-  const RefereeProgram& program = *cache.played(variant, &watch).referee();
-  forget_other_files(referee, program.options);
-  Words remarks;
-  add_files_read(referee, watch, {}, remarks);
-  if (!program.lack_of_variant.empty()) remarks.push_back(program.lack_of_variant);
-  for (const std::string& remark : remarks) notes.push_back("the referee " + remark);
+  const Participant& referee = *variant.referee;
+  for (const std::string& remark : hold_referee_trial(variant, cache))
+    notes.push_back("the referee " + remark);
   if (store == nullptr) {
     variant.fingerprint = PlayerIdentity(without_limits(referee)).fingerprint();
     return;

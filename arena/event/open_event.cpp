@@ -55,7 +55,7 @@ void check_concurrency(EventRequest& request, const EventRecord* stored) {
   if (!session.processors.empty())
     processors = std::min<int>(processors, session.processors.size());
   const auto is_timed = [](const Candidate& player) { return player.engine.limits.timed(); };
-  require(session.concurrency <= processors || session.force_concurrency ||
+  require(session.local_slots() <= processors || session.force_concurrency ||
               std::ranges::none_of(request.candidates, is_timed),
           fmt::format("-concurrency {} is more than the {} here, so engines would get less than "
                       "their clocks say. Lower it, limit nodes instead of time, or give "

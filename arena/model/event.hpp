@@ -26,10 +26,11 @@ struct Participant {
   Words libraries{};  ///< The system's that it loaded. They are on record, but no part of it.
   int seed = 0;       ///< The lowest is the best. A successor takes its predecessor's.
   bool withdrawn = false;
-  bool replaced = false;  ///< By a resubmission, and so withdrawn for good.
-  bool retired = false;   ///< The latest run did not name it. Its results stand.
-  bool absent = false;    ///< It cannot play in this run.
-  RowId predecessor = 0;  ///< As it enters: the player whose place it takes.
+  bool replaced = false;        ///< By a resubmission, and so withdrawn for good.
+  bool retired = false;         ///< The latest run did not name it. Its results stand.
+  bool absent = false;          ///< It cannot play in this run.
+  bool moved_in_trial = false;  ///< In every variant, in this run.
+  RowId predecessor = 0;        ///< As it enters: the player whose place it takes.
 
   bool can_play() const { return !withdrawn && !absent; }
   void take_files_of(const Participant& tried) {
@@ -38,6 +39,7 @@ struct Participant {
     has_data_digests = tried.has_data_digests;
     is_watched = tried.is_watched;
     libraries = tried.libraries;
+    moved_in_trial = tried.moved_in_trial;
   }
   /// The label without the number that tells it from its other versions.
   std::string entrant() const {

@@ -5,6 +5,7 @@
 #include <cstdint>
 #include <filesystem>
 #include <optional>
+#include <string>
 #include <vector>
 
 #include "arena/model/records.hpp"
@@ -83,9 +84,26 @@ struct PlaySettings {
   std::vector<TunedOption> tuned{};
 };
 
+/// One use of -worker: how to start `tiaojia-arena worker` somewhere else.
+struct WorkerSettings {
+  enum class Kind { command, ssh, slurm };
+
+  Kind kind = Kind::command;
+  std::string target{};            ///< The command, or the host of ssh.
+  Words arguments{};               ///< For the command, ssh or srun.
+  std::filesystem::path folder{};  ///< Where the command runs; empty for here.
+  std::string arena{};  ///< The program on the other side of ssh or srun, if not the usual one.
+  std::string name{};   ///< Empty for the host's own.
+  int slots = 0;        ///< Games at a time; 0 for each of its processors.
+  std::string cache{};  ///< A folder there; empty for the user's cache.
+  std::chrono::milliseconds timeout{30'000};  ///< After so long a silence, each side gives up.
+};
+
 /// How one run of an event goes about it. This may change from one to the next.
 struct SessionSettings {
   int concurrency = 1;
+  bool names_concurrency = false;  ///< This run's own flags gave it.
+  std::vector<WorkerSettings> workers{};
   bool force_concurrency = false;
   bool use_affinity = false;
   std::vector<int> processors{};  ///< Empty for all.
@@ -108,6 +126,9 @@ struct SessionSettings {
   std::filesystem::path log_file{};
   std::filesystem::path log_folder{};  ///< For a log of each player.
   bool append_log = true;
+
+  /// The games that this machine plays at a time.
+  int local_slots() const { return workers.empty() || names_concurrency ? concurrency : 0; }
 };
 
 }  // namespace tiaojia::arena

@@ -81,6 +81,29 @@ Words engine_words(const EngineSettings& engine) {
   return words;
 }
 
+Words worker_words(const SessionSettings& session) {
+  using enum WorkerSettings::Kind;
+  Words words;
+  for (const WorkerSettings& worker : session.workers) {
+    const bool is_path = worker.target.find('/') != std::string::npos;
+    words.emplace_back("-worker");
+    words.push_back(worker.kind == slurm ? "slurm"
+                    : worker.kind == ssh ? "ssh=" + worker.target
+                    : is_path            ? "cmd=" + (worker.folder / worker.target).string()
+                                         : "cmd=" + worker.target);
+    for (const std::string& argument : worker.arguments) words.push_back("arg=" + argument);
+    if (!worker.arena.empty()) words.push_back("arena=" + worker.arena);
+    if (!worker.name.empty()) words.push_back("name=" + worker.name);
+    if (worker.slots > 0) words.push_back(fmt::format("slots={}", worker.slots));
+    if (!worker.cache.empty()) words.push_back("cache=" + worker.cache);
+    if (worker.timeout != WorkerSettings().timeout)
+      words.push_back("timeout=" + seconds_text(worker.timeout));
+  }
+  if (!words.empty() && session.local_slots() > 0)
+    words.insert(words.end(), {"-concurrency", std::to_string(session.concurrency)});
+  return words;
+}
+
 std::string quoted_words(const Words& words) {
   std::string text;
   for (const std::string& word : words) text += (text.empty() ? "" : " ") + shell_quoted(word);

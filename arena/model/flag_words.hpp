@@ -16,6 +16,9 @@ std::vector<std::pair<std::string, Words>> flag_words(const PlaySettings& play);
 /// The words after -engine.
 Words engine_words(const EngineSettings& engine);
 
+/// Each -worker with its words, and -concurrency if this machine plays beside them.
+Words worker_words(const SessionSettings& session);
+
 /// For a shell.
 std::string quoted_words(const Words& words);
 /// "option.A=1 option.B=2", for a shell.

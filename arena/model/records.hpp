@@ -129,6 +129,7 @@ struct GameRecord : GameSummary {
   std::string detail{};            ///< The cause of a forfeit or adjudication, for people.
   std::string started{};           ///< See utc_now(); may be empty.
   NamedValues tags{};              ///< An imported game's other PGN tags, or Movers.
+  std::string host{};              ///< Where it was played, if its run had workers.
 };
 
 /// A player's answer to one question of an exam.

@@ -64,26 +64,6 @@ std::string digest_of(const fs::path& path, const std::vector<Stamp>& files) {
   return digest(list);
 }
 
-std::string contents_of(const fs::path& path) {
-  static std::mutex mutex;
-  static std::map<fs::path, std::pair<std::vector<Stamp>, std::string>> known;
-  try {
-    std::vector<Stamp> stamps = stamps_of(path);
-    std::unique_lock lock(mutex);
-    if (known.contains(path) && known[path].first == stamps) return known[path].second;
-    lock.unlock();
-    const std::string contents = digest_of(path, stamps);
-    lock.lock();
-    return (known[path] = {std::move(stamps), contents}).second;
-  } catch (const fs::filesystem_error& error) {
-    throw LaunchError(fmt::format("cannot read {}: {}", path.string(), error.code().message()));
-  } catch (const Interrupted&) {
-    throw;
-  } catch (const std::runtime_error& error) {
-    throw LaunchError(error.what());
-  }
-}
-
 std::string contents_of_files_key(const EngineSettings& engine) {
   std::string contents;
   for (const fs::path& path : engine.files) contents += contents_of(engine.working_folder() / path);
@@ -110,6 +90,10 @@ fs::path home_of(const EngineSettings& engine) {
   return weakly_canonical(is_interpreted ? engine.working_folder() / *script : program_of(engine),
                           ignored)
       .parent_path();
+}
+
+fs::path file_read(const fs::path& home, const std::string& key) {
+  return (home / key.substr(read_prefix.size())).lexically_normal();
 }
 
 bool is_below(const fs::path& file, const fs::path& folder) {
@@ -170,6 +154,26 @@ bool is_loaded_once(const std::string& key, const fs::path& file) {
 }
 
 }  // namespace
+
+std::string contents_of(const fs::path& path) {
+  static std::mutex mutex;
+  static std::map<fs::path, std::pair<std::vector<Stamp>, std::string>> known;
+  try {
+    std::vector<Stamp> stamps = stamps_of(path);
+    std::unique_lock lock(mutex);
+    if (known.contains(path) && known[path].first == stamps) return known[path].second;
+    lock.unlock();
+    const std::string contents = digest_of(path, stamps);
+    lock.lock();
+    return (known[path] = {std::move(stamps), contents}).second;
+  } catch (const fs::filesystem_error& error) {
+    throw LaunchError(fmt::format("cannot read {}: {}", path.string(), error.code().message()));
+  } catch (const Interrupted&) {
+    throw;
+  } catch (const std::runtime_error& error) {
+    throw LaunchError(error.what());
+  }
+}
 
 std::string_view flag_part(std::string_view argument) {
   return argument.starts_with('-') ? argument.substr(0, argument.find('=') + 1) : "";
@@ -242,6 +246,31 @@ void add_files_read(Participant& player, const FileWatch& watch, const std::vect
   }
 }
 
+std::vector<fs::path> files_below(const fs::path& path) {
+  std::vector<fs::path> files;
+  for (Stamp& stamp : stamps_of(path)) files.push_back(std::move(stamp.file));
+  return files;
+}
+
+std::set<fs::path> files_of(const Participant& player) {
+  const EngineSettings& engine = player.engine;
+  std::set<fs::path> files;
+  const auto add = [&](const fs::path& path) {
+    for (const fs::path& file : files_below(path)) files.insert(file);
+  };
+  if (interpreter_kind(engine.command).empty()) add(program_of(engine));
+  if (!engine.copy.empty()) add(engine.working_folder());
+  for (const fs::path& path : engine.files) add(engine.working_folder() / path);
+  for (const auto& [key, file] : named_files(engine)) {
+    if (player.digests.contains(key)) add(file);
+  }
+  const fs::path home = home_of(engine);
+  for (const auto& [key, contents] : player.digests) {
+    if (key.starts_with(read_prefix) && engine.copy.empty()) add(file_read(home, key));
+  }
+  return files;
+}
+
 void require_same_files(const Participant& player, bool starting) {
   const EngineSettings& engine = player.engine;
   // A sandbox starts from the kept copy each time, and nobody else knows where that is.
@@ -255,7 +284,7 @@ void require_same_files(const Participant& player, bool starting) {
     if (key == "program" && !interpreter_kind(engine.command).empty()) continue;
     if (key.starts_with(read_prefix)) {
       if (home.empty()) home = home_of(engine);
-      files[key] = (home / key.substr(read_prefix.size())).lexically_normal();
+      files[key] = file_read(home, key);
     }
     const bool is_code = is_loaded_once(key, files[key]);
     if (is_code && !starting) continue;

@@ -2,6 +2,7 @@
 
 #include <filesystem>
 #include <map>
+#include <set>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -24,7 +25,10 @@ std::map<std::string, std::filesystem::path> named_files(const EngineSettings& e
 /// Whether writes= names it.
 bool is_output(const EngineSettings& engine, const std::filesystem::path& file);
 
-/// For Participant::digests. A file is read only once, unless its time or size changes.
+/// The digest of a file or folder. A file is read only once, unless its time or size changes.
+std::string contents_of(const std::filesystem::path& path);
+
+/// For Participant::digests.
 std::map<std::string, std::string> read_digests(const EngineSettings& engine);
 
 inline constexpr std::string_view read_prefix = "read.";
@@ -33,6 +37,11 @@ inline constexpr std::string_view read_prefix = "read.";
 /// already, and `ours`, which are the run's own. Adds a remark if nothing could be watched.
 void add_files_read(Participant& player, const FileWatch& watch,
                     const std::vector<std::filesystem::path>& ours, Words& remarks);
+
+/// The file itself, or all of a folder's but for hidden ones and Python's caches.
+std::vector<std::filesystem::path> files_below(const std::filesystem::path& path);
+/// Every file that its digests stand for, but for an interpreter.
+std::set<std::filesystem::path> files_of(const Participant& player);
 
 /// Throws if a file is no longer the one that the player entered with, and would play under the
 /// old name. A program or script counts only if it is about to be started.

@@ -58,6 +58,7 @@ class Trial {
     }
     if (moved_ && !scored_ && settings_.needs_scores)
       report_.remarks.emplace_back("gave no score in a trial, and -resign and -draw need one");
+    report_.has_moved = moved_ && failed_variants_.empty();
     return report_;
   }
 
@@ -148,6 +149,7 @@ TrialReport hold_trial(Candidate& candidate, TrialSettings settings, EngineHost 
     forget_other_files(candidate, report.options);
     add_files_read(candidate, watch, settings.our_files, report.remarks);
     candidate.has_data_digests = true;
+    candidate.moved_in_trial = report.has_moved;
     const std::string change =
         expected.digests.empty() ? "" : change_in(expected, candidate, false);
     if (!change.empty()) candidate.failure = "it has changed, since " + change;

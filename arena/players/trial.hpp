@@ -23,6 +23,7 @@ struct TrialSettings {
 struct TrialReport {
   Words remarks{};  ///< What looks wrong, though it may play.
   std::vector<protocol::OptionDeclaration> options{};
+  bool has_moved = false;  ///< Legally, in every variant.
 };
 
 /// Starts the candidate and asks it for a move in each variant. Sets its digests, or its failure.

@@ -53,7 +53,8 @@ ChildProcess::ChildProcess(const LaunchSettings& settings, const std::atomic<boo
     : child_(launch(settings, *reaper_entry_)),
       errors_(std::move(child_.errors), std::move(error_listener)),
       cancel_(cancel),
-      is_confined_(!settings.scratch_folders.empty()) {
+      is_confined_(!settings.scratch_folders.empty()),
+      needs_notice_(settings.needs_notice) {
   child_.input.make_nonblocking();
   if (settings.memory_megabytes > 0)
     memory_cap_.emplace(child_.pid, settings.memory_megabytes, settings.scratch_folders);
@@ -158,6 +159,10 @@ ProcessEnd ChildProcess::finish(Deadline deadline) {
   ProcessEnd end{.by_itself = has_exited(),
                  .megabytes_past_cap = memory_cap_ ? memory_cap_->fatal_megabytes() : 0};
   memory_cap_.reset();
+  if (needs_notice_ && !end.by_itself) {
+    for (const int signal : {SIGTERM, SIGCONT}) kill(-child_.pid, signal);
+    await_exit(SteadyClock::now() + time_of_notice);
+  }
   kill(-child_.pid, SIGKILL);
   kill(child_.pid, SIGKILL);
   child_.input = {};

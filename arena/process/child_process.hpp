@@ -43,6 +43,8 @@ class ChildProcess {
   ChildProcess& operator=(const ChildProcess&) = delete;
 
   pid_t pid() const { return child_.pid; }
+  /// For a caller that does all the reading and writing itself.
+  const Launched& streams() const { return child_; }
 
   /// Lines that arrive while the child's input is full go to `on_line`, lest both sides block.
   PipeStatus write(std::string_view bytes, Deadline deadline,
@@ -81,6 +83,7 @@ class ChildProcess {
   ErrorTail errors_;
   const std::atomic<bool>* cancel_;
   bool is_confined_;
+  bool needs_notice_;
   std::optional<MemoryCap> memory_cap_;
   std::vector<pid_t> frozen_;
   LineBuffer lines_;

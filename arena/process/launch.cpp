@@ -47,7 +47,7 @@ struct ChildSetup : boost_process::extend::handler {
   template <typename Executor>
   void on_exec_setup(Executor& executor) const {
     setpgid(0, 0);
-    reaper_entry.enter(getpid());
+    reaper_entry.enter(getpid(), settings.needs_notice);
     if (settings.dies_with_thread) prctl(PR_SET_PDEATHSIG, SIGKILL);
     // Nobody would answer a watched orphan, and it would hold the event's lock for ever.
     if (getppid() != parent) _exit(EXIT_FAILURE);

@@ -22,6 +22,8 @@ struct LaunchSettings {
   std::int64_t memory_megabytes = 0;  ///< See MemoryCap; 0 for none.
   /// A second safeguard beside the reaper, for a caller whose thread outlives the child.
   bool dies_with_thread = false;
+  /// It gets SIGTERM, and a moment, before it is killed. Only so can srun end its step.
+  bool needs_notice = false;
   const FileWatch* watch = nullptr;
   /// Only a confined program has any: the folders that it may write to, which are in memory.
   std::vector<std::filesystem::path> scratch_folders{};

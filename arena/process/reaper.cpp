@@ -13,6 +13,7 @@
 #include <iterator>
 #include <span>
 #include <system_error>
+#include <thread>
 #include <vector>
 
 #include "arena/process/descriptor.hpp"
@@ -20,7 +21,7 @@
 namespace tiaojia::arena {
 namespace {
 
-using GroupSlots = std::span<std::atomic<pid_t>>;
+using GroupSlots = std::span<ReaperEntry::Slot>;
 constexpr std::size_t max_groups = 1 << 14;
 constexpr pid_t reserved_slot = -1;
 
@@ -37,18 +38,29 @@ std::atomic<bool> adopting_orphans = false;
   close_descriptors_from(STDOUT_FILENO, false);
   for (char byte = 0; read(STDIN_FILENO, &byte, 1) < 0 && errno == EINTR;) {
   }
-  for (const pid_t group : slots) {
-    if (group > 0) kill(-group, SIGKILL);
+  for (ReaperEntry::Slot& slot : slots) {
+    if (slot.group > 0) kill(-slot.group, slot.needs_notice ? SIGTERM : SIGKILL);
+    if (!slot.needs_notice) slot.group = 0;
+  }
+  const auto deadline = std::chrono::steady_clock::now() + time_of_notice;
+  for (const ReaperEntry::Slot& slot : slots) {
+    while (slot.group > 0 && kill(-slot.group, 0) == 0) {
+      if (std::chrono::steady_clock::now() > deadline) {
+        kill(-slot.group, SIGKILL);
+        break;
+      }
+      std::this_thread::sleep_for(std::chrono::milliseconds(20));
+    }
   }
   _exit(0);
 }
 
 struct Reaper {
   Reaper() {
-    void* shared = mmap(nullptr, max_groups * sizeof(std::atomic<pid_t>), PROT_READ | PROT_WRITE,
+    void* shared = mmap(nullptr, max_groups * sizeof(ReaperEntry::Slot), PROT_READ | PROT_WRITE,
                         MAP_SHARED | MAP_ANONYMOUS, -1, 0);
     if (shared == MAP_FAILED) throw std::bad_alloc();
-    slots = {static_cast<std::atomic<pid_t>*>(shared), max_groups};
+    slots = {static_cast<ReaperEntry::Slot*>(shared), max_groups};
     Pipe pipe;
     pid = fork();
     if (pid < 0) throw std::system_error(errno, std::generic_category(), "cannot start a process");
@@ -73,7 +85,7 @@ Reaper& the_reaper() {
 bool is_orphan(pid_t child) {
   const Reaper& reaper = the_reaper();
   return child != reaper.pid && std::none_of(reaper.slots.begin(), reaper.slots.end(),
-                                             [&](pid_t group) { return group == child; });
+                                             [&](const auto& slot) { return slot.group == child; });
 }
 
 std::vector<pid_t> adopted_orphans() {
@@ -105,7 +117,7 @@ std::vector<pid_t> detached_processes() {
 ReaperEntry::ReaperEntry() {
   for (auto& slot : the_reaper().slots) {
     pid_t unused = 0;
-    if (slot.compare_exchange_strong(unused, reserved_slot)) {
+    if (slot.group.compare_exchange_strong(unused, reserved_slot)) {
       slot_ = &slot;
       return;
     }
@@ -113,7 +125,7 @@ ReaperEntry::ReaperEntry() {
   throw std::runtime_error("too many engine processes at once");
 }
 
-ReaperEntry::~ReaperEntry() { slot_->store(0); }
+ReaperEntry::~ReaperEntry() { slot_->group = 0; }
 
 OrphanAdoption::OrphanAdoption() {
   the_reaper();

@@ -3,6 +3,7 @@
 #include <sys/types.h>
 
 #include <atomic>
+#include <chrono>
 #include <vector>
 
 namespace tiaojia::arena {
@@ -12,6 +13,9 @@ std::vector<pid_t> children_of(pid_t process, pid_t thread);
 
 /// Those that engines have left behind in groups of their own.
 std::vector<pid_t> detached_processes();
+
+/// Between SIGTERM and SIGKILL; see LaunchSettings::needs_notice.
+inline constexpr std::chrono::seconds time_of_notice{2};
 
 /// An entry in the list of process groups that are killed if this program dies, even by SIGKILL.
 /// A small process of its own waits for that: the kernel's parent-death signal would reach an
@@ -24,12 +28,20 @@ class ReaperEntry {
   ReaperEntry& operator=(const ReaperEntry&) = delete;
 
   /// A new child calls this between fork and exec, so it never runs unlisted.
-  void enter(pid_t group) const { slot_->store(group); }
+  void enter(pid_t group, bool needs_notice) const {
+    slot_->needs_notice = needs_notice;
+    slot_->group = group;
+  }
   /// Not positive until a child has entered.
-  pid_t group() const { return slot_->load(); }
+  pid_t group() const { return slot_->group; }
+
+  struct Slot {
+    std::atomic<pid_t> group;
+    std::atomic<bool> needs_notice;
+  };
 
  private:
-  std::atomic<pid_t>* slot_;
+  Slot* slot_;
 };
 
 /// While one exists, processes that engines leave behind become our children, even those that

@@ -6,6 +6,7 @@
 
 #include "arena/base/words.hpp"
 #include "arena/event/progress.hpp"
+#include "arena/model/flag_words.hpp"
 #include "arena/standings/player_stats.hpp"
 #include "arena/standings/points.hpp"
 #include "arena/standings/rating_report.hpp"
@@ -37,19 +38,21 @@ RunResult result_of_games(RunEnd end, const RunSnapshot& run, Store& store) {
   if (json || kind != stats) result.ratings = (json ? ratings_json : ratings_text)(report);
   if (kind == standings && !event.sprt)
     result.standings = (json ? points_json : points_text)(points_table(store, event));
-  if (end != RunEnd::interrupted)
-    result.stats =
-        (json ? player_stats_json : move_stats_text)(player_stats(store, {.events = {event.id}}));
+  if (end == RunEnd::interrupted) return result;
+  HostTable hosts;
+  const std::vector<PlayerStats> players = player_stats(store, {.events = {event.id}}, {}, &hosts);
+  result.stats = json ? player_stats_json(players, hosts) : move_stats_text(players);
   return result;
 }
 
 }  // namespace
 
 std::string resume_command(const RunSnapshot& run) {
-  const std::string command = fmt::format("tiaojia-arena resume -db {} -event {}",
-                                          shell_quoted(run.database), shell_quoted(run.event.name));
-  const auto& shard = run.event.session.shard;
-  return shard ? fmt::format("{} -shard {}/{}", command, shard->index, shard->count) : command;
+  Words words = {"tiaojia-arena", "resume", "-db", run.database, "-event", run.event.name};
+  if (const auto& shard = run.event.session.shard)
+    words.insert(words.end(), {"-shard", fmt::format("{}/{}", shard->index, shard->count)});
+  for (std::string& word : worker_words(run.event.session)) words.push_back(std::move(word));
+  return quoted_words(words);
 }
 
 void conclude(RunEnd end, const RunSnapshot& run, const Scheduler& scheduler, Store& store,

@@ -15,10 +15,13 @@
 #include "arena/formats/pgn_writer.hpp"
 #include "arena/match/program_arbiter.hpp"
 #include "arena/openings/openings.hpp"
+#include "arena/pool/engine_log.hpp"
+#include "arena/pool/worker_pool.hpp"
+#include "arena/remote/remote_host.hpp"
 #include "arena/runner/conclusion.hpp"
-#include "arena/runner/engine_log.hpp"
+#include "arena/runner/host_roster.hpp"
 #include "arena/runner/scoreboard.hpp"
-#include "arena/runner/worker_pool.hpp"
+#include "arena/runner/side_file.hpp"
 
 namespace tiaojia::arena {
 namespace {
@@ -31,15 +34,18 @@ constexpr std::chrono::milliseconds time_between_refreshes{100};
 /// Enough for the quickest workers between two commits, and for a round robin of twenty.
 constexpr std::size_t waiting_jobs = 2048;
 constexpr int max_unplayed_in_a_row = 3;
-/// Three pipes to each of a worker's engines, and the far ends of those that are being started.
-constexpr std::size_t descriptors_per_game = 15;
-constexpr std::size_t descriptors_of_our_own = 32;
+
+LogWriter writer_of(SideFile& log) {
+  if (!log.wanted()) return {};
+  return [&log](std::string_view lines, const std::string& player) { log.append(lines, player); };
+}
 
 /// The one thread that lends jobs, commits results and shows them, in that order.
 class EventRun {
  public:
-  EventRun(OpenEvent& open, VariantCache& cache, SideFile& pgn, SideFile& log)
-      : open_(open), cache_(cache), pgn_(pgn), log_(log) {
+  EventRun(OpenEvent& open, VariantCache& cache, SideFile& pgn, SideFile& log,
+           std::vector<HostPlan> hosts)
+      : open_(open), cache_(cache), pgn_(pgn), log_(log), hosts_(std::move(hosts)) {
     store_.scan_games({.events = {event_.id}}, [&](const auto& game) { board_.add_stored(game); });
     store_.read_answers(event_.id, [&](const auto& answer) { board_.add_stored(answer); });
     for (std::size_t i = 0; i < event_.variants.size(); ++i)
@@ -106,7 +112,8 @@ class EventRun {
   }
 
   void lend_jobs(JobQueue& queue) {
-    const std::size_t wanted = waiting_jobs + 8 * event_.session.concurrency;
+    const std::size_t wanted =
+        waiting_jobs + 8 * (event_.session.local_slots() + queue.remote_slots());
     std::vector<Job> lent;
     for (std::vector<Job> jobs;
          jobs_out_ + lent.size() < wanted && !(jobs = scheduler_->next_jobs()).empty();) {
@@ -125,16 +132,23 @@ class EventRun {
   }
 
   void supervise(std::atomic<bool>& stop) {
+    const Shipment shipment = hosts_.empty() ? Shipment() : pack_event(event_, open_.books);
     WorkerPool workers(event_.session, cache_, stop);
     lend_jobs(workers.queue());
+    for (std::size_t index = 0; index < hosts_.size(); ++index) {
+      workers.add_thread([&, index] {
+        play_on_host(hosts_[index], index, shipment, workers, writer_of(log_), stop);
+      });
+    }
     // After a signal the workers still hand in the games that they have finished.
-    for (int working = event_.session.concurrency;
-         working > 0 && jobs_out_ > 0 && !state_.decided();) {
+    for (std::size_t working = workers.size(); working > 0 && jobs_out_ > 0 && !state_.decided();) {
       display_->refresh();
       if (stop) workers.queue().close();
-      std::this_thread::sleep_for(workers.queue().size() > 32 * workers.size()
-                                      ? time_between_commits
-                                      : time_between_urgent_commits);
+      // Another machine keeps jobs in reserve itself.
+      const std::size_t enough =
+          32 * event_.session.local_slots() + 2 * workers.queue().remote_slots();
+      std::this_thread::sleep_for(workers.queue().size() > enough ? time_between_commits
+                                                                  : time_between_urgent_commits);
       std::vector<WorkerMessage> news = workers.mailbox().collect(time_between_refreshes);
       std::deque<MatchTotals> totals = commit(news);
       store_.checkpoint_if_due();
@@ -146,6 +160,7 @@ class EventRun {
         if (const auto* started = std::get_if<JobStarted>(&message)) show(started->job);
         if (const auto* result = std::get_if<JobResult>(&message))
           take(*result, totals, workers.queue());
+        if (const auto* host = std::get_if<HostNews>(&message)) roster_.take(*host, *display_);
         if (const auto* done = std::get_if<WorkerDone>(&message)) {
           --working;
           if (done->failure) failure = done->failure;
@@ -154,8 +169,8 @@ class EventRun {
       warn_of_failed_files();
       if (failure) std::rethrow_exception(failure);
       if (gave_up_) throw std::runtime_error(*gave_up_);
-      if (jobs_out_ == jobs_before) continue;
-      advance();
+      if (!stop && !state_.decided()) roster_.require_hope();
+      if (jobs_out_ != jobs_before) advance();
       lend_jobs(workers.queue());
     }
   }
@@ -179,6 +194,7 @@ class EventRun {
           totals.emplace_back();
         } else if (result != nullptr && result->game) {
           result->game->event = event_.id;
+          if (result->game->host.empty()) result->game->host = roster_.local_name();
           store_.add_game(*result->game);
           scheduler_->add_game(*result->game);
           if (totals.emplace_back(board_.count(*result->game)).verdict.is_final()) return;
@@ -244,6 +260,7 @@ class EventRun {
   VariantCache& cache_;
   SideFile& pgn_;
   SideFile& log_;
+  const std::vector<HostPlan> hosts_;
   Store& store_ = *open_.store;
   EventRecord& event_ = open_.record;
   const EventFormat& format_ = format_of(event_);
@@ -258,6 +275,7 @@ class EventRun {
                      .asks_questions = is_exam(event_),
                      .referees = referee_remarks(event_, cache_)};
   Scoreboard board_{state_};
+  HostRoster roster_{state_, hosts_.size()};
   const std::unique_ptr<Display> display_ = display_for(state_);
   std::vector<BookOrder> books_;
   std::size_t saved_matches_ = event_.pairings.size();
@@ -295,7 +313,8 @@ int run_event(EventRequest request, const std::filesystem::path& database,
   const SessionSettings session = request.spec.session;
   refuse_shared_outputs(session, database, inputs);
   share_processors(session);
-  reserve_descriptors(descriptors_of_our_own + descriptors_per_game * session.concurrency);
+  std::vector<HostPlan> hosts = plan_hosts(session.workers);
+  reserve_descriptors_for(session.concurrency, hosts.size());
   std::atomic<bool>& stop = catch_stop_signals();
   const OrphanAdoption adoption;
   SideFile pgn(session.pgn_file);
@@ -304,9 +323,9 @@ int run_event(EventRequest request, const std::filesystem::path& database,
   SideFile log(session.log_file);
   if (!session.log_folder.empty()) log.add_folder(session.log_folder);
   if (!session.append_log) log.clear();
-  VariantCache cache(engine_hosts(session, log, stop));
+  VariantCache cache(engine_hosts(session, stop, writer_of(log)));
   OpenEvent event = open_event(std::move(request), database, cache);
-  return EventRun(event, cache, pgn, log).play(stop);
+  return EventRun(event, cache, pgn, log, std::move(hosts)).play(stop);
 }
 
 }  // namespace tiaojia::arena

@@ -49,6 +49,8 @@ void Scoreboard::show(const JobResult& result, MatchTotals match) {
   ++snapshot_.played_now;
   if (result.answer) ++snapshot_.share_done;
   if (result.game) add_to_players(*result.game);
+  if (result.game && !result.game->host.empty())
+    snapshot_.hosts[result.game->host].add(*result.game);
   snapshot_.match = std::move(match);
 }
 

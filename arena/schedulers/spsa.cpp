@@ -120,13 +120,16 @@ class Spsa : public FixedScheduler {
     });
     Words each = engine_words(shared);
     std::erase(each, "name=" + shared.name);
+    const Words machines = event.session.workers.empty()
+                               ? Words{"-concurrency", std::to_string(event.session.concurrency)}
+                               : worker_words(event.session);
     const bool elsewhere = shared.base != std::filesystem::current_path();
     return fmt::format(
-        "{}tiaojia-arena run -db {} -from {} -sprt elo0=0 elo1=10 -concurrency {} -each {} -engine "
+        "{}tiaojia-arena run -db {} -from {} -sprt elo0=0 elo1=10 {} -each {} -engine "
         "{} {} -engine {} {}",
         elsewhere ? "cd " + shell_quoted(shared.base.string()) + " && " : "",
         shell_quoted((elsewhere ? absolute(database_) : database_).string()),
-        shell_quoted(event.name), event.session.concurrency, quoted_words(each),
+        shell_quoted(event.name), quoted_words(machines), quoted_words(each),
         shell_quoted("name=" + name + "-tuned"), option_words(path_.best()),
         shell_quoted("name=" + name + "-untuned"), option_words(start));
   }

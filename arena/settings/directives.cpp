@@ -44,6 +44,7 @@ void apply_directives(RunSettings& settings, const std::vector<Directive>& direc
     if (directive.flag == "variant") settings.variants.clear();
     if (directive.flag == "variant-file") settings.variant_files.clear();
     if (directive.flag == "referee") settings.referees.clear();
+    if (directive.flag == "worker") settings.session.workers.clear();
   }
   RepeatedValues repeated;
   for (const Directive& directive : directives) {

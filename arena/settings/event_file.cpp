@@ -23,6 +23,7 @@ class EventFileReader {
       std::string flag = lower_case(key);
       std::replace(flag.begin(), flag.end(), '_', '-');
       if (flag == "variants") flag = "variant";
+      if (flag == "workers") flag = "worker";
       if (node->is_array_of_tables()) {
         for (const toml::node& item : *node->as_array()) {
           add(flag == "engines" ? "engine" : flag, item);

@@ -10,6 +10,7 @@
 #include "arena/base/errors.hpp"
 #include "arena/base/words.hpp"
 #include "arena/settings/engine_words.hpp"
+#include "arena/settings/worker_words.hpp"
 #include "engine/support/parallel.hpp"
 
 namespace tiaojia::arena {
@@ -115,6 +116,7 @@ void read_repeat_flag(Run run, Given given) {
 void read_concurrency_flag(Run run, Given given) {
   const int games = parse_integer(given.words[0], -4096, 4096);
   run.session.concurrency = games > 0 ? games : std::max(1, all_cores() + games);
+  run.session.names_concurrency = true;
 }
 
 void read_move_limit_flag(Run run, Given given) {
@@ -307,6 +309,13 @@ std::vector<Flag> session_flags() {
        [](Run run, Given given) { run.database = given.path(given.words[0]); }},
       {"concurrency", group, one_word, "N", "Games at a time (default 1); 0 for each processor",
        read_concurrency_flag},
+      {"worker", group, keys, "slurm|ssh=HOST|cmd=PROGRAM",
+       "Play on other machines, and here only with -concurrency: slots=N arg= args= arena=PATH "
+       "name= cache=DIR timeout=SEC",
+       [](Run run, Given given) {
+         for (WorkerSettings& worker : read_workers(given))
+           run.session.workers.push_back(std::move(worker));
+       }},
       {"force-concurrency", group, nothing, "", "Allow more timed games at a time than processors",
        [](Run run, Given) { run.session.force_concurrency = true; }},
       {"use-affinity", group, any_words, "[CPUS]", "Bind each game to its own processors: 0,2-5",

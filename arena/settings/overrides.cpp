@@ -60,7 +60,9 @@ void RepeatedValues::add(const Flag& flag, const Directive& given, Words& notes)
                         : NamedValues{{"", fmt::format("{}", fmt::join(given.words, " "))}};
   // Each of these is a program of its own.
   std::map<std::string, std::string> of_one_engine;
-  auto& seen = flag.name == "engine" || flag.name == "referee" ? of_one_engine : seen_;
+  auto& seen = flag.name == "engine" || flag.name == "referee" || flag.name == "worker"
+                   ? of_one_engine
+                   : seen_;
   for (const auto& [key, value] : values) {
     std::string& earlier = seen.try_emplace(flag.name + ' ' + key, value).first->second;
     if (overrules(value, earlier)) {

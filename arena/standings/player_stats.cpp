@@ -70,7 +70,7 @@ StatsJson tally_json(const Tally& tally) {
 }  // namespace
 
 std::vector<PlayerStats> player_stats(Store& store, const GameFilter& filter,
-                                      const std::vector<RowId>& players) {
+                                      const std::vector<RowId>& players, HostTable* hosts) {
   const auto is_wanted = [&](RowId id) {
     return players.empty() || std::ranges::count(players, id) > 0;
   };
@@ -78,8 +78,9 @@ std::vector<PlayerStats> player_stats(Store& store, const GameFilter& filter,
   std::map<RowId, VariantRecord> variants;
   store.read_games(filter, [&](const GameRecord& game) {
     if (!variants.contains(game.variant)) variants[game.variant] = store.variant(game.variant);
-    if (is_wanted(game.p1) || is_wanted(game.p2))
-      add_game({&by_id[game.p1], &by_id[game.p2]}, game, variants.at(game.variant).definition);
+    if (!is_wanted(game.p1) && !is_wanted(game.p2)) return;
+    add_game({&by_id[game.p1], &by_id[game.p2]}, game, variants.at(game.variant).definition);
+    if (hosts != nullptr && !game.host.empty()) (*hosts)[game.host].add(game);
   });
   std::vector<PlayerStats> all;
   for (auto& [id, player] : by_id) {
@@ -121,7 +122,7 @@ std::string endings_text(const std::vector<PlayerStats>& players) {
   return table.text();
 }
 
-std::string player_stats_json(const std::vector<PlayerStats>& players) {
+std::string player_stats_json(const std::vector<PlayerStats>& players, const HostTable& hosts) {
   StatsJson list = StatsJson::array();
   for (const PlayerStats& player : players) {
     StatsJson endings = StatsJson::object();
@@ -139,7 +140,15 @@ std::string player_stats_json(const std::vector<PlayerStats>& players) {
                     {"as_p2", tally_json(player.by_side[1])},
                     {"endings", endings}});
   }
-  return StatsJson({{"players", list}}).dump(-1, ' ', false, StatsJson::error_handler_t::replace);
+  StatsJson all = {{"players", list}};
+  for (const auto& [name, host] : hosts) {
+    all["hosts"].push_back({{"name", name},
+                            {"games", host.games},
+                            {"nodes_per_second", figure_json(host.nodes_per_second())},
+                            {"forfeits", host.forfeits},
+                            {"time_losses", host.time_losses}});
+  }
+  return all.dump(-1, ' ', false, StatsJson::error_handler_t::replace);
 }
 
 }  // namespace tiaojia::arena

@@ -3,6 +3,7 @@
 #include <array>
 #include <map>
 
+#include "arena/model/host_stats.hpp"
 #include "arena/model/tally.hpp"
 #include "arena/store/store.hpp"
 
@@ -43,14 +44,15 @@ struct PlayerStats {
 };
 
 /// Of the players with these ids, or of all; only those with games, in the order of their ids. It
-/// reads every game whole.
+/// reads every game whole. Those games are also added to `hosts`.
 std::vector<PlayerStats> player_stats(Store& store, const GameFilter& filter,
-                                      const std::vector<RowId>& players = {});
+                                      const std::vector<RowId>& players = {},
+                                      HostTable* hosts = nullptr);
 
 /// A line for each player.
 std::string move_stats_text(const std::vector<PlayerStats>& players);
 std::string endings_text(const std::vector<PlayerStats>& players);
-/// What `stats -json` prints: {"players": [...]}.
-std::string player_stats_json(const std::vector<PlayerStats>& players);
+/// What `stats -json` prints: {"players": [...]}, and "hosts" if there are any.
+std::string player_stats_json(const std::vector<PlayerStats>& players, const HostTable& hosts = {});
 
 }  // namespace tiaojia::arena

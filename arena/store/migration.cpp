@@ -9,7 +9,7 @@
 
 #include "arena/base/unicode.hpp"
 #include "arena/base/words.hpp"
-#include "arena/store/spec_json.hpp"
+#include "arena/model/spec_json.hpp"
 
 namespace tiaojia::arena {
 namespace {

@@ -176,6 +176,10 @@ CREATE TABLE {0}.answers (
   replies TEXT NOT NULL, -- the opponent's, each followed by a semicolon
   PRIMARY KEY (event, number)
 ) WITHOUT ROWID;
+CREATE TABLE {0}.game_hosts (
+  game INTEGER PRIMARY KEY REFERENCES games ON DELETE CASCADE,
+  host TEXT NOT NULL -- only the games of a run with workers have a row
+);
 CREATE TABLE {0}.edits (
   kind TEXT NOT NULL, -- 'event' or 'player'
   id INTEGER NOT NULL,

@@ -4,7 +4,7 @@
 
 #include "arena/base/unicode.hpp"
 #include "arena/base/words.hpp"
-#include "arena/store/spec_json.hpp"
+#include "arena/model/spec_json.hpp"
 #include "arena/store/store.hpp"
 
 namespace tiaojia::arena {

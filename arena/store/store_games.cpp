@@ -8,7 +8,7 @@
 
 #include "arena/base/unicode.hpp"
 #include "arena/base/words.hpp"
-#include "arena/store/move_stats.hpp"
+#include "arena/model/move_stats.hpp"
 #include "arena/store/store.hpp"
 
 namespace tiaojia::arena {
@@ -102,10 +102,10 @@ class Orphans {
 void read_games_where(Store& store, const std::string& condition,
                       const std::function<void(const GameRecord&)>& visit) {
   SQLite::Statement rows(
-      store.sql(),
-      fmt::format("SELECT {}, round, opening, moves, stats, detail, started FROM games LEFT JOIN "
-                  "game_details ON game = id WHERE {} ORDER BY event, number",
-                  summary_columns, condition));
+      store.sql(), fmt::format("SELECT {}, round, opening, moves, stats, detail, started, host "
+                               "FROM games LEFT JOIN game_details d ON d.game = id LEFT JOIN "
+                               "game_hosts h ON h.game = id WHERE {} ORDER BY event, number",
+                               summary_columns, condition));
   SQLite::Statement tags(store.sql(),
                          "SELECT name, value FROM game_tags WHERE game = ? ORDER BY place");
   Orphans orphans(store);
@@ -119,6 +119,7 @@ void read_games_where(Store& store, const std::string& condition,
     game.stats = decode_move_stats(rows.getColumn(13).getText());
     game.detail = rows.getColumn(14).getString();
     game.started = rows.getColumn(15).getString();
+    game.host = rows.getColumn(16).getString();
     tags.reset();
     tags.bind(1, game.id);
     while (tags.executeStep()) {
@@ -145,10 +146,18 @@ bool Store::add_game(const GameRecord& game) {
     added = summary.exec() == 1;
     if (!added) return;
     const RowId id = sql().getLastInsertRowid();
-    // A game that a user deleted by hand may have left its details and tags behind.
-    auto& old_tags = prepared("DELETE FROM game_tags WHERE game = ?");
-    old_tags.bind(1, id);
-    old_tags.exec();
+    // A game that a user deleted by hand may have left its details, tags and host behind.
+    for (const char* removal :
+         {"DELETE FROM game_tags WHERE game = ?", "DELETE FROM game_hosts WHERE game = ?"}) {
+      auto& old_rows = prepared(removal);
+      old_rows.bind(1, id);
+      old_rows.exec();
+    }
+    if (!game.host.empty()) {
+      auto& host = prepared("INSERT INTO game_hosts VALUES (?, ?)");
+      SQLite::bind(host, id, valid_utf8(game.host));
+      host.exec();
+    }
     auto& details = prepared("REPLACE INTO game_details VALUES (?, ?, ?, ?, ?, ?, ?, ?)");
     SQLite::bind(details, id, game.round, count_plies(moves), valid_utf8(game.started),
                  valid_utf8(game.detail), opening, moves, encode_move_stats(game.stats));

@@ -1,6 +1,6 @@
 # The folders mirror those of arena/. They make one program, since GoogleTest's headers would
 # otherwise be compiled once for each.
-tiaojia_tests(arena Tiaojia::test_support Tiaojia::event Tiaojia::exam Tiaojia::settings
+tiaojia_tests(arena Tiaojia::test_support Tiaojia::event Tiaojia::exam Tiaojia::pool Tiaojia::settings
               SQLite3::SQLite3 fmt::fmt nlohmann_json::nlohmann_json)
 file(GLOB sources CONFIGURE_DEPENDS */*.cpp)
 list(FILTER sources EXCLUDE REGEX "/(benchmark|toy_arena|web)/[^/]*$")

@@ -16,11 +16,20 @@ namespace tiaojia::arena {
 struct JobStarted {
   Job job;
 };
-/// A worker's last message.
+/// Another machine has become ready, or has failed.
+struct HostNews {
+  std::size_t index = 0;  ///< Among the run's remote hosts.
+  std::string name{};
+  int slots = 0;  ///< 0 after a failure.
+  std::string failure{};
+  bool is_hopeless = false;  ///< A run that has no other host should not wait for this one.
+  std::vector<std::string> warnings{};
+};
+/// A thread's last message.
 struct WorkerDone {
   std::exception_ptr failure;
 };
-using WorkerMessage = std::variant<JobStarted, JobResult, WorkerDone>;
+using WorkerMessage = std::variant<JobStarted, JobResult, HostNews, WorkerDone>;
 
 /// From the workers to the one thread that stores and prints. It is bounded, so a slow disk or
 /// reader holds the workers up, between games, rather than fill the memory.
@@ -31,6 +40,14 @@ class Mailbox {
     has_room_.wait(lock, [&] { return closed_ || messages_.size() < capacity; });
     if (closed_) return;
     messages_.push_back(std::move(message));
+    has_mail_.notify_one();
+  }
+
+  /// Never waits, since a connection must be kept alive. The messages are collected together.
+  void post_at_once(std::vector<WorkerMessage> messages) {
+    const std::scoped_lock lock(mutex_);
+    if (closed_) return;
+    for (WorkerMessage& message : messages) messages_.push_back(std::move(message));
     has_mail_.notify_one();
   }
 

@@ -1,7 +1,9 @@
-#include "arena/runner/engine_log.hpp"
+#include "arena/pool/engine_log.hpp"
 
 #include <spdlog/logger.h>
 #include <spdlog/sinks/base_sink.h>
+
+#include <mutex>
 
 #include "arena/base/unicode.hpp"
 #include "arena/base/words.hpp"
@@ -15,9 +17,10 @@ using Logger = std::shared_ptr<spdlog::logger>;
 constexpr std::size_t max_stderr_between_exchanges = 1 << 16;
 
 /// spdlog's own file sink truncates before it knows the file, and cannot report a full disk.
-class SideFileSink : public spdlog::sinks::base_sink<std::mutex> {
+class PlayerSink : public spdlog::sinks::base_sink<std::mutex> {
  public:
-  SideFileSink(SideFile& file, std::string player) : file_(file), player_(std::move(player)) {}
+  PlayerSink(LogWriter write, std::string player)
+      : write_(std::move(write)), player_(std::move(player)) {}
 
  private:
   void sink_it_(const spdlog::details::log_msg& message) override {
@@ -25,18 +28,18 @@ class SideFileSink : public spdlog::sinks::base_sink<std::mutex> {
   }
 
   void flush_() override {
-    file_.append({lines_.data(), lines_.size()}, player_);
+    write_({lines_.data(), lines_.size()}, player_);
     lines_.clear();
   }
 
-  SideFile& file_;
+  LogWriter write_;
   std::string player_;
   spdlog::memory_buf_t lines_;
 };
 
-Logger open_engine_log(SideFile& file, const std::string& player) {
+Logger open_engine_log(const LogWriter& write, const std::string& player) {
   auto logger =
-      std::make_shared<spdlog::logger>("engines", std::make_shared<SideFileSink>(file, player));
+      std::make_shared<spdlog::logger>("engines", std::make_shared<PlayerSink>(write, player));
   logger->set_pattern("%Y-%m-%d %H:%M:%S.%f %v");
   return logger;
 }
@@ -76,20 +79,21 @@ void attach_log(EngineHost& host, const Logger& logger, const std::string& who) 
 
 }  // namespace
 
-HostMaker engine_hosts(const SessionSettings& session, SideFile& log,
-                       const std::atomic<bool>& stop) {
+HostMaker engine_hosts(const SessionSettings& session, const std::atomic<bool>& stop,
+                       const LogWriter& log, const std::string& machine) {
   const EngineHost plain{.cancel = &stop,
                          .startup_time = session.startup_time,
                          .ready_time = session.ready_time,
                          .dies_with_thread = true};
 
   const auto started = std::make_shared<std::atomic<std::int64_t>>(0);
-  return [=, &log](const std::string& name) {
+  return [=](const std::string& name) {
     EngineHost host = plain;
     // The number tells apart the processes of one player.
-    if (log.wanted())
+    if (log)
       attach_log(host, open_engine_log(log, name),
-                 fmt::format("{}({})", printable(name), ++*started));
+                 fmt::format("{}({}{}{})", printable(name), printable(machine),
+                             machine.empty() ? "" : ":", ++*started));
     return host;
   };
 }

@@ -14,5 +14,8 @@ EventSpec parse_spec(const std::string& text);
 
 /// A path need not be UTF-8, but a JSON string must be, so such a one is stored as its bytes.
 std::string text_or_bytes(const nlohmann::json& json);
+/// These turn every such string within the value into {"bytes": [...]}, and back.
+void wrap_bytes(nlohmann::json& json);
+void unwrap_bytes(nlohmann::json& json);
 
 }  // namespace tiaojia::arena

@@ -1,4 +1,4 @@
-#include "arena/store/move_stats.hpp"
+#include "arena/model/move_stats.hpp"
 
 #include <algorithm>
 #include <array>

@@ -1,4 +1,4 @@
-#include "arena/runner/worker_pool.hpp"
+#include "arena/pool/worker_pool.hpp"
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
@@ -7,13 +7,14 @@
 
 #include "arena/base/errors.hpp"
 #include "arena/process/affinity.hpp"
+#include "arena/process/descriptor.hpp"
 #include "arena/worker/worker.hpp"
 
 namespace tiaojia::arena {
 
 std::vector<std::vector<int>> share_processors(const SessionSettings& session) {
-  std::vector<std::vector<int>> shares(session.concurrency);
-  if (!session.use_affinity) return shares;
+  std::vector<std::vector<int>> shares(session.local_slots());
+  if (!session.use_affinity || shares.empty()) return shares;
   const std::vector<int> usable = usable_processors();
   for (const int processor : session.processors) {
     if (std::ranges::count(usable, processor) != 0) continue;
@@ -29,12 +30,18 @@ std::vector<std::vector<int>> share_processors(const SessionSettings& session) {
   return shares;
 }
 
+void reserve_descriptors_for(int slots, std::size_t remote_hosts) {
+  // Three pipes to each child, and the far ends of those that are being started.
+  constexpr std::size_t per_game = 15;
+  constexpr std::size_t per_host = 9;
+  constexpr std::size_t of_our_own = 32;
+  reserve_descriptors(of_our_own + per_game * slots + per_host * remote_hosts);
+}
+
 WorkerPool::WorkerPool(const SessionSettings& session, VariantCache& cache, std::atomic<bool>& stop)
-    : stop_(stop), queue_(session.concurrency) {
-  const auto work = [this, &cache,
-                     wait = session.pause_between_games](const std::vector<int>& processors) {
-    WorkerDone done;
-    try {
+    : stop_(stop), queue_(session.local_slots()) {
+  for (const std::vector<int>& processors : share_processors(session)) {
+    add_thread([this, &cache, processors, wait = session.pause_between_games] {
       if (!processors.empty()) bind_thread_to(processors);
       Worker worker(cache, stop_);
       for (std::vector<Job> jobs; !(jobs = queue_.take(worker.running_players())).empty();) {
@@ -43,18 +50,25 @@ WorkerPool::WorkerPool(const SessionSettings& session, VariantCache& cache, std:
           worker.pause(wait);
         }
       }
-    } catch (const Interrupted&) {
-      done.failure = nullptr;
-    } catch (...) {
-      done.failure = std::current_exception();
-    }
-    mailbox_.post(done);
-  };
+    });
+  }
+}
+
+void WorkerPool::add_thread(std::function<void()> work) {
   try {
-    for (const std::vector<int>& share : share_processors(session))
-      threads_.emplace_back(work, share);
+    threads_.emplace_back([this, work = std::move(work)] {
+      WorkerDone done;
+      try {
+        work();
+      } catch (const Interrupted&) {
+        done.failure = nullptr;
+      } catch (...) {
+        done.failure = std::current_exception();
+      }
+      mailbox_.post(done);
+    });
   } catch (const std::system_error&) {
-    this->stop();
+    stop();
     throw;
   }
 }

@@ -1,31 +1,9 @@
-#include "arena/store/spec_json.hpp"
+#include "arena/model/spec_json.hpp"
 
-#include <chrono>
 #include <nlohmann/json.hpp>
 
 #include "arena/base/unicode.hpp"
-
-namespace nlohmann {
-
-template <typename Value>
-struct adl_serializer<std::optional<Value>> {
-  static void to_json(json& stored, const std::optional<Value>& value) {
-    stored = value ? json(*value) : json();
-  }
-  static void from_json(const json& stored, std::optional<Value>& value) {
-    Value given{};
-    value = stored.is_null() ? std::nullopt : std::optional(stored.get_to(given));
-  }
-};
-
-template <typename Count, typename Unit>
-struct adl_serializer<std::chrono::duration<Count, Unit>> {
-  using Time = std::chrono::duration<Count, Unit>;
-  static void to_json(json& stored, Time time) { stored = time.count(); }
-  static void from_json(const json& stored, Time& time) { time = Time(stored.get<Count>()); }
-};
-
-}  // namespace nlohmann
+#include "arena/model/json_values.hpp"
 
 // The members' names are the stored keys, so renaming one needs a migration. A member that is
 // added gets its default in older specs.
@@ -65,8 +43,6 @@ TIAOJIA_STORED(SessionSettings, concurrency, force_concurrency, use_affinity, pr
 TIAOJIA_STORED(EventSpec, format, openings, adjudication, tables, sprt, tuned, players, variants,
                stages, session, rejections)
 
-namespace {
-
 void wrap_bytes(nlohmann::json& json) {
   if (json.is_structured()) {
     for (nlohmann::json& part : json) wrap_bytes(part);
@@ -83,8 +59,6 @@ void unwrap_bytes(nlohmann::json& json) {
     for (nlohmann::json& part : json) unwrap_bytes(part);
   }
 }
-
-}  // namespace
 
 std::string text_or_bytes(const nlohmann::json& json) {
   if (json.is_string()) return json;
