@@ -10,12 +10,12 @@ ThreatTable::ThreatTable(const Variant& variant) {
     for (const Pattern& pattern : variant.patterns.at(arrival)) {
       if (pattern.helper != 0) {
         const int lane = helped++ % lanes;
-        as_helper_[lowest(pattern.helper)][lane] |= mark;
-        as_victim_[lowest(pattern.victims)].beside_helper[lane] |= mark;
+        as_helper_.at(lowest(pattern.helper))[lane] |= mark;
+        as_victim_.at(lowest(pattern.victims)).beside_helper[lane] |= mark;
       } else {
         const int lane = carries++ % (lanes / 2);
-        as_victim_[lowest(pattern.victims)].carried[lane] |= mark;
-        as_victim_[highest(pattern.victims)].carried[lane + lanes / 2] |= mark;
+        as_victim_.at(lowest(pattern.victims)).carried[lane] |= mark;
+        as_victim_.at(highest(pattern.victims)).carried[lane + lanes / 2] |= mark;
       }
     }
   }
