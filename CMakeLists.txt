@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.25)
-project(Tiaojia VERSION 1.0.0 LANGUAGES C CXX
+project(Tiaojia VERSION 2.0.0 LANGUAGES C CXX
         DESCRIPTION "Engine, solver and arena for Chinese folk board games")
 
 include(CMakeDependentOption)

@@ -11,7 +11,8 @@ install(FILES engine/solver/error.hpp engine/solver/tablebase.hpp
 
 set(config ${CMAKE_INSTALL_LIBDIR}/cmake/Tiaojia)
 install(EXPORT Tiaojia NAMESPACE Tiaojia:: FILE TiaojiaTargets.cmake DESTINATION ${config})
-write_basic_package_version_file(TiaojiaConfigVersion.cmake COMPATIBILITY SameMajorVersion)
+# A project that was written for version 1 still builds.
+write_basic_package_version_file(TiaojiaConfigVersion.cmake COMPATIBILITY AnyNewerVersion)
 install(FILES ${CMAKE_CURRENT_LIST_DIR}/TiaojiaConfig.cmake
               ${PROJECT_BINARY_DIR}/TiaojiaConfigVersion.cmake DESTINATION ${config})
 set(CMAKE_INSTALL_DEFAULT_COMPONENT_NAME Unspecified)
