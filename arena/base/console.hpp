@@ -3,17 +3,18 @@
 #include <string>
 #include <string_view>
 
-// All output goes through here, so that no name can give a terminal commands.
+// All output goes through here, so that a name cannot send escape sequences to a terminal.
 namespace tiaojia::arena {
 
-/// On standard output, escaped if that is a terminal. A failure shows in flush_standard_output().
+/// Writes to standard output, escaped if that is a terminal. flush_standard_output() reports write
+/// errors.
 void print_output(std::string_view text);
-/// On standard error, and always escaped.
+/// Writes to standard error, always escaped.
 void print_error(std::string_view text);
 
 /// "Warning: TEXT" on standard error.
 void warn(const std::string& text);
-/// The same, unless this program has said so already. Any thread may call it.
+/// Like warn(), but prints each text only once. Thread-safe.
 void warn_once(const std::string& text);
 
 }  // namespace tiaojia::arena

@@ -93,7 +93,7 @@ bool Decoder::append_to(std::string& text) {
   }
   std::size_t at = text.size();
   text += piece;
-  // Files that were joined with `cat` have marks on later lines too.
+  // Files that were joined with `cat` have byte order marks on later lines too.
   for (constexpr std::string_view mark = "\uFEFF"; (at = text.find(mark, at)) != text.npos;) {
     if (at == 0 || text[at - 1] == '\n' || text[at - 1] == '\r') {
       text.erase(at, mark.size());

@@ -9,12 +9,12 @@
 
 namespace tiaojia::arena {
 
-/// The one place where a user's bytes become text. A byte order mark decides the encoding; then
-/// the name that is given; and otherwise it is UTF-8.
+/// Converts a user's file to UTF-8. A byte order mark decides the encoding. Without a mark, the
+/// named encoding is used, and the default is UTF-8.
 class Decoder {
  public:
-  /// `name` is for messages. `bytes` is given all that is read. Throws if the input is an archive
-  /// or a database.
+  /// `name` is for messages. Every byte read is added to the hash `bytes`. Throws if the input is
+  /// an archive or a database.
   Decoder(std::istream& input, std::string name, const std::string& encoding,
           Sha256* bytes = nullptr);
   ~Decoder();

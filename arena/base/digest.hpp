@@ -12,7 +12,7 @@ struct evp_md_ctx_st;
 // Databases hold these values, so they must never change.
 namespace tiaojia::arena {
 
-/// For bytes that come in pieces.
+/// Hashes bytes that come in pieces.
 class Sha256 {
  public:
   Sha256();

@@ -14,7 +14,7 @@ inline void require(bool holds, const std::string& message) {
   if (!holds) throw UsageError(message);
 }
 
-/// What a database holds makes no sense. The program adds the database's name to the message.
+/// The database's contents are inconsistent. The program adds the database's name to the message.
 struct Damaged : std::runtime_error {
   using std::runtime_error::runtime_error;
 };

@@ -38,7 +38,7 @@ OutputFile::OutputFile(std::filesystem::path path) : path_(std::move(path)) {
 
 void OutputFile::open() {
   if (file_) return;
-  // Ctrl-C could not end a plain wait for a named pipe's reader.
+  // Poll, because Ctrl-C cannot interrupt a blocking open() of a named pipe without a reader.
   int descriptor = -1;
   while ((descriptor = ::open(path_.c_str(), O_WRONLY | O_CREAT | O_APPEND | O_CLOEXEC | O_NONBLOCK,
                               0666)) < 0) {

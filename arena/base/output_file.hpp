@@ -7,16 +7,16 @@
 #include <string_view>
 #include <vector>
 
-// The files that users ask for. None ever is a database, and every failure throws with the name.
+// Output files that users ask for. These never overwrite a database. Every error names the file.
 namespace tiaojia::arena {
 
 /// A file that is written piece by piece, unbuffered so that programs can share it.
 class OutputFile {
  public:
-  /// Throws if it could not be written. The file is not touched before the first use.
+  /// Throws if the file is not writable. The file is not touched before the first use.
   explicit OutputFile(std::filesystem::path path);
 
-  /// Goes on a new line if the file, as it was found, ends within one.
+  /// The first call starts a new line if the existing file does not end with a newline.
   void append(std::string_view text);
   void clear();
 

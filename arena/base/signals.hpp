@@ -8,7 +8,7 @@ namespace tiaojia::arena {
 /// and a write to a closed pipe or past the file size limit fails with an error.
 std::atomic<bool>& catch_stop_signals();
 
-/// Whether one of those three has come. The program may set the flag for reasons of its own.
+/// Whether one of those signals has arrived. The flag cannot tell, since the program sets it too.
 bool stop_signal_came();
 
 /// How often the program has been continued after Ctrl-Z or SIGSTOP, since catch_stop_signals().

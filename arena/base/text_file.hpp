@@ -12,8 +12,8 @@ namespace tiaojia::arena {
 /// Opens a file, or standard input for "-". Throws, naming the cause.
 std::unique_ptr<std::istream> open_input(const std::filesystem::path& path);
 
-/// Text as any editor saves it (CRLF or CR, no-break or full-width blanks at
-/// the ends of lines) as plain lines with LF, which keep their numbers.
+/// Converts line endings to LF, and removes no-break and full-width spaces from the ends of lines.
+/// Line numbers do not change.
 std::string normalized_text(std::string_view decoded);
 
 /// The decoded and normalized text of a user's file. Throws if it cannot be read or is too large.

@@ -28,7 +28,7 @@ std::string TextTable::text() const {
   constexpr std::size_t gap = 2;
   std::string text;
   for (const std::vector<std::string>& row : rows_) {
-    std::size_t blanks = 0;  // Held back, so that no line ends in them.
+    std::size_t blanks = 0;  // Written only before text, to avoid trailing spaces.
     for (std::size_t i = 0; i < row.size(); ++i) {
       const std::size_t padding = widths_[i] - display_width(row[i]);
       if (alignments_[i] == Align::right) blanks += padding;

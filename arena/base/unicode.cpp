@@ -91,7 +91,7 @@ std::string without_controls(std::string_view bytes) {
 }
 
 std::string normalized_name(std::string_view name) {
-  // A million games are rated in a second, and most names are plain already.
+  // Fast path: this runs for every rated game, and most names need no change.
   const auto is_plain = [](char c) { return c >= ' ' && c <= '~'; };
   const auto are_spaces = [](char a, char b) { return a == ' ' && b == ' '; };
   if (std::ranges::all_of(name, is_plain) && !name.starts_with(' ') && !name.ends_with(' ') &&
@@ -102,8 +102,8 @@ std::string normalized_name(std::string_view name) {
   for (bool after_space = false; !name.empty();) {
     const Character character = take_character(name);
     const auto code = static_cast<UChar32>(character.code);
-    if (code == 0) continue;  // Fixed-width exports pad with it.
-    // Some scripts spell with joiners, but no other formatting character can be seen.
+    if (code == 0) continue;  // Fixed-width exports pad names with NUL.
+    // Drop invisible formatting characters, except the joiners that some scripts need.
     if (u_charType(code) == U_FORMAT_CHAR && !u_hasBinaryProperty(code, UCHAR_JOIN_CONTROL))
       continue;
     const bool is_space = u_charType(code) == U_SPACE_SEPARATOR;

@@ -13,11 +13,11 @@ std::string valid_utf8(std::string_view bytes);
 /// Input past `max_bytes` is replaced by "...".
 std::string printable(std::string_view bytes, std::size_t max_bytes = std::string_view::npos);
 
-/// The same for many lines: it keeps LF and tabs, and writes `\uNNNN`, so JSON keeps its meaning.
+/// Like printable(), but keeps LF and tabs. It escapes as `\uNNNN`, so JSON stays valid.
 std::string without_controls(std::string_view bytes);
 
-/// The one spelling of all names that look alike: composed (NFC), with no invisible character, no
-/// space of any kind at its ends, and one plain space between its words.
+/// Gives names that look alike the same spelling. The result is composed (NFC) and trimmed, has no
+/// invisible characters, and has one plain space between words.
 std::string normalized_name(std::string_view name);
 
 /// Equal for texts that differ only in letter case, in any script.
@@ -26,7 +26,7 @@ std::string case_folded(std::string_view text);
 /// The terminal columns that the text takes; a Chinese character takes two.
 int display_width(std::string_view text);
 
-/// The longest beginning of the text that fits in so many columns.
+/// The longest prefix of the text that fits in `columns`.
 std::string_view clip_to_width(std::string_view text, int columns);
 
 }  // namespace tiaojia::arena

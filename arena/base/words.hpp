@@ -23,7 +23,7 @@ std::vector<std::string> shell_split(std::string_view text);
 /// "; did you mean X?" if one of the names is close to the word, or else nothing.
 std::string did_you_mean(std::string_view word, const std::vector<std::string>& names);
 
-/// With so many decimals, and never "-0.00".
+/// Formats with `places` decimals, and never gives "-0.00".
 std::string fixed_text(double number, int places);
 
 /// "1 game", "2 games".

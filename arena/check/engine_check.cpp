@@ -21,7 +21,7 @@ CheckResult run_one_check(CheckResult result, const EngineSettings& settings, En
   host.on_lines = [&](const Transcript::Excerpt& excerpt) {
     for (const Transcript::Line& line : excerpt.lines) {
       lines.push_back((line.to_engine ? "> " : "< ") + printable(line.text, longest_line_shown));
-      // The request says more than the start of a long reply does.
+      // Keep the `go` line, which is more useful than the start of a long reply.
       const bool keeps_request =
           lines.size() > 2 && lines[1].starts_with("> go") && !line.to_engine;
       if (lines.size() > lines_shown) lines.erase(lines.begin() + (keeps_request ? 2 : 0));

@@ -22,7 +22,7 @@ bool reply_is(const protocol::Reply& reply) {
   return std::holds_alternative<Kind>(reply);
 }
 
-/// The user's limits, or else a short search that may well run over.
+/// The user's limits, or else a short search with a generous time margin.
 MoveLimits limits_for_probes(const Engine& engine) {
   if (!engine.settings().search_limits_text().empty()) return engine.settings().limits;
   return {.move_time = 10ms, .time_margin = 10s};
@@ -44,7 +44,7 @@ void play_at_random(Game& game, Random& random) {
   game.play(random_move(game.variant(), game.position(), random));
 }
 
-/// The start, both sides to move, and the turns that a bot's author is likely to have forgotten.
+/// Sample games: the start, each side to move, and rare turns that a bot's author may forget.
 std::vector<Game> sample_games(const VariantPtr& variant) {
   std::vector<Game> samples;
   std::array<bool, 3> has_rare_turn{};
@@ -107,7 +107,7 @@ void probe_clock(Engine& engine, const PlayedVariant& variant) {
 }
 
 void probe_single_answer(Engine& engine, const PlayedVariant& variant) {
-  // Whether the move is legal is another test's question.
+  // Another test checks that the move is legal.
   const GameClock clock(limits_for_probes(engine));
   engine.search(*variant.arbiter(), go_command({clock, clock}, 0), clock.allowance());
   bool second = false;
@@ -149,7 +149,7 @@ void probe_query(Engine& engine, const PlayedVariant& variant, std::string_view 
       if (const auto* given = std::get_if<protocol::Response>(&reply)) response = given->text;
       return reply_is<protocol::ReadyOk>(reply);
     };
-    // The isready spares us the wait for an answer that will not come.
+    // The isready avoids waiting for a timeout if the engine ignores the query.
     engine.exchange(
         fmt::format("{}\nquery {}\nisready\n", engine.position_line(BuiltinArbiter(game)), topic),
         patience_for_reply, take_reply);

@@ -5,7 +5,7 @@
 
 #include "arena/match/engine.hpp"
 
-// The single tests of `check`. Each gets an engine that is ready for a game of the variant.
+// The individual tests of `check`. Each gets an engine that is ready for a game of the variant.
 namespace tiaojia::arena {
 
 struct ProbeFailure : std::runtime_error {

@@ -11,7 +11,7 @@
 namespace tiaojia::arena {
 namespace {
 
-/// An exam may take hours, so faults are named as they come, and a terminal shows how far it is.
+/// An exam may take hours, so this reports faults at once and shows progress on a terminal.
 class AnswersDisplay : public Display {
  public:
   using Display::Display;

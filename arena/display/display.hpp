@@ -9,7 +9,7 @@
 
 namespace tiaojia::arena {
 
-/// One of the forms of a run's output. It is used from one thread.
+/// One output format of a run. It is used from one thread.
 class Display {
  public:
   explicit Display(const RunSnapshot& state) : run(state) {}
@@ -19,10 +19,10 @@ class Display {
   /// A worker is ready to play.
   virtual void joined(const std::string& /*host*/, int /*slots*/) {}
   virtual void started(const Job&) {}
-  /// The game has been stored, and the snapshot counts it and no later one.
+  /// The game has been stored. The snapshot includes this game, but no later game.
   virtual void ended(const JobResult& played) = 0;
   virtual void warn(const std::string& text);
-  /// Called after each batch of news, and a few times a second.
+  /// Called after each batch of worker messages, and a few times a second.
   virtual void refresh();
   virtual void conclude(const RunResult& result);
 

@@ -32,7 +32,7 @@ class LineDisplay : public Display {
     print_output(finished_line(run, played));
     if (session.cutechess_lines && run.players.size() == 2) print_output(score_line(run));
     const bool last = run.share_done == run.share || run.decided();
-    // A block that came before the first whole pair would have games and no Ptnml.
+    // Wait for the first complete pair, or the report would have no Ptnml line.
     const bool awaits_pair =
         run.players.size() == 2 && run.event.format.games > 1 && !run.match.in_pairs();
     if (!last && !awaits_pair && session.rating_interval > 0 &&

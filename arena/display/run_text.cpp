@@ -61,7 +61,7 @@ std::string openings_in_words(const RunSnapshot& run) {
   return fmt::format("{} from {}", counted(size, "opening"), printable(openings.book.string()));
 }
 
-/// Scripts take these for numbers, so a ratio to nothing is given as if to one.
+/// Scripts parse these ratios as numbers, so a zero denominator is replaced by 1.
 double finite_ratio(double part, double whole) { return part / std::max(whole, 1.0); }
 
 std::string estimate_lines(const RunSnapshot& run) {
@@ -76,7 +76,7 @@ std::string estimate_lines(const RunSnapshot& run) {
                        fixed_text(match.elo, 1), std::max(error, 0.1), 100 * match.shown_los,
                        100 * finite_ratio(tally.draws, tally.games()));
   }
-  // Normalized Elo divides by the spread of the results, so it needs some.
+  // Normalized Elo divides by the spread of the results, which must not be zero.
   const bool varied = match.spread == ratings::Spread::varied;
   const double default_nelo_error =
       ratings::z95 * 2 * ratings::elo_per_logit / std::sqrt(run.match.effective_games());

@@ -4,7 +4,7 @@
 
 #include "arena/display/display.hpp"
 
-// The pieces of text that a run's displays share. Each ends in a newline, unless it is no line.
+// Text that a run's displays share. Whole lines end in a newline.
 namespace tiaojia::arena {
 
 /// The player's label, safe on a terminal.
@@ -22,7 +22,7 @@ std::string match_lines(const RunSnapshot& run);
 std::string score_line(const RunSnapshot& run);
 /// The players by score, best first; or the format's own table.
 std::string standings_text(const RunSnapshot& run, std::size_t max_rows);
-/// Whichever of those suits the event, between rules.
+/// match_lines() or standings_text(), whichever suits the event, between two lines of dashes.
 std::string progress_report(const RunSnapshot& run, std::size_t max_rows);
 /// The forfeits of a match of two, and what its figures leave out.
 std::string match_remarks(const MatchTotals& match);

@@ -43,7 +43,7 @@ std::string test_bar(const RunSnapshot& run) {
   return fmt::format("H0 |{}| H1\n", scale);
 }
 
-/// Keeps a block of live lines below whatever has been printed for good.
+/// Keeps a block of updating lines below the permanent output.
 class TerminalDisplay : public Display {
  public:
   using Display::Display;

@@ -6,19 +6,19 @@
 #include "arena/store/store.hpp"
 #include "arena/worker/variant_cache.hpp"
 
-// Who of a request's candidates can play, and in which order.
+// Decides which of a request's candidates can play, and in which order.
 namespace tiaojia::arena {
 
-/// So that one who has withdrawn is neither tried nor entered again.
+/// Removes withdrawn players from the request, so that they are not tried or entered again.
 void drop_withdrawn(const EventRecord& stored, EventRequest& request);
 
-/// Gives each its trial. Throws if some cannot play, unless the event may go on without them.
+/// Gives each candidate a trial. Throws if any fails, unless the event may go on without it.
 void try_candidates(EventRequest& request, const std::vector<std::string>& books,
                     const EventRecord* stored, VariantCache& cache,
                     const std::filesystem::path& database);
 
-/// After their trials, which tell who they are. Those without a rating keep their order, after the
-/// others.
+/// Sorts the candidates by rating. Call it after the trials, which identify them. Unrated
+/// candidates come last and keep their order.
 void seed_by_rating(Store& store, EventRequest& request);
 
 }  // namespace tiaojia::arena

@@ -105,7 +105,7 @@ void rename_player(const std::filesystem::path& database, const std::string& pla
   store.transaction([&] {
     const PlayerRecord first = store.require_player(player);
     store.relabel_player(first.id, label);
-    // An entrant has one name, so its other versions follow.
+    // All versions of an entrant share one name, so rename the other versions too.
     std::set<RowId> versions;
     for (const EventRecord& event : store.events()) {
       for (const Participant& one : event.players) {

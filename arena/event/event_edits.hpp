@@ -7,11 +7,11 @@
 
 #include "arena/model/event.hpp"
 
-// Each is all or nothing. An event that an arena is playing is refused.
+// Each edit is atomic. An event cannot be edited while an arena is playing it.
 namespace tiaojia::arena {
 
-/// Throws, naming a near match, unless a player of the event has that label, or is the
-/// present version of that entrant.
+/// Finds a player by its label, or an entrant's current version by the entrant's name. Throws,
+/// naming a near match, if there is none.
 int index_in_event(const EventSpec& event, const std::string& label);
 
 /// Returns how many of the event's games are the player's.
@@ -21,10 +21,11 @@ void rename_event(const std::filesystem::path& database, const std::string& even
                   const std::string& name);
 void rename_player(const std::filesystem::path& database, const std::string& player,
                    const std::string& label);
-/// Has a "player" or a "variant" count as the target, or without one as itself again.
+/// Makes a player or a variant count as `target`. Without a target, it undoes the join. `kind` is
+/// "player" or "variant".
 void set_joined(const std::filesystem::path& database, const char* kind, const std::string& label,
                 const std::optional<std::string>& target);
-/// Asks `confirm`, with the number of games, before any lock on the whole database is taken.
+/// Calls `confirm` with the number of games. The whole database is not locked during that call.
 bool delete_event(const std::filesystem::path& database, const std::string& event,
                   const std::function<bool(std::int64_t)>& confirm);
 

@@ -18,8 +18,8 @@
 namespace tiaojia::arena {
 namespace {
 
-/// Starts the program once. Its files and options make the variant's fingerprint. `before` is the
-/// variant that it is meant to be, or null.
+/// Starts the referee once, and computes the variant's fingerprint from its files and options.
+/// `before` is the stored variant that it should match, or null.
 void identify_referee(EventVariant& variant, const EventVariant* before, Store* store,
                       VariantCache& cache, Words& notes) {
   const bool is_given = variant.fingerprint.empty();
@@ -45,8 +45,8 @@ void identify_referee(EventVariant& variant, const EventVariant* before, Store* 
   }
 }
 
-/// Random openings need over a hundred times as many games as a long book does. A stored event
-/// keeps the openings that it began with, whatever is the default or is shipped now.
+/// Prefers the built-in book, because random openings need over a hundred times as many games. A
+/// stored event keeps its openings, even if the default or the shipped books have changed.
 void choose_openings(EventRequest& request, const EventRecord* stored, VariantCache& cache) {
   EventSpec& spec = request.spec;
   const auto is_builtin = [](const EventSpec& event) {
@@ -65,7 +65,7 @@ void choose_openings(EventRequest& request, const EventRecord* stored, VariantCa
   }
 }
 
-/// Empty if there is none for the variant.
+/// Empty if the variant has no book.
 std::string book_lines(const EventRequest& request, EventVariant& variant, bool is_new,
                        Store* store, const PlayedVariant& played) {
   const OpeningSettings& openings = request.spec.openings;

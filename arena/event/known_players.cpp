@@ -8,7 +8,7 @@
 namespace tiaojia::arena {
 namespace {
 
-/// It must fit what every event knows of that row.
+/// The newest row that matches in every event that used it; 0 if there is none.
 RowId newest_that_fits(const std::map<RowId, bool>& fits) {
   const auto found = std::find_if(fits.rbegin(), fits.rend(), [](auto row) { return row.second; });
   return found == fits.rend() ? 0 : found->first;
@@ -28,7 +28,7 @@ RowId KnownPlayers::id_of(const Participant& player, const EventSpec& event) {
     if (row.name != wanted.name || std::ranges::count(event.players, id, &Participant::id) > 0)
       continue;
     if (row.fingerprint == wanted.fingerprint) return id;
-    // Without a command it was imported.
+    // A row without a command is an imported player.
     if (row.limits == wanted.limits && row.version == wanted.version && !row.command.empty())
       fits[id] = true;
   }

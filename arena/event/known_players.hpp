@@ -9,16 +9,15 @@
 
 namespace tiaojia::arena {
 
-/// Finds the database's row for a player or a referee that has had its trial. A fingerprint alone
-/// would miss one that was stored before its reading was watched, or that reads other files in
-/// other variants.
+/// Finds the database row of a player or referee after its trial. The fingerprint is not enough: an
+/// older row may not list the files that the player reads, and those can vary by variant.
 class KnownPlayers {
  public:
   explicit KnownPlayers(Store& store) : store_(store) {}
 
-  /// 0 if there is none that the event lacks.
+  /// Ignores rows that the event already uses. Returns 0 if no row matches.
   RowId id_of(const Participant& player, const EventSpec& event);
-  /// With the id 0 if it is a new one.
+  /// The id is 0 if the variant is new.
   VariantRecord variant_of(const Participant& referee);
 
  private:
@@ -29,7 +28,7 @@ class KnownPlayers {
   std::optional<std::vector<EventRecord>> events_;
 };
 
-/// More patience makes no other game.
+/// A referee's timeout does not change the rules, so limits are not part of its identity.
 Participant without_limits(Participant referee);
 
 }  // namespace tiaojia::arena

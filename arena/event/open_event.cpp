@@ -37,7 +37,7 @@ void require_played(const EventRecord& event) {
         fmt::format("the event '{}' was imported, so it cannot be played", printable(event.name)));
 }
 
-/// What is refused only of a new event, since a stored one keeps the settings that it began with.
+/// These checks apply only to a new event, since a stored event keeps its original settings.
 void check_new_event(const EventRequest& request) {
   EventSpec spec = request.spec;
   spec.players.assign(request.candidates.begin(), request.candidates.end());
@@ -46,7 +46,7 @@ void check_new_event(const EventRequest& request) {
           "-resign needs a score= above 0, or a player would resign in a level position");
 }
 
-/// Engines that share a processor get less than their clocks say.
+/// Engines that share a processor get less thinking time than their clocks show.
 void check_concurrency(EventRequest& request, const EventRecord* stored) {
   SessionSettings& session = request.spec.session;
   if (stored != nullptr && session.concurrency <= stored->session.concurrency)
@@ -71,7 +71,8 @@ void name_new_event(Store& store, EventRecord& event, const std::string& name) {
   std::erase(dated, ':');
   std::ranges::replace(dated, 'T', '-');
   event.name = name.empty() ? store.unused_event_name(dated) : name;
-  // Only shards are parts of one event: two whole runs of one command hold different games.
+  // Shards of one event must get the same uid. Two unsharded runs of the same command must not,
+  // since they hold different games.
   const std::string origin =
       event.session.shard ? name + '\n' + schedule_digest(event)
                           : fmt::format("{} {}", fresh_random_number(), fresh_random_number());
@@ -82,10 +83,10 @@ void name_new_event(Store& store, EventRecord& event, const std::string& name) {
   }
 }
 
-/// A name that was changed in order to hide it must not come back with a successor.
+/// A player may have been renamed to hide its name, so its successor inherits the new label.
 void pass_on_label(Store& store, RowId predecessor, RowId successor) {
   const auto players = store.players();
-  // Without the number that tells it from another, but "C# bot" is whole.
+  // The label without its "#2" suffix. A name such as "C# bot" is kept whole.
   const auto stem = [&](const PlayerRecord& player) {
     const std::string start = player.label.substr(0, player.label.rfind('#'));
     const auto has_it = [&](const auto& row) { return row.second.label == start; };
@@ -96,7 +97,7 @@ void pass_on_label(Store& store, RowId predecessor, RowId successor) {
     store.relabel_player(successor, store.unused_player_label(stem(old)));
 }
 
-/// A player goes on as a version that has been joined with it.
+/// Treats a candidate as the stored player if the user has joined the two versions.
 void accept_joined_versions(Store& store, EventRecord& event, const EventRequest& request) {
   const Joins joins = store.joins("player");
   if (joins.links.empty()) return;
@@ -112,7 +113,7 @@ void accept_joined_versions(Store& store, EventRecord& event, const EventRequest
   }
 }
 
-/// What resubmissions change. A merge keeps the copy of the event in which that is later.
+/// The state that resubmissions change. A merge keeps the copy of the event that changed it last.
 Words submissions_in(const EventRecord& event) {
   Words state;
   for (const Participant& player : event.players) {
@@ -183,7 +184,7 @@ EventRequest request_to_resume(const EventRecord& event) {
   request.spec.stages.clear();
   request.spec.rejections.clear();
   request.spec.session.force_concurrency = false;
-  // A shard's own database goes on with that shard, and a merged one with the whole event.
+  // A shard's database resumes that shard. A merged database resumes the whole event.
   if (event.shards.size() == 1) request.spec.session.shard = event.shards[0];
   for (const Participant& player : event.players) {
     if (!player.withdrawn && !player.retired)

@@ -16,19 +16,20 @@ struct OpenEvent {
   std::unique_ptr<Store> store{};
   std::unique_ptr<EventLock> lock{};
   EventRecord record{};
-  std::vector<std::string> books{};  ///< The lines of each variant's.
+  std::vector<std::string> books{};  ///< The book lines of each variant.
   Words notes{};
 };
 
-/// The one way to open an event: a new one, or the stored one of that name, extended if more is
-/// asked for. Nothing is stored unless the players start.
+/// Creates the event, or opens the stored event of that name and extends it if the request asks for
+/// more. Nothing is stored unless the players start.
 OpenEvent open_event(EventRequest request, const std::filesystem::path& database,
                      VariantCache& cache);
 
-/// The request that goes on with a stored event as it is. Throws for an imported one.
+/// The request that resumes a stored event unchanged. Throws for an imported event.
 EventRequest request_to_resume(const EventRecord& event);
 
-/// Bots that were confined once are never run open by an oversight.
+/// Inherits -sandbox and -freeze-idle from the earlier event, so that forgetting a flag does not
+/// run untrusted bots unconfined.
 void keep_confinement(const EventRecord& earlier, EventRequest& request);
 
 }  // namespace tiaojia::arena

@@ -13,7 +13,7 @@
 namespace tiaojia::arena {
 namespace {
 
-/// By the games that are there, so a shard that was killed and then merged shows too.
+/// Counts the stored games, so it also finds a shard that was killed early and then merged.
 void find_lacking_shards(Store& store, EventRecord event, EventStatus& status) {
   const int count = status.shard_count;
   std::vector<std::int64_t> stored(count);

@@ -8,10 +8,10 @@
 #include "arena/store/store.hpp"
 #include "ratings/match.hpp"
 
-// An event as its stored results and withdrawals leave it.
+// The state of an event, computed from its stored results and withdrawals.
 namespace tiaojia::arena {
 
-/// It has been given the stored results. The store and the event must outlive it.
+/// Returns a scheduler that knows the stored results. The store and the event must outlive it.
 std::unique_ptr<Scheduler> load_scheduler(Store& store, EventRecord& event);
 
 /// Sets the event's `planned_games` and `may_grow`. Returns whether either has changed.

@@ -57,7 +57,8 @@ void require_same_play(const EventSpec& stored, const EventRequest& wanted) {
   for (const auto& [flag, uses] : flags) require_same(flag, text(uses[0]), text(uses[1]));
 }
 
-/// A version that has played before comes back with its games.
+/// Withdraws the replaced player. If the successor is an earlier version, that version is restored
+/// with its games.
 void withdraw_replaced(EventRecord& event, Candidate& successor) {
   Participant& old = event.players[index_of(event, successor.replaces)];
   const std::string label = printable(old.label);
@@ -75,7 +76,7 @@ void withdraw_replaced(EventRecord& event, Candidate& successor) {
   old.withdrawn = old.replaced = true;
 }
 
-/// Where versions stand side by side, a name does not show that a candidate has been withdrawn.
+/// Some formats keep several versions under one name, so this compares more than the name.
 bool is_withdrawn_version(const EventRecord& event, const Candidate& candidate) {
   return format_of(event).retires_players &&
          std::ranges::any_of(event.players, [&](const Participant& player) {
@@ -84,8 +85,8 @@ bool is_withdrawn_version(const EventRecord& event, const Candidate& candidate) 
          });
 }
 
-/// Gives each stored player its candidate's present paths, or makes it absent. Returns which
-/// candidates were stored players.
+/// Updates each stored player's paths from its candidate, or marks the player absent. Returns which
+/// candidates are stored players.
 std::vector<bool> recognise_players(EventRecord& event, EventRequest& wanted,
                                     const std::string& database) {
   const std::size_t leaders = leaders_of(event);

@@ -6,17 +6,17 @@
 
 namespace tiaojia::arena {
 
-/// Makes the stored event the wanted one, whose candidates have been tried. A new event is an empty
-/// record. Players that are new to it are added without ids. Throws RefusedChange for anything that
-/// would make its stored games those of another event. `database` is for advice.
+/// Updates the stored event to match the request, whose candidates have had their trials. For a new
+/// event, pass an empty record. New players are added without ids. Throws RefusedChange if a change
+/// would invalidate the stored games. `database` is only for messages.
 void reconcile(EventRecord& stored, EventRequest& wanted, const std::string& database);
 
 int index_of(const EventSpec& event, RowId player);
 
-/// How many of the first players the event cannot do without.
+/// The number of players, at the start of the list, that the event cannot run without.
 int leaders_of(const PlaySettings& play);
 
-/// Equal for specs that have the same game under each number, however many rounds they have.
+/// Equal for two specs that give each game number the same game, whatever their number of rounds.
 std::string schedule_digest(const EventSpec& spec);
 
 }  // namespace tiaojia::arena

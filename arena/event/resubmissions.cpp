@@ -56,7 +56,7 @@ void choose_versions(const EventRecord* stored, EventRequest& request) {
     const EngineSettings& engine = candidate.engine;
     std::string& failure = candidate.failure;
     if (!engine.copy.empty() && !failure.empty()) {
-      // The copy lies elsewhere in each run.
+      // The copy's folder differs in each run, so remove it from the message.
       const std::string folder = (engine.folder / "").string();
       for (std::size_t at = 0; (at = failure.find(folder)) != std::string::npos;)
         failure.erase(at, folder.size());
@@ -71,12 +71,12 @@ void choose_versions(const EventRecord* stored, EventRequest& request) {
       }
       const Participant& old = stored->players[index_of(*stored, candidate.replaces)];
       outdated.insert(old.id);
-      // Only a file that it does not read has changed.
+      // Only files that the player does not read have changed, so it is the same player.
       if (change_in(old, candidate).empty()) candidate.id = std::exchange(candidate.replaces, 0);
     }
     chosen.push_back(std::move(candidate));
   }
-  // A stored version comes before the one that takes its place.
+  // Drop each outdated version. It comes before its replacement in the list.
   request.candidates.clear();
   for (Candidate& candidate : chosen) {
     if (outdated.erase(candidate.id) == 0) request.candidates.push_back(std::move(candidate));

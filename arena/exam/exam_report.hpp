@@ -13,26 +13,26 @@ struct Examinee {
   PlayerRecord record{};
   std::vector<SheetResult> sheets{};  ///< By suite.
   bool is_retired = false;
-  bool is_new = false;  ///< It is of the latest to join.
-  /// Those that a new one is compared with, the latest last.
+  bool is_new = false;  ///< Whether it is among the players who joined last.
+  /// The players that a new player is compared with, oldest first.
   std::vector<const Examinee*> earlier{};
-  std::string event{};  ///< If its results are those of another.
+  std::string event{};  ///< Set if the results come from another event.
 };
 
 struct ExamResults {
   const std::vector<Suite>& suites;
-  std::int64_t positions = 0;  ///< As many as were asked for.
+  std::int64_t positions = 0;  ///< The number of positions requested.
   std::deque<Examinee> players{};
   std::deque<Examinee> namesakes{};  ///< From other events.
 
   ExamTask task() const { return suites.front().task; }
 };
 
-/// docs/benchmarking.md describes both.
+/// docs/exam.md describes both formats.
 std::string exam_text(const ExamResults& exam);
 std::string exam_json(const ExamResults& exam);
-/// The same JSON with only the wrong answers, the worst first. It lacks `differences`, and what
-/// players wrote when they failed.
+/// The same JSON with only the wrong answers, the worst first. It omits `differences` and the error
+/// output of players.
 std::string exam_page_json(const ExamResults& exam);
 
 }  // namespace tiaojia::arena

@@ -50,7 +50,7 @@ std::vector<Scored> best_first(std::vector<Scored> field) {
   return field;
 }
 
-/// A player who was not named when the exam grew has fewer.
+/// The longest list of answers. A player who was left out when the exam grew has fewer.
 const ExamAnswers& longest_of(const std::vector<Scored>& field) {
   return std::ranges::max_element(field, {}, [](const Scored& one) { return one.answers.size(); })
       ->answers;
@@ -153,7 +153,8 @@ std::string name_of_earlier(const Examinee& earlier) {
   return earlier.record.label + (earlier.event.empty() ? "" : " of " + earlier.event);
 }
 
-/// Each new player against the earlier ones, with the positions that changed since the latest.
+/// Compares each new player with the earlier players. Lists the positions whose result changed
+/// since the latest of them.
 std::string changes_text(const ExamResults& exam, std::size_t index, std::size_t most) {
   TextTable table({{"New", left}, {"Earlier", left}, {"Ahead by"}, {"Gained"}, {"Lost"}});
   std::string positions;

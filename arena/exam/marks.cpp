@@ -41,7 +41,8 @@ Mark mark_of(const ExamAnswers& answers) {
 std::vector<std::pair<const ExamAnswer*, const ExamAnswer*>> paired(const ExamAnswers& answers,
                                                                     const ExamAnswers& other) {
   std::vector<std::pair<const ExamAnswer*, const ExamAnswer*>> pairs;
-  // Of each suite, both have a first part. So the shorter one's questions all come in the longer.
+  // Each player answered a prefix of each suite, so the shorter list is a subsequence of the longer
+  // list.
   const bool is_longer = answers.size() > other.size();
   auto mine = answers.begin();
   for (auto theirs = other.begin(); mine != answers.end() && theirs != other.end();) {

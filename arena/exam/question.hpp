@@ -25,14 +25,14 @@ constexpr std::string_view side_text(Side side) { return side == Side::x ? "x" :
 struct Question {
   struct Choice {
     std::string move;
-    Value value{};  ///< The mover's, from before the move.
+    Value value{};  ///< For the side to move, counted from before the move.
   };
 
   Position position;
   std::vector<Choice> choices;  ///< In the order of their text.
 
   Value value() const;
-  /// Progress where most moves keep the value, since keeping it is then no test.
+  /// If most moves keep the win, keeping it is too easy, so the goal is Goal::progress.
   Goal goal() const;
   std::vector<std::string> right_moves() const;
   /// The share of the moves that are right.
@@ -42,7 +42,7 @@ struct Question {
 /// With every move valued as a draw.
 Question unvalued_question(const Variant& variant, const Position& position);
 
-/// The depths by which wins are drawn and reported: "1-15" to "61+" plies.
+/// Wins are sampled and reported in bands of depth: "1-15" to "61+" plies.
 inline constexpr int depth_bands = 4;
 int depth_band(int plies);
 std::string depth_band_text(int band);

@@ -13,9 +13,9 @@
 #include "arena/exam/suite.hpp"
 #include "engine/rules/game.hpp"
 
-// Every task asks for one move at a time. The table marks the move and gives the opponent's
-// replies, and those are stored with the answer. So the stored answers alone decide the next
-// questions and the results, and only the marking of a new answer needs a table.
+// Every task asks for one move at a time. The tablebase marks the move and gives the opponent's
+// replies, which are stored with the answer. So the stored answers alone decide the next questions
+// and the results. A table is needed only to mark a new answer.
 namespace tiaojia::arena {
 
 /// One question. The same answers lead to the same questions under the same indexes, and asking for
@@ -25,8 +25,8 @@ struct Prompt {
 
   std::int64_t index = 0;
   int opening = 0;      ///< The line of the suite that it starts from.
-  std::string moves{};  ///< From there.
-  Position position{};  ///< After them.
+  std::string moves{};  ///< The moves from that line's position.
+  Position position{};  ///< The position after `moves`.
 };
 
 /// What the search for ways to beat a player has found.
@@ -36,30 +36,30 @@ struct Exploits {
     ExamAnswer answer;
   };
   struct Safety {
-    enum class State { lost, beaten, open, safe };  ///< `lost` is by the rules, from the start.
+    enum class State { lost, beaten, open, safe };  ///< `lost`: the start is a theoretical loss.
     State state = State::lost;
-    int plies = 0;  ///< If beaten or open: it makes no losing move in so many first plies.
+    int plies = 0;  ///< If beaten or open: the player makes no losing move in this many plies.
   };
 
   std::vector<Line> lines{};  ///< The shortest first.
   std::array<Safety, 2> sides{};
   int questions = 0;
-  int repeated = 0;  ///< Those of them that were asked for a second time.
-  int varied = 0;    ///< Those of these that got another answer.
+  int repeated = 0;  ///< How many of the questions were repeats.
+  int varied = 0;    ///< How many of the repeats got a different answer.
 };
 
-/// An exploit has no `answers`, and the other tasks have nothing else.
+/// The exploit task fills only `exploits`. The other tasks fill only `answers`.
 struct SheetResult {
   ExamAnswers answers{};
   Exploits exploits{};
 };
 
-/// One player's way through one variant's exam.
+/// One player's progress through one variant's exam.
 class Sheet {
  public:
   using Answers = std::map<std::int64_t, AnswerRecord>;  ///< By index.
 
-  /// The suite and the answers must outlive it, and the suite its result.
+  /// The suite and the answers must outlive the sheet. The suite must also outlive the result.
   Sheet(const Suite& suite, const Answers& answers) : suite_(suite), answers_(answers) {}
   virtual ~Sheet() = default;
 
@@ -71,14 +71,14 @@ class Sheet {
   void take(std::int64_t index);
 
   bool is_finished() const { return open_.empty(); }
-  /// Where the answers decide it, an estimate. It is 0 only at the end.
+  /// An estimate, if the answers decide the next questions. It is 0 only at the end.
   virtual std::int64_t questions_left() const { return std::ssize(open_); }
-  /// Of a finished sheet.
+  /// Call it only when the sheet is finished.
   virtual SheetResult result() const = 0;
 
  protected:
   void ask(Prompt prompt);
-  /// Whether any question but the one that is being followed is unanswered.
+  /// Whether any question is unanswered, apart from the one passed to follow().
   bool is_waiting() const { return !open_.empty(); }
   Game game_at(int opening, std::string_view moves) const;
 
@@ -97,10 +97,10 @@ class Sheet {
   const Answers& answers_;
   std::map<std::int64_t, Prompt> open_;
   std::deque<std::int64_t> unsent_;
-  std::deque<std::int64_t> answered_;  ///< But not yet followed.
+  std::deque<std::int64_t> answered_;  ///< Answered, but not yet passed to follow().
 };
 
-/// It has taken the answers so far.
+/// Returns a sheet that has already processed the existing answers.
 std::unique_ptr<Sheet> make_sheet(const Suite& suite, int positions, const Sheet::Answers& answers);
 
 // For make_sheet.
@@ -108,7 +108,7 @@ std::unique_ptr<Sheet> win_sheet(const Suite& suite, int positions, const Sheet:
 std::unique_ptr<Sheet> exploit_sheet(const Suite& suite, int positions,
                                      const Sheet::Answers& answers);
 
-/// What a stored answer says of the line that it ends. It does not count as right.
+/// Converts the stored answer that ends a line. `is_right` is left false.
 ExamAnswer end_of_line(const Prompt& prompt, const AnswerRecord& answer);
 
 }  // namespace tiaojia::arena

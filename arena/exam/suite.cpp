@@ -23,13 +23,13 @@ std::span<const std::pair<std::string_view, std::string_view>> suite_files();
 namespace {
 
 constexpr int longest_walk = 120;
-/// So many walks in a row without a new question show that the open kinds have no more.
+/// After this many random walks without a new question, the unfilled kinds count as exhausted.
 constexpr int fruitless_walks = 20'000;
-/// The same for positions whose moves are all looked up, which takes far longer.
+/// The same limit for positions whose moves are all probed, which takes far longer.
 constexpr int fruitless_probes = 2000;
 
-/// Equally many questions of each goal; those of a win are spread evenly over the depths. Half of
-/// each kind are quiet, since random play leaves a capture hanging far more often than good play.
+/// Samples equally many questions for each goal, and spreads the wins evenly over the depths. Half
+/// of each kind are quiet, since random play leaves a piece hanging far more often than good play.
 class SuiteDrawer {
  public:
   SuiteDrawer(const VariantPtr& variant, const Tablebase& tables, std::uint64_t seed)
@@ -37,11 +37,11 @@ class SuiteDrawer {
         tables_(tables),
         layout_(*variant),
         random_(seed),
-        // Nothing is trained on a game this small, and a sixteenth of it would be no exam.
+        // Nothing is trained on a game this small, and its held-out sixteenth is too few positions.
         takes_any_position_(Tablebase(variant).probe(variant->start).has_value()) {}
 
   std::vector<Question> draw(int wanted) {
-    // The room of kinds that have run dry goes to the others.
+    // The quota of an exhausted kind goes to the other kinds.
     for (std::size_t before = -1; before != drawn_ && std::cmp_less(drawn_, wanted);) {
       before = drawn_;
       const auto open = std::ranges::count(kinds_, false, &Kind::is_dry);
@@ -67,10 +67,10 @@ class SuiteDrawer {
 
   static constexpr std::size_t goals = 3;
 
-  /// Null if it is full. A draw has no depth, and takes any band's room.
+  /// Null if the kind is full. A draw has no depth, so it can fill any band.
   Kind* open_kind(Goal goal, Value value, bool quiet) {
     for (int band = 0; band < depth_bands; ++band) {
-      // Neighbours differ in goal, band and quietness by turns, which mixes a short exam.
+      // Neighbouring kinds differ in goal, band or quietness, so even a short exam is mixed.
       Kind& kind = kinds_.at(static_cast<int>(goal) +
                              goals * (band + depth_bands * ((band + (quiet ? 1 : 0)) % 2)));
       if ((goal == Goal::hold || band == depth_band(value.plies)) && is_open(kind)) return &kind;
@@ -95,7 +95,7 @@ class SuiteDrawer {
     return takes_any_position_ || is_held_out(layout_, position);
   }
 
-  /// Of a random length, and then on to a position that may be asked.
+  /// Plays a random number of random moves, and then more until the position may be asked.
   Position after_random_play() {
     Position position = variant_->start;
     for (int plies = 1 + random_.below(longest_walk);
@@ -103,7 +103,7 @@ class SuiteDrawer {
          can_move(*variant_, position);
          --plies)
       position = play(*variant_, position, random_move(*variant_, position, random_));
-    // No ban on the first move applies, and the longest win has room.
+    // At ply 1, no first-move ban applies and the longest win fits in the ply limit.
     position.ply = 1;
     return position;
   }
@@ -140,7 +140,7 @@ class SuiteDrawer {
   bool takes_any_position_;
   std::array<Kind, goals * depth_bands * 2> kinds_;
   std::set<std::pair<Occupancy, Colouring>> seen_;
-  std::size_t room_ = 0;  ///< Of each kind.
+  std::size_t room_ = 0;  ///< The quota of each kind.
   std::size_t drawn_ = 0;
   int walks_ = 0;  ///< These two count since the last new question.
   int probes_ = 0;

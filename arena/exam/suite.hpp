@@ -9,10 +9,10 @@
 #include "arena/exam/task.hpp"
 #include "engine/solver/tablebase.hpp"
 
-// Where questions come from. In every suite any first part is mixed like the whole.
+// The source of an exam's questions. Any prefix of a suite has the same mix as the whole suite.
 namespace tiaojia::arena {
 
-/// Papers quote it, so the files of a released version never change.
+/// Published scores name this version, so the files of a released version must never change.
 inline constexpr std::string_view suite_version = "1";
 
 /// What one variant's exam starts from.
@@ -25,30 +25,30 @@ struct Suite {
 
   VariantPtr rules;
   ExamTask task = ExamTask::moves;
-  std::string version{};  ///< Or the seed that it was drawn from.
+  std::string version{};  ///< The shipped suite's version, or the seed of a sampled suite.
   std::vector<Question> questions{};
   std::vector<FirstTurn> first_turns{};  ///< An exploit has these in place of questions.
-  /// To mark new answers, in the tasks that play on.
+  /// For marking new answers in the `wins` and `exploit` tasks.
   std::shared_ptr<const Tablebase> tables{};
 };
 
-/// As an event's book, in which each line starts with a FEN and a semicolon.
+/// The suite in the form of an event's book: each line starts with a FEN and a semicolon.
 std::string suite_text(const Suite& suite);
 Suite parse_suite(const VariantPtr& rules, ExamTask task, std::string version,
                   std::string_view text);
 
-/// By the variant's rules, whatever its name. Empty if there is none.
+/// Finds the shipped suite by the variant's rules, not its name. Empty if there is none.
 std::vector<Question> builtin_suite(const Variant& variant);
 
-/// From positions that are held out of training. A small game has fewer than are wanted. Throws
-/// TableError.
+/// Samples positions that are held out of training. A small game may have fewer than `wanted`.
+/// Throws TableError.
 std::vector<Question> draw_suite(const VariantPtr& variant, const Tablebase& tables, int wanted,
                                  std::uint64_t seed);
 
-/// The won positions among them, from each depth by turns.
+/// The won positions among the questions, taken from each depth band in turn.
 std::vector<Question> wins_among(const std::vector<Question>& questions);
 
-/// Of each side that is not lost from the start. Throws TableError.
+/// The first turns of each side that is not lost from the start. Throws TableError.
 std::vector<Suite::FirstTurn> first_turns(const VariantPtr& variant, const Tablebase& tables);
 
 }  // namespace tiaojia::arena

@@ -25,7 +25,7 @@ inline ExamTask task_of(const Format& format) {
   throw Damaged("it holds an exam of an unknown task");
 }
 
-/// A win takes some twenty questions.
+/// The `wins` task has fewer positions, because each takes about twenty questions.
 constexpr int default_positions(ExamTask task) { return task == ExamTask::wins ? 200 : 1000; }
 inline constexpr int max_positions = 100'000;
 

@@ -10,8 +10,8 @@
 namespace tiaojia::arena {
 namespace {
 
-/// Of a move that has just let the win go: the draw rule that did it, if the table alone would
-/// still call it a win. The game is after the move.
+/// Call it after a move that lost the win. Returns the draw rule that caused this, or nothing if
+/// the move is no win in the table either.
 std::string spoiling_rule(const Game& game, const Position& before, const Tablebase& tables) {
   const Position now = game.position();
   const Value by_table = tables.value(now);
@@ -33,7 +33,7 @@ class WinSheet : public Sheet {
     }
   }
 
-  /// With perfect play from here on.
+  /// Assumes perfect play from here on.
   std::int64_t questions_left() const override { return all_turns_left_; }
 
   SheetResult result() const override { return {.answers = games_}; }

@@ -36,7 +36,7 @@ struct CsvRow {
 std::string csv_text(std::string_view text) {
   std::string cell = looks_like_formula(text) ? "'" : "";
   for (const char c : text) cell.append(c == '"' ? 2 : 1, c);
-  // Some spreadsheets part cells at semicolons or tabs, and could find a formula after one.
+  // Some spreadsheets split cells at semicolons or tabs, and could find a formula after one.
   const bool plain = text.find_first_of("\",;\t\r\n") == std::string_view::npos &&
                      !text.starts_with(' ') && !text.ends_with(' ');
   return plain ? cell : '"' + cell + '"';

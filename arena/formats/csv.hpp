@@ -10,14 +10,14 @@
 
 namespace tiaojia::arena {
 
-/// A cell for a user's text: quoted where needed, and after an apostrophe if a spreadsheet would
-/// take it for a formula.
+/// Makes a cell from a user's text, quoted where needed. It starts with an apostrophe if a
+/// spreadsheet would read the text as a formula.
 std::string csv_text(std::string_view text);
 
 /// Undoes the apostrophe of csv_text.
 std::string without_formula_guard(std::string cell);
 
-/// Gives each row that is not blank, with its first line. Quoted cells may spread over lines.
+/// Visits each non-blank row with its first line number. Quoted cells may span lines.
 void read_csv(LineReader& lines, char separator,
               const std::function<void(std::vector<std::string>& cells, std::int64_t line)>& visit);
 

@@ -10,7 +10,7 @@
 namespace tiaojia::arena {
 namespace {
 
-/// With so many different games in common, two events are one whatever their names.
+/// Two events that share this many distinct games are the same event, whatever their names.
 constexpr std::size_t games_beyond_chance = 10;
 
 std::vector<std::uint64_t> sorted_games(const EventContents& event) {
@@ -35,7 +35,7 @@ bool continues(const EventContents& longer, const EventContents& shorter) {
           std::ranges::includes(longer.games, shorter.games));
 }
 
-/// `distinct` different games are in both.
+/// `distinct` is the number of distinct games that the two events share.
 std::optional<EarlierEvents::Kinship> kinship_of(const EventContents& earlier,
                                                  const EventContents& later, std::size_t distinct) {
   using enum EarlierEvents::Kinship;
@@ -49,7 +49,8 @@ std::optional<EarlierEvents::Kinship> kinship_of(const EventContents& earlier,
     if (continues(earlier, later)) return part;
     if (continues(later, earlier)) return grown;
   }
-  // In any other order, the bare results of a match would be found in every other match.
+  // Games without moves look alike, so ignoring their order would make any two matches seem to be
+  // copies.
   const std::size_t size = earlier.games.size();
   const bool may_be_reordered = beyond_chance || (same_name && distinct > 1);
   if (2 * distinct <= size || !may_be_reordered) return {};
@@ -88,7 +89,8 @@ std::optional<EarlierEvents::Copy> EarlierEvents::copy_of(const EventContents& l
   std::optional<Copy> best;
   for (const auto& [index, distinct] : shared_games) {
     const auto kinship = kinship_of(events_[index], later, distinct);
-    // A database may hold a file at several lengths. The longest leaves least to add.
+    // A database may hold several copies of a growing file. Prefer the longest, which leaves the
+    // fewest games to add.
     const bool is_better =
         kinship &&
         (!best || *kinship < best->kinship ||

@@ -12,8 +12,8 @@
 
 #include "arena/model/records.hpp"
 
-// The games of other programs have no ids, and two of them may be alike in everything. So no single
-// game can be recognised, but an event can, by the games that it shares with an earlier one.
+// Games from other programs have no ids, and two of them may be identical. So a duplicate game
+// cannot be recognised. A duplicate event can, by the games that it shares with an earlier event.
 namespace tiaojia::arena {
 
 /// What the copies of a foreign event have in common.
@@ -26,7 +26,7 @@ struct EventContents {
     std::uint64_t line = 0;  ///< Any hash of its opening and moves.
     std::string_view date;
   };
-  /// In the order of their numbers.
+  /// Add the games in the order of their numbers.
   void add(const Game& game);
 
   std::string name;
@@ -39,9 +39,9 @@ struct EventContents {
 class EarlierEvents {
  public:
   enum class Kinship {
-    part,    ///< The later one has no game that the earlier lacks.
-    grown,   ///< It has all of the earlier one's games, and more.
-    edited,  ///< It has nearly all of them, and each has games that the other lacks.
+    part,    ///< All of the later event's games are in the earlier event.
+    grown,   ///< The later event has all of the earlier event's games, and more.
+    edited,  ///< They share nearly all games, but each has some of its own.
   };
   struct Copy {
     std::size_t index;  ///< In the order of adding.

@@ -14,7 +14,7 @@
 namespace tiaojia::arena {
 namespace {
 
-/// -1 for text that is no score.
+/// Returns -1 if the text is not a score.
 int half_points_written(std::string_view score) {
   if (score == "1/2" || score == "½" || score == "=") return 1;
   if (score.find('.') != std::string_view::npos)

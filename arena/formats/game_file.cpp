@@ -149,7 +149,7 @@ void read_csv_games(LineReader& lines, char separator, const GameVisitor& visit)
 void read_game_file(LineReader& lines, const GameVisitor& visit) {
   std::int64_t place = 0;
   const GameVisitor number_and_visit = [&](ParsedGame& parsed, std::int64_t line) {
-    // Under such a code 1 or 0 would be read, and perhaps for the wrong side.
+    // A file with such results uses its own code, so its 1 and 0 might be read for the wrong side.
     if (parsed.fault == no_result_reason && (parsed.value == "2" || parsed.value == "-1")) {
       throw std::runtime_error(fmt::format(
           "{}:{}: the result '{}' is not player 1's score; write results as 1-0, 1/2-1/2 and 0-1",

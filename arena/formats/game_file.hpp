@@ -8,8 +8,8 @@
 
 namespace tiaojia::arena {
 
-/// Reads any of the formats, which it tells by the contents. A game that no database of ours has
-/// held is numbered by its place in the file.
+/// Reads any supported format, detected from the contents. Games from other programs are numbered
+/// by their position in the file.
 void read_game_file(LineReader& lines,
                     const std::function<void(ParsedGame&, std::int64_t line)>& visit);
 

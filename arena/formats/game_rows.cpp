@@ -110,7 +110,7 @@ std::string& cell_of(GameRow& row, std::string_view column) {
   return row.*std::ranges::find(row_columns, column, &RowColumn::name)->member;
 }
 
-/// Null for text that is past the limit, and no object for text that is none.
+/// Returns null if the text has too many values, and a discarded value if it is not JSON.
 nlohmann::json parse_within_limit(std::string_view text) {
   const auto marks =
       std::ranges::count_if(text, [](char c) { return c == ',' || c == '{' || c == '['; });
@@ -127,13 +127,13 @@ void read_tags(const nlohmann::json& tags, GameRecord& record) {
 }
 
 ParsedGame game_of(GameRow row) {
-  // Our own names are exact.
+  // Names that we exported are exact, so only foreign names are normalized.
   const bool foreign = trimmed(row.event_id).empty();
   if (foreign) {
     for (std::string* name : {&row.event, &row.variant, &row.p1, &row.p2})
       *name = normalized_name(*name);
     if (is_bye(row.p1) || is_bye(row.p2) || is_bye(trimmed(row.result))) return {{}, bye_reason};
-    // A score sheet gives the number of moves under that heading.
+    // In a score sheet, the `moves` column holds the number of moves.
     if (parse_ordinal(row.moves) > 0 || row.moves == "0") row.moves.clear();
   }
   const auto identity = [](const std::string& label, const std::string& name, std::string_view id) {
@@ -261,7 +261,7 @@ ParsedGame parse_json_game(const nlohmann::json& object) {
   for (std::size_t i = 0; i < keys.size(); ++i) {
     const nlohmann::json& value = object[keys[i]];
     if (columns[i].empty() || columns[i] == "tags" || value.is_null()) continue;
-    // A key as we spell it wins.
+    // If the object also has the key in our spelling, use that key.
     if (keys[i] != columns[i] && object.contains(std::string(columns[i]))) continue;
     if (value.is_structured())
       return {{}, "a value that should be text is a list or an object", keys[i]};

@@ -25,7 +25,7 @@ ParsedGame parse_csv_row(const std::vector<std::string_view>& columns,
 ParsedGame parse_json_game(const nlohmann::json& object);
 ParsedGame parse_json_line(std::string_view line);
 
-/// The parsed tree takes a hundred bytes for a value that the text gives three.
+/// Bounds memory: a value can take three bytes as text and a hundred bytes once parsed.
 inline constexpr std::size_t max_json_values = 2 * max_plies_with_stats;
 inline constexpr std::string_view too_many_values_reason =
     "the game is past the limit of two million values";

@@ -27,7 +27,7 @@ bool LineReader::next(std::string_view& line) {
   }
   ++number_;
   std::size_t length = 0;
-  // An end in the buffer's last byte may be the first half of a CRLF.
+  // A line ending in the buffer's last byte may be the first half of a CRLF.
   do {
     length = find_line_end(start_ + length) - start_;
     if (length > max_game_bytes) {

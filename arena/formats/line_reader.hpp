@@ -11,7 +11,7 @@
 
 namespace tiaojia::arena {
 
-/// The most that one line, or one game, of a file of games may take.
+/// The size limit for one line, or one game, in a file of games.
 inline constexpr std::size_t max_game_megabytes = 16;
 inline constexpr std::size_t max_game_bytes = max_game_megabytes << 20;
 
@@ -29,7 +29,7 @@ class LineReader {
   void put_back() { repeat_ = true; }
 
   std::int64_t number() const { return number_; }
-  /// What ended the line; empty for a last line without an end.
+  /// The line's terminator; empty if the last line has none.
   std::string_view ending() const { return ending_; }
   const std::string& name() const { return decoder_.name(); }
 
@@ -43,7 +43,7 @@ class LineReader {
   Decoder decoder_;
   std::string buffer_;
   std::size_t start_ = 0;
-  /// Where each was last found, so that a file without one is not searched for it on every line.
+  /// The next LF and CR are cached, so that a file without CRs is not searched again for each line.
   std::array<std::pair<char, std::size_t>, 2> next_marks_{{{'\n', 0}, {'\r', 0}}};
   std::string_view line_;
   std::string_view ending_;

@@ -11,7 +11,7 @@ namespace tiaojia::arena {
 
 std::string move_comment(const MoveStats& stats);
 
-/// Passes over the words that it does not know.
+/// Ignores unknown words.
 MoveStats parse_move_comment(std::string_view comment);
 
 }  // namespace tiaojia::arena

@@ -108,7 +108,7 @@ std::string_view read_result(const PgnGame& game, std::string_view tag, GameResu
   return {};
 }
 
-/// Nothing past the limit.
+/// Returns nothing if the game is longer than max_plies_with_stats.
 std::optional<std::vector<MoveStats>> stats_of(const PgnGame& game) {
   std::vector<MoveStats> stats;
   for (std::size_t start = 0, ply = 0; start < game.comments.size(); ++ply) {
@@ -189,7 +189,7 @@ std::string exact_moves(const PgnGame& game) {
     for (std::size_t i = 0; i < word.size(); ++i) {
       unsigned char byte = 0;
       const char* const digits = word.data() + i + 1;
-      // A blank would make two moves of one.
+      // Do not decode a space, which would split the move in two.
       const bool escaped = word[i] == '_' && i + 2 < word.size() &&
                            std::from_chars(digits, digits + 2, byte, 16).ptr == digits + 2 &&
                            !trimmed(std::string(1, byte)).empty();

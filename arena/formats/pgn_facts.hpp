@@ -15,7 +15,7 @@ struct PgnFacts {
 
   /// Why the game cannot be used; if this is not empty, the rest may be incomplete.
   std::string_view fault;
-  std::string_view unreadable;  ///< The value at fault, if one is.
+  std::string_view unreadable;  ///< The value that could not be read, if any.
   std::string event;
   std::string_view event_uid;  ///< Empty unless we wrote the game.
   std::int64_t number = 0;
@@ -26,16 +26,16 @@ struct PgnFacts {
   GameResult result = GameResult::draw;
   EndReason reason = EndReason::unknown;
   std::string_view opening;
-  /// Equal for games of an event that may form a pair; 0 if nothing says so.
+  /// Equal for games of an event that may form a pair; 0 if unknown.
   std::uint64_t opening_key = 0;
 };
 
 ParsedGame parsed_game(const PgnGame& game);
 
-/// A referee's move may be "3" or "(1,2)", which PGN cannot hold. Under the tag EscapedMoves each
-/// starts with m, and has _XX for any byte but letters, digits, '-' and ','.
+/// A referee's move may be "3" or "(1,2)", which PGN cannot hold. In a game with the tag
+/// EscapedMoves, each move starts with m. Bytes other than letters, digits, '-' and ',' become _XX.
 std::string escaped_move(std::string_view move);
-/// The game's moves, with that undone.
+/// The game's moves, with escaped_move() undone.
 std::string exact_moves(const PgnGame& game);
 
 /// Whether the tag stands for a member of PortableGame, and so is never among a record's `tags`.

@@ -14,7 +14,7 @@ namespace tiaojia::arena {
 namespace {
 
 constexpr std::size_t max_pgn_tags = 1000;
-/// What follows, in mid-line, where a full disk cut a file short and more was appended later.
+/// This can appear in mid-line, if a full disk truncated the file and games were appended later.
 constexpr std::string_view game_start = "[Event \"";
 
 constexpr bool is_pgn_blank(char c) { return static_cast<unsigned char>(c) <= ' '; }
@@ -72,8 +72,8 @@ std::string_view take_tag_start(std::string_view& text) {
   return name;
 }
 
-/// Takes a value up to its `"]`. Many programs escape neither quotes nor a last backslash, so a
-/// quote closes the value only before a bracket, and an escaped one does if no other follows.
+/// Takes a value up to its `"]`. Many programs escape neither quotes nor a final backslash. So a
+/// quote ends the value only before a bracket. An escaped quote ends it if no other quote does.
 bool take_tag_end(std::string_view& text, std::string& value) {
   std::size_t length = text.size();
   std::string_view after;
@@ -181,7 +181,8 @@ bool is_pgn_tag_name(std::string_view word) {
 const PgnGame* PgnReader::next() {
   if (!std::exchange(is_ahead_, false) && !read_game()) return nullptr;
   if (!runs_into_next_) return &game_;
-  // Some programs write so, and so does a full disk: the next game tells which it was.
+  // The game has no result and no blank line after it. Some programs write PGN that way, but it may
+  // also be truncated. Read the next game to find out.
   std::swap(held_, game_);
   game_.number = held_.number;
   const bool in_mid_line = rest_.data() != line_start_;

@@ -15,7 +15,7 @@ struct PgnGame {
   std::int64_t number = 0;  ///< Its place in the file, from 1.
   std::int64_t line = 0;    ///< Where it starts.
   NamedValues tags;
-  /// The main line, parted by single blanks, without numbers, glyphs or variations.
+  /// The main line, separated by single spaces, without numbers, glyphs or variations.
   std::string moves;
   /// One line for each move, which holds the comments that follow it.
   std::string comments;
@@ -60,7 +60,7 @@ class PgnReader {
   bool read_word();
   bool read_comment();
   bool read_tag_value(std::string& value);
-  /// If the text, which ends where the line does, holds the start of another game, goes there.
+  /// If `text`, the rest of the line, holds the start of another game, skips to that game.
   bool skip_to_next_game(std::string_view text);
   void add_comment(std::string_view text);
   void begin_game();
@@ -68,13 +68,13 @@ class PgnReader {
   void finish_game();
 
   LineReader& lines_;
-  std::string_view rest_;  ///< Of the present line.
+  std::string_view rest_;  ///< The unread part of the current line.
   const char* line_start_ = nullptr;
   bool after_blank_line_ = false;
   bool line_is_blank_ = false;
 
   PgnGame game_;
-  PgnGame held_;  ///< The one before, while `game_` is read ahead.
+  PgnGame held_;  ///< The previous game, while `game_` is read ahead.
   bool is_ahead_ = false;
   bool runs_into_next_ = false;  ///< The game ended with neither a result nor a blank line.
   bool begun_ = false;

@@ -78,7 +78,7 @@ void write_moves(std::string& pgn, const GameRecord& game, const std::vector<int
   bool follows_white = false;
   for (std::size_t i = 0; const std::string_view word : split_at(game.moves)) {
     const std::string move = escaped ? escaped_move(word) : std::string(word);
-    // The other side's place stays empty.
+    // The same side moves again, so skip the other side's ply.
     if (i < movers.size() && (movers[i] == 1) != (ply % 2 == 0)) ++ply;
     if (ply % 2 == 0 || !follows_white) {
       write(fmt::format("{}{} {}", ply / 2 + 1, ply % 2 == 0 ? "." : "...", move));

@@ -13,7 +13,7 @@ std::string to_pgn(const PortableGame& game);
 std::string to_pgn(const GameRecord& game, const EventRecord& event, const VariantRecord& variant,
                    const PlayerRecord& p1, const PlayerRecord& p2, bool with_private);
 
-/// The standard tags that follow from the rest of a record. One of its own `tags` replaces them.
+/// The standard tags that can be derived from a record. The record's own `tags` override them.
 NamedValues derived_pgn_tags(const GameRecord& game);
 
 }  // namespace tiaojia::arena

@@ -22,7 +22,7 @@ struct Identity {
 /// A game with what it needs to stand alone: the content of every export format.
 struct PortableGame {
   std::string event{};
-  std::string event_uid{};  ///< Empty for a game that no database of ours has held.
+  std::string event_uid{};  ///< Empty for a game from another program.
   Identity variant{};
   std::string rules{};  ///< The variant's definition, unless it is that of a built-in one.
   Identity p1{};
@@ -39,7 +39,7 @@ struct ParsedGame {
   std::string value{};  ///< What could not be read, if anything.
 };
 
-/// A move's statistics take some fifty times the bytes of the shortest move.
+/// Bounds memory: a move's statistics take about fifty times the bytes of the shortest move.
 inline constexpr std::size_t max_plies_with_stats = 1'000'000;
 inline constexpr std::string_view too_many_stats_reason =
     "the game has statistics and is past the limit of a million moves";
@@ -66,7 +66,7 @@ std::string_view builtin_name(std::string_view title);
 /// The rules that the game carries or implies; empty if it has none, as when a program refereed it.
 std::string definition_of(const PortableGame& game);
 
-/// The number of a game, pair or round; 0 for text that is none.
+/// Parses the number of a game, pair or round; 0 if the text is not a valid number.
 std::int64_t parse_ordinal(std::string_view text);
 
 /// A quick hash that is never 0. It may differ between builds, so it must not be stored.

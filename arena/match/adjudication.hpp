@@ -13,7 +13,7 @@ class Adjudicator {
  public:
   explicit Adjudicator(const AdjudicationSettings& settings) : settings_(settings) {}
 
-  /// `mover` is 0 for player 1, and the game has the move.
+  /// `mover` is 0 for player 1. The move has already been played in `game`.
   std::optional<Ruling> after_move(int mover, const MoveStats& stats, const Arbiter& game);
 
  private:

@@ -10,33 +10,32 @@
 
 namespace tiaojia::arena {
 
-/// The rules of a game, as the referee, books and openings ask them. It holds one game at a time,
-/// and positions and moves are text. What the rules refuse throws RulesError and changes nothing.
+/// The rules of a game, for the referee, books and openings. It holds one game at a time. Positions
+/// and moves are text. An illegal position or move throws RulesError and changes nothing.
 class Arbiter {
  public:
   virtual ~Arbiter() = default;
 
-  /// Begins a game at a position, or with an empty one at the usual start.
+  /// Begins a game at a position. An empty position means the usual start.
   virtual void start(std::string_view position) = 0;
   virtual void play(std::string_view move) = 0;
-  /// The move as play() takes it, for one that a book may write in another way, such as Nf3.
+  /// Converts a book's spelling of a move, such as Nf3, to the spelling that play() takes.
   virtual std::string spelled_for_play(std::string_view move) const { return std::string(move); }
 
-  /// What players who have these options must set them to for this game, such as UCI_Chess960.
+  /// Options to set for this game in each player that declares them, such as UCI_Chess960.
   virtual NamedValues options_for_players() const { return {}; }
 
   /// Where the game began; empty for the usual start.
   virtual const std::string& opening() const = 0;
-  /// The moves since then, parted by single blanks.
+  /// The moves since the opening, separated by single spaces.
   virtual const std::string& moves() const = 0;
-  /// What start() takes to come here again.
+  /// The current position, in the form that start() takes.
   virtual std::string position() const = 0;
-  /// If not, position() is the opening, "moves" and the moves, and a game that starts there has
-  /// them.
+  /// If false, position() is "OPENING moves MOVES", and a game started there includes those moves.
   virtual bool describes_positions() const { return true; }
   /// 0 for player 1.
   virtual int mover() const = 0;
-  /// Counts those before the opening too.
+  /// Includes the plies before the opening position.
   virtual int ply() const = 0;
   /// Player 1's pieces less player 2's, if the rules know of pieces.
   virtual int material_lead() const { return 0; }

@@ -24,9 +24,9 @@ class BuiltinArbiter : public Arbiter {
   std::optional<Ruling> outcome() const override;
   std::vector<std::string> legal_moves() const override;
 
-  /// Those that take nothing.
+  /// The moves that capture nothing.
   std::vector<std::string> opening_moves() const override;
-  /// If the mover can neither take nor win at once.
+  /// True if the side to move can neither capture nor win at once.
   bool is_calm() const override;
 
  protected:

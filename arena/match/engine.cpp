@@ -13,21 +13,21 @@
 namespace tiaojia::arena {
 namespace {
 
-/// Two of these, one for each player of a game, must fit in the time that Ctrl-C may take.
+/// Ctrl-C waits this long for each of a game's two engines, so keep it short.
 constexpr std::chrono::milliseconds time_to_exit{500};
 constexpr std::size_t max_declared_bytes = 1 << 20;
 
-/// An `isready` before each search shows where stale output ends. It would cost an instant engine
-/// much of its speed, so one that has long given clean answers is spared it.
+/// An `isready` before each search shows where stale output ends. That would slow a very fast
+/// engine a lot, so it is skipped after enough fast, clean answers in a row.
 constexpr Micros instant_answer{200};
 constexpr int instant_answers_until_trusted = 16;
-/// From then on its pipe is not even looked into first.
+/// After this many, the engine's pipe is not polled for stale output either.
 constexpr int instant_answers_until_unwatched = 256;
 /// The wait for `readyok` counts as the engine's time, so it cannot think for free. An engine that
 /// answers more slowly than this is not asked.
 constexpr Micros quick_readyok{5000};
 
-/// Of a quicker move, asking the kernel for the machine's share would cost too much.
+/// Reading the scheduling delay from the kernel is too slow to do for moves faster than this.
 constexpr Micros worth_measuring{10'000};
 constexpr std::chrono::seconds longest_machine_delay{10};
 
@@ -53,7 +53,7 @@ void note_info(const protocol::Info& info, bool mate_in_moves, MoveStats& stats)
   if (info.multipv.value_or(1) != 1) return;
   if (info.nodes) stats.nodes = info.nodes;
   if (info.bound != protocol::ScoreBound::exact) return;
-  // The depth is that of the score, and not of a search that was begun later.
+  // Keep the depth that belongs to the score, not the depth of a later unfinished iteration.
   if (info.depth && (info.score || !(stats.score || stats.mate))) stats.depth = info.depth;
   if (!info.score) return;
   std::int64_t value = info.score->value;
@@ -74,7 +74,7 @@ void note_complaint(const protocol::Info& info, std::string& complaint) {
 }  // namespace
 
 std::filesystem::path program_of(const EngineSettings& engine) {
-  // An interpreter from somebody's home folder would find none of its files.
+  // Search the system's path, since the sandbox hides the files of an interpreter in a home folder.
   return find_program(engine.command, engine.folder, engine.base,
                       engine.sandboxed ? system_path : "");
 }
@@ -160,10 +160,10 @@ void Engine::new_game(const PlayedVariant& variant, std::optional<std::uint64_t>
     return std::holds_alternative<protocol::ReadyOk>(reply);
   });
   if (!ready) throw stall(fmt::format("no readyok within {} s", seconds_text(patience)));
-  // It would go on without the setting, and be rated as if it had taken it.
+  // Otherwise the engine would play without the option, but be rated as if it had it.
   if (!complaint.empty() && sets_options) throw LaunchError("reports " + complaint);
   if (first) {
-    // The first may have waited for the engine to load its data.
+    // Time a second `isready`, since the first may have waited for the engine to load its data.
     const auto is_ready = [](const protocol::Reply& reply) {
       return std::holds_alternative<protocol::ReadyOk>(reply);
     };
@@ -175,7 +175,7 @@ void Engine::new_game(const PlayedVariant& variant, std::optional<std::uint64_t>
 const std::string& Engine::position_line(const Arbiter& game) {
   if (settings_.send_moves && game.describes_positions())
     return request_ = protocol::to_line(protocol::SetPosition{game.position(), {}});
-  // Written here, since the moves are one text already and this runs at every move.
+  // Built by hand for speed: this runs at every move, and the moves are already one string.
   request_.assign(game.opening().empty() ? "position startpos" : "position fen ")
       .append(game.opening());
   return game.moves().empty() ? request_ : request_.append(" moves ").append(game.moves());
@@ -281,7 +281,7 @@ bool Engine::exchange(std::string_view lines, Micros patience, const ReplyHandle
 }
 
 EngineFault Engine::stall(const std::string& detail) {
-  // Ending it is the one sure way to keep a late answer out of the next game.
+  // Killing the engine is the only sure way to keep a late answer out of the next game.
   usable_ = false;
   process_.finish({});
   return {EndReason::stall, with_stderr(detail)};

@@ -22,10 +22,10 @@ struct EngineFault : std::runtime_error {
 
   EndReason reason;         ///< crash or stall.
   bool by_machine = false;  ///< The machine kept it from running for too long.
-  int signal;               ///< The one that killed it, unless we sent that.
+  int signal;  ///< The signal that killed the engine; 0 if there was none, or we sent it.
 };
 
-/// How the caller keeps an engine, as opposed to how the engine plays.
+/// How the caller runs and logs an engine. EngineSettings says how the engine plays.
 struct EngineHost {
   const std::atomic<bool>* cancel = nullptr;  ///< Once true, any wait throws Interrupted.
   std::chrono::milliseconds startup_time{10'000};
@@ -34,7 +34,7 @@ struct EngineHost {
   /// Gets the lines of each exchange once it is over, so never while a clock runs.
   std::function<void(Transcript::Excerpt)> on_lines{};
   ErrorTail::Listener on_stderr{};
-  std::function<void(const std::string&)> on_note{};  ///< Gets what else its log should tell.
+  std::function<void(const std::string&)> on_note{};  ///< Gets other notes for the engine's log.
   const FileWatch* watch = nullptr;
 };
 
@@ -50,7 +50,7 @@ struct Answer {
 /// The file that the command names. Throws LaunchError.
 std::filesystem::path program_of(const EngineSettings& engine);
 
-/// What it sees in a sandbox, besides the system and its program.
+/// The paths that the engine sees in a sandbox, besides the system and its own program.
 std::vector<std::filesystem::path> paths_shown_to(const EngineSettings& engine);
 
 /// A running engine, for one thread at a time. Any call may throw EngineFault or Interrupted,
@@ -74,7 +74,7 @@ class Engine {
   /// Whether somebody else has stopped or continued its process since the last call.
   bool was_stopped() const { return process_.was_stopped() && !settings_.frozen_when_idle; }
 
-  /// Until a fault, or a wait that was cancelled.
+  /// False after a fault or a cancelled wait.
   bool usable() const { return usable_; }
 
   /// Sets the variant, the options and the seed, and waits until the engine is ready. Throws
@@ -83,9 +83,8 @@ class Engine {
                 const NamedValues& further_options = {});
 
   using InfoListener = std::function<void(const protocol::Info&)>;
-  /// Asks for a move, in one write. Nothing that the engine does extends the allowance, and nothing
-  /// that it wrote before it read the request is taken for the answer. Time that it spent waiting
-  /// for a processor is not counted.
+  /// Asks for a move, in one write. The engine cannot extend the allowance. Output from before the
+  /// request is ignored. Time spent waiting for a processor is not counted.
   Answer search(const Arbiter& game, protocol::Go go, Micros allowance,
                 const InfoListener& on_info = {});
 
@@ -97,13 +96,13 @@ class Engine {
   EngineFault stall(const std::string& detail);
   /// The `position` command for a game, in the form that this engine takes.
   const std::string& position_line(const Arbiter& game);
-  /// That and the `go` command, each with its newline.
+  /// The `position` and `go` commands, each with its newline.
   const std::string& search_lines(const Arbiter& game, protocol::Go go);
 
  private:
   friend class EngineKeeper;
 
-  /// Starts the program and shakes hands. Throws LaunchError, also for an option that it lacks.
+  /// Starts the program and does the handshake. Throws LaunchError, also for an unknown option.
   Engine(EngineSettings settings, EngineHost host);
 
   void shake_hands();

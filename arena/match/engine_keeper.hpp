@@ -7,8 +7,8 @@
 
 namespace tiaojia::arena {
 
-/// The one class that starts engines. It keeps one running, and starts another when that is of no
-/// more use. Its calls throw what Engine throws.
+/// The only class that starts engines. It keeps one engine running, and restarts it when it becomes
+/// unusable. Its calls throw what Engine throws.
 class EngineKeeper {
  public:
   /// `before_start` may throw to refuse the start.
@@ -27,7 +27,7 @@ class EngineKeeper {
     return *engine_;
   }
 
-  /// See Engine::new_game. An engine that died after its last game has lost nothing.
+  /// See Engine::new_game. An engine that died after its last game is restarted without a forfeit.
   Engine& new_game(const PlayedVariant& variant, std::optional<std::uint64_t> seed = {},
                    const NamedValues& options = {}) {
     if (has_played_ && settings_.restart_each_game) engine_.reset();

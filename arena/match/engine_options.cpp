@@ -127,7 +127,7 @@ std::optional<protocol::SetOption> seed_option(const Engine& engine, std::uint64
   const auto* declared = engine.option("Seed");
   if (declared == nullptr || engine.settings().sets_option("Seed")) return std::nullopt;
   constexpr std::int64_t widest = std::numeric_limits<std::int32_t>::max();
-  // Zero often means "choose one yourself".
+  // Avoid zero, which many engines take to mean a random seed.
   const std::int64_t most = std::clamp<std::int64_t>(declared->max.value_or(widest), 0, widest);
   const std::int64_t least = std::min(std::max<std::int64_t>(declared->min.value_or(1), 1), most);
   return protocol::SetOption{declared->name, std::to_string(least + seed % (most - least + 1))};

@@ -5,10 +5,10 @@
 
 #include "arena/match/engine.hpp"
 
-// What we want of an engine, held against the options that it declares.
+// Checks the options that we want to set against the options that an engine declares.
 namespace tiaojia::arena {
 
-/// Throws LaunchError for an option of its settings that it lacks, or a value that it rules out.
+/// Throws LaunchError if the settings have an undeclared option or an invalid value.
 void check_options(const Engine& engine);
 
 /// The lines that set the options of its settings, each with its newline.
@@ -18,7 +18,7 @@ std::string option_lines(const Engine& engine);
 std::vector<protocol::SetOption> variant_options(const Engine& engine,
                                                  const PlayedVariant& variant);
 
-/// For a referee's game: a remark if the engine offers variants, but not this one; or else nothing.
+/// For a referee's game: a warning if the engine offers variants but not this one; otherwise empty.
 std::string lack_of_variant(const Engine& engine, const PlayedVariant& variant);
 
 /// Nothing if the engine declares no Seed, or the user has set it.

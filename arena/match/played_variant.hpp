@@ -13,8 +13,8 @@ struct RefereeProgram;
 /// A variant as it is refereed, and as engines are told of it.
 class PlayedVariant {
  public:
-  /// Rules that are not built in go to a temporary file, which lasts as long as any copy of this.
-  /// So every engine reads the referee's rules, whatever becomes of the user's own file.
+  /// Rules that are not built in are written to a temporary file, which lives as long as any copy
+  /// of this object. So engines read the referee's rules even if the user's file changes.
   explicit PlayedVariant(VariantPtr rules);
 
   explicit PlayedVariant(std::shared_ptr<const RefereeProgram> referee)
@@ -33,7 +33,7 @@ class PlayedVariant {
   /// For the option VariantFile; empty for a built-in variant.
   std::filesystem::path file() const { return file_ ? *file_ : std::filesystem::path(); }
 
-  /// Those of all variants that exist now.
+  /// The temporary files of all variants that exist now.
   static std::vector<std::filesystem::path> files_in_use();
 
   bool operator==(const PlayedVariant&) const = default;

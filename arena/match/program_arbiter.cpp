@@ -30,7 +30,7 @@ Engine& start_referee(EngineKeeper& keeper, const PlayedVariant& variant) {
   }
 }
 
-/// The `isready` after the lines shows a query without an answer at once.
+/// Sends `isready` after the lines, so that an ignored query is noticed without a timeout.
 Responses responses_to(Engine& referee, const std::string& lines,
                        std::string* complaint = nullptr) {
   constexpr std::size_t max_kept = 8;
@@ -93,7 +93,7 @@ RefereeProgram try_referee(EngineSettings settings, HostMaker make_host, const F
     program.reads_moves = !first.empty() && optional_response(referee, "move " + first) == first;
     program.sets_options = optional_response(referee, "options").find('=') != std::string::npos;
   } catch (const RefereeFault&) {
-    // One that dies of a query that it does not know can referee all the same.
+    // A referee that crashes on an unknown query can still referee games.
     return program;
   }
   return program;
@@ -125,7 +125,7 @@ ProgramArbiter::State ProgramArbiter::state_at(std::string_view opening, std::st
   if (responses.size() < 3 || responses[2].empty() || same_ignoring_case(responses[2], "error")) {
     fail_on_response("moves", responses, 2);
   }
-  // The rest of such a line is lost, and a legal move would forfeit the game.
+  // The rest of an overlong line is lost, so a legal move could be ruled illegal.
   if (responses[2].size() + 100 > LineBuffer::longest_line) {
     throw RefereeFault("the referee's moves are past the limit of 64 KB");
   }

@@ -45,7 +45,7 @@ class ProgramArbiter : public Arbiter {
   std::optional<Ruling> outcome() const override { return state_.outcome; }
   /// None if the referee does not list them.
   std::vector<std::string> legal_moves() const override { return state_.legal_moves; }
-  /// All, in the order of their text.
+  /// All legal moves, sorted as text.
   std::vector<std::string> opening_moves() const override;
   bool is_calm() const override { return true; }
 

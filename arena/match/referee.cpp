@@ -79,7 +79,7 @@ class Referee {
     Answer answer;
     if (auto forfeit = ask_for_move(mover, answer)) {
       game_.refused_move = answer.move;
-      // A bot can stop itself, so a stop counts as the machine's only if it hit the opponent too.
+      // A bot can suspend itself, so blame the machine only if the opponent was suspended too.
       const bool both_stopped = engines_[0] != engines_[1] && engines_[1 - mover]->was_stopped();
       game_.machine_was_late = game_.machine_was_late || both_stopped;
       return forfeit;
@@ -113,7 +113,7 @@ protocol::Go go_command(const std::array<GameClock, 2>& clocks, int mover) {
     const auto shown = [&](int side) -> const GameClock& {
       return clocks[clocks[side].limits().clock ? side : mover];
     };
-    // Some take a time of zero for no limit.
+    // Some engines take a time of zero to mean no limit.
     go.p1time = std::max<std::int64_t>(1, whole_millis(shown(0).remaining()));
     go.p2time = std::max<std::int64_t>(1, whole_millis(shown(1).remaining()));
     go.p1inc = whole_millis(shown(0).limits().clock->increment);

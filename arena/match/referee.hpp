@@ -15,9 +15,9 @@ struct RefereedGame {
   /// Has the opening, moves, statistics, result, reason, detail and starting time.
   GameRecord record;
   std::string movers{};  ///< 1 or 2 for each move that an engine made.
-  int fatal_signal = 0;  ///< If one ended the loser.
+  int fatal_signal = 0;  ///< The signal that killed the loser, if any.
   std::string refused_move{};
-  bool machine_was_late = false;  ///< So a loss on time is not the loser's fault.
+  bool machine_was_late = false;  ///< If true, a loss on time is not the loser's fault.
 };
 
 /// Plays the game that the arbiter has started to its end, between two engines that are ready for

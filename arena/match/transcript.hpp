@@ -9,7 +9,7 @@
 
 namespace tiaojia::arena {
 
-/// The latest lines exchanged with an engine. They wait here, in bounded memory, so that no file
+/// The latest lines exchanged with an engine. They are buffered in bounded memory, so that no file
 /// or lock is touched while a clock runs.
 class Transcript {
  public:
@@ -21,10 +21,10 @@ class Transcript {
   struct Excerpt {
     std::deque<Line> lines;
     std::size_t left_out = 0;  ///< Lines that were dropped from the middle.
-    std::size_t gap = 0;       ///< How many of `lines` came before those.
+    std::size_t gap = 0;       ///< The index in `lines` where they were dropped.
   };
 
-  /// Keeps the first and the last so many lines.
+  /// Keeps the first and the last `lines_at_each_end` lines.
   explicit Transcript(std::size_t lines_at_each_end) : kept_(lines_at_each_end) {}
 
   void add(bool to_engine, std::string_view text) {

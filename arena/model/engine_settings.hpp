@@ -17,17 +17,18 @@ struct EngineSettings {
   std::string version{};
   std::string command{};
   std::vector<std::string> arguments{};
-  std::filesystem::path folder{};              ///< To work in, if not `base`.
+  std::filesystem::path folder{};              ///< The working folder, if it is not `base`.
   std::filesystem::path base{};                ///< What relative paths start from; empty for here.
   std::vector<std::filesystem::path> files{};  ///< Further files and folders that it reads.
   std::vector<std::filesystem::path> outputs{};  ///< Files that options name, and that it writes.
-  bool shares_folder = false;  ///< `folder` is its event file's, and so its rivals' too.
+  /// `folder` is the event file's folder, which other players use too.
+  bool shares_folder = false;
   /// For a player of -engines: its file or folder, and the words of each flag that the organiser
-  /// gave before and after those that stand in it.
+  /// gave. Those words apply before or after the submission's own words.
   std::filesystem::path submission{};
   std::vector<std::vector<std::string>> words_before{};
   std::vector<std::vector<std::string>> words_after{};
-  std::string copy{};  ///< The digest of that submission, by which the database keeps its copy.
+  std::string copy{};  ///< The submission's digest, which is the key of its copy in the database.
   bool speaks_uci = false;
   NamedValues options{};
   MoveLimits limits{};
@@ -39,7 +40,7 @@ struct EngineSettings {
   bool frozen_when_idle = false;
 
   std::filesystem::path working_folder() const { return folder.empty() ? base : base / folder; }
-  /// What its arguments, options and files= would name if they were paths.
+  /// Its arguments, option values and files=, each resolved as if it were a path.
   std::vector<std::filesystem::path> named_paths() const;
   bool sets_option(std::string_view option) const;
   /// "tc=2+0.02", "nodes=1000 depth=4".

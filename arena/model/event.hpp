@@ -18,19 +18,19 @@ struct Participant {
   RowId id = 0;
   std::string label{};
   EngineSettings engine{};
-  /// Of the files that it had when it entered, by "program", "arg.N", "option.NAME" and "files".
-  /// "read.PATH" is any other that it read in its trial.
+  /// Digests of the player's files when it entered. The keys are "program", "arg.N", "option.NAME",
+  /// "files", and "read.PATH" for any other file that it read in its trial.
   std::map<std::string, std::string> digests{};
-  bool has_data_digests = true;  ///< Release 1 stored only those of the program and arguments.
-  bool is_watched = false;       ///< Whether it is known what it read.
-  Words libraries{};  ///< The system's that it loaded. They are on record, but no part of it.
+  bool has_data_digests = true;  ///< Release 1 stored digests only of the program and arguments.
+  bool is_watched = false;       ///< Whether the files that it read in its trial are known.
+  Words libraries{};  ///< The system libraries that it loaded. They are not part of its identity.
   int seed = 0;       ///< The lowest is the best. A successor takes its predecessor's.
   bool withdrawn = false;
-  bool replaced = false;        ///< By a resubmission, and so withdrawn for good.
+  bool replaced = false;        ///< Replaced by a resubmission, and therefore withdrawn.
   bool retired = false;         ///< The latest run did not name it. Its results stand.
   bool absent = false;          ///< It cannot play in this run.
-  bool moved_in_trial = false;  ///< In every variant, in this run.
-  RowId predecessor = 0;        ///< As it enters: the player whose place it takes.
+  bool moved_in_trial = false;  ///< Whether it gave a move in every variant in this run's trial.
+  RowId predecessor = 0;        ///< The player that it replaces. Set only when it enters.
 
   bool can_play() const { return !withdrawn && !absent; }
   void take_files_of(const Participant& tried) {
@@ -41,7 +41,7 @@ struct Participant {
     libraries = tried.libraries;
     moved_in_trial = tried.moved_in_trial;
   }
-  /// The label without the number that tells it from its other versions.
+  /// The label without a version suffix such as "#2".
   std::string entrant() const {
     const std::size_t mark = label.find_last_not_of("0123456789");
     const bool is_numbered = label != engine.name && mark < label.size() - 1 && label[mark] == '#';
@@ -60,7 +60,8 @@ struct Rejection {
 struct BookSpec {
   std::string digest{};  ///< Of its lines; empty for random openings.
   std::int64_t size = 0;
-  bool checked = true;  ///< Its lines are positions, and not yet as the user wrote them.
+  /// True if the lines are checked positions, false if they are as the user wrote them.
+  bool checked = true;
   std::string suite{};  ///< An exam's version, or the seed that it was drawn from.
 };
 
@@ -118,17 +119,18 @@ struct EventRecord : EventSpec {
   /// The event's identity in every database, shared by its shards.
   std::string uid{};
   std::string name{};  ///< Unique within a database, so a merge may change it.
-  /// What another program's file called it, perhaps nothing. By this a later copy is known.
+  /// The event's name in another program's file, possibly empty. It helps to recognise a later
+  /// copy.
   std::optional<std::string> foreign_name{};
   std::string created{};           ///< See utc_now().
   std::int64_t planned_games = 0;  ///< 0 when there is no cap, or it is not known.
   bool may_grow = false;           ///< Results may still call for more games than are planned.
   std::vector<Shard> shards{};     ///< Those that were run in, or merged into, this database.
-  /// A round that was paired stays as it is, whatever is edited later.
+  /// Stored pairings stay fixed, whatever is edited later.
   std::vector<Match> pairings{};
 };
 
-/// One who is to play in an event.
+/// A player that asks to enter an event.
 struct Candidate : Participant {
   std::string failure{};  ///< Why it cannot play, once it has been tried.
   RowId replaces = 0;     ///< The player whose resubmission it is.
@@ -138,7 +140,7 @@ struct Candidate : Participant {
 struct EventRequest {
   std::string name{};  ///< Empty for a new event that is named after the time.
   EventSpec spec{};    ///< Without seed, players and stages.
-  /// One that comes with digests must still have those files.
+  /// A candidate that comes with digests must still have the same files.
   std::vector<Candidate> candidates{};
   std::optional<std::uint64_t> seed{};
   std::optional<std::int64_t> rounds{};
@@ -147,8 +149,8 @@ struct EventRequest {
   bool seed_by_rating = false;
   bool chose_openings = true;
   std::string encoding{};  ///< Of books.
-  /// By digest, the lines of books that need not be read. An empty digest there says that a
-  /// variant without a book is to stay so.
+  /// Book lines that are already loaded, by digest. An entry with an empty digest means that a
+  /// variant without a book must not get one.
   std::map<std::string, std::string> books{};
   std::vector<std::string> notes{};
 };

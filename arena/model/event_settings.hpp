@@ -22,21 +22,23 @@ struct Format {
   int seeds = 1;
   int games = 2;
   bool swap_sides = true;
-  bool balance_sides = true;   ///< Of games without a partner; events of release 2 did not.
+  /// Alternate sides by opponent in unpaired games. Off in events of release 2.
+  bool balance_sides = true;
   bool reverse = false;        ///< The later player of a pairing moves first.
   int playoffs = 2;            ///< In a knockout, the most further matches after a tie.
-  double wanted_error = 30;    ///< In Elo: where placing ends.
+  double wanted_error = 30;    ///< Placing ends when the rating's error is this small, in Elo.
   std::string task = "moves";  ///< Of an exam; see exam/task.hpp.
 };
 
 struct OpeningSettings {
-  /// As `book`, the shipped books.
+  /// The value of `book` that selects the shipped books.
   static constexpr std::string_view builtin = "builtin";
 
   std::filesystem::path book{};
   bool shuffled = false;
   std::int64_t start = 1;
-  std::optional<int> plies{};  ///< Of a random opening, or the most to take from a book's line.
+  /// The length of a random opening, or the most plies to take from a book's line.
+  std::optional<int> plies{};
 };
 
 /// Counts here are in moves of two plies, as in chess.
@@ -55,10 +57,11 @@ struct AdjudicationSettings {
   std::optional<Resign> resign{};
   std::optional<Draw> draw{};
   int max_moves = 0;
-  bool material_wins = false;  ///< At that limit.
+  bool material_wins = false;  ///< At `max_moves`, the side with more pieces wins.
 };
 
-/// In plies: how near a table's win must be, and how long its draw must hold, to end a game.
+/// Thresholds for tablebase adjudication, in plies: how near a win must be, and how long a draw
+/// must hold.
 struct TableThresholds {
   std::optional<int> win{};
   std::optional<int> draw{};
@@ -96,13 +99,14 @@ struct WorkerSettings {
   std::string name{};   ///< Empty for the host's own.
   int slots = 0;        ///< Games at a time; 0 for each of its processors.
   std::string cache{};  ///< A folder there; empty for the user's cache.
-  std::chrono::milliseconds timeout{30'000};  ///< After so long a silence, each side gives up.
+  /// Each side gives up after this long without a message.
+  std::chrono::milliseconds timeout{30'000};
 };
 
-/// How one run of an event goes about it. This may change from one to the next.
+/// The settings of one run of an event. They may change between runs.
 struct SessionSettings {
   int concurrency = 1;
-  bool names_concurrency = false;  ///< This run's own flags gave it.
+  bool names_concurrency = false;  ///< Whether this run's own flags gave -concurrency.
   std::vector<WorkerSettings> workers{};
   bool force_concurrency = false;
   bool use_affinity = false;

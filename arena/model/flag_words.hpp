@@ -10,7 +10,7 @@
 // Settings as a user would type them, for messages and for commands that we suggest.
 namespace tiaojia::arena {
 
-/// Each flag with its words. Shards know each other by a digest of these, so they must not change.
+/// Each flag with its words. Shards are matched by a digest of these, so they must not change.
 std::vector<std::pair<std::string, Words>> flag_words(const PlaySettings& play);
 
 /// The words after -engine.

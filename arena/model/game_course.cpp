@@ -6,7 +6,8 @@
 namespace tiaojia::arena {
 namespace {
 
-/// Release 1 imported games unchecked, and they can still be counted and written.
+/// Release 1 imported games without checking them, so a game may not replay. It must still be
+/// possible to count and export it.
 std::optional<Game> replay_if(const GameRecord& game, const std::string& definition,
                               bool only_with_extra_turns) {
   try {

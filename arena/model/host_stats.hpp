@@ -11,11 +11,11 @@ namespace tiaojia::arena {
 
 /// How the games of one machine went.
 struct HostStats {
-  std::optional<int> slots{};  ///< During a run: those that are ready now.
+  std::optional<int> slots{};  ///< During a run: the slots that are ready now.
   std::int64_t games = 0;
   std::int64_t forfeits = 0;
   std::int64_t time_losses = 0;  ///< Among the forfeits.
-  /// Of the moves that have both.
+  /// Totals over the moves that have both a node count and a time.
   double timed_nodes = 0;
   double timed_seconds = 0;
 

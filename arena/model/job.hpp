@@ -23,12 +23,13 @@ struct Job {
   int p1 = 0;
   int p2 = nobody;                       ///< Without an opponent, p1 is asked for one move.
   std::array<NamedValues, 2> options{};  ///< For this game alone: player 1's, and player 2's.
-  std::string moves{};                   ///< Of a question: those that lead to it from its opening.
+  std::string moves{};                   ///< For a question: the moves from its opening.
 
   // The runner adds these, so that a worker needs nothing else.
   std::shared_ptr<const EventSpec> spec{};
   std::string book_line{};  ///< Empty for a random opening.
-  /// So many of the first players may lose by forfeit. Another's forfeit leaves the game unplayed.
+  /// Only this many of the first players can lose by forfeit. A forfeit by any other player leaves
+  /// the game unplayed.
   int answerable_players = max_players;
 
   bool is_question() const { return p2 == nobody; }
@@ -39,7 +40,7 @@ struct JobResult {
   Job job;
   std::optional<GameRecord> game{};
   std::optional<AnswerRecord> answer{};
-  int broken_player = Job::nobody;  ///< The one that it stays unplayed for.
+  int broken_player = Job::nobody;  ///< The player whose failure left the job unplayed.
   std::string failure{};            ///< Why it stays unplayed.
   std::vector<std::string> warnings{};
 };

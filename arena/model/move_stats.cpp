@@ -4,7 +4,7 @@
 #include <array>
 #include <charconv>
 
-// Written out, since a JSON library's tree would cost more than refereeing the move does.
+// Encoded by hand, since a JSON library would take longer than refereeing the move.
 namespace tiaojia::arena {
 namespace {
 

@@ -7,11 +7,11 @@
 
 namespace tiaojia::arena {
 
-/// What anyone may see of a game's detail. A forfeit's cause quotes the engine: its move, then its
-/// complaint or its standard error. These may hold source code and local paths.
+/// The part of a game's detail that is safe to publish. A forfeit's detail quotes the engine's
+/// move, error message or standard error, which may hold source code and local paths.
 std::string public_detail(EndReason reason, std::string_view detail);
 
-/// "lost (crash: ...)", for the eyes of one side's author. Only its own forfeit is given in full.
+/// "lost (crash: ...)", to show to the author of one side. An opponent's forfeit has no detail.
 std::string outcome_for(const GameRecord& game, int side);
 
 }  // namespace tiaojia::arena

@@ -124,7 +124,7 @@ struct GameSummary {
 struct GameRecord : GameSummary {
   std::int64_t round = 0;          ///< From 1; 0 if not known.
   std::string opening{};           ///< A FEN; empty for a foreign game from its usual start.
-  std::string moves{};             ///< Parted by single blanks; a foreign game's are as written.
+  std::string moves{};             ///< Separated by single spaces; a foreign game's are as written.
   std::vector<MoveStats> stats{};  ///< One for each move, or none.
   std::string detail{};            ///< The cause of a forfeit or adjudication, for people.
   std::string started{};           ///< See utc_now(); may be empty.
@@ -137,23 +137,24 @@ struct AnswerRecord {
   std::int64_t number = 0;  ///< With the event, its identity.
   RowId player = 0;
   RowId variant = 0;
-  std::string position{};  ///< Where it was to move.
+  std::string position{};  ///< The position that was asked.
   std::string move{};
-  std::optional<EndReason> fault{};  ///< As it would have forfeited a game.
+  /// The reason for which this answer would have forfeited a game.
+  std::optional<EndReason> fault{};
   std::string detail{};
 
   // The scheduler adds these, so that a worker needs no table.
   /// The move's plies to a win, or to a loss if negative; 0 for a draw, and after a fault.
   int value = 0;
-  /// The ways in which the opponent goes on: each has its moves until the player's next turn.
+  /// The opponent's possible replies. Each holds its moves until the player's next turn.
   Words replies{};
 };
 
-/// Of moves that are parted by single blanks.
+/// The moves must be separated by single spaces.
 std::int64_t count_plies(std::string_view moves);
 
-/// Equal for games with the same opening and moves. It is 0, and only then, when there are no
-/// moves: such games are not known to be alike.
+/// Equal for games with the same opening and moves. It is 0 exactly when there are no moves, since
+/// such games are not known to be alike.
 std::uint64_t line_hash(std::string_view opening, std::string_view moves);
 
 }  // namespace tiaojia::arena

@@ -36,7 +36,7 @@ TIAOJIA_STORED(AdjudicationSettings::Draw, move_number, move_count, score)
 TIAOJIA_STORED(AdjudicationSettings, resign, draw, max_moves, material_wins)
 TIAOJIA_STORED(TableThresholds, win, draw)
 TIAOJIA_STORED(TunedOption, name, low, high, whole)
-// Only what a resume takes over.
+// Only the settings that a resumed run inherits.
 TIAOJIA_STORED(SessionSettings, concurrency, force_concurrency, use_affinity, processors,
                startup_time, ready_time, pause_between_games, skip_broken, sandbox, freeze_idle,
                table_folder, rating_interval, pgn_file, log_file, log_folder)

@@ -9,10 +9,10 @@ namespace tiaojia::arena {
 
 /// It holds no row ids and no labels, so it can be copied between databases.
 std::string spec_text(const EventSpec& spec);
-/// Throws if the text is no spec that can be played.
+/// Throws if the text is not a playable spec.
 EventSpec parse_spec(const std::string& text);
 
-/// A path need not be UTF-8, but a JSON string must be, so such a one is stored as its bytes.
+/// A path need not be UTF-8, but a JSON string must be. So such a path is stored as its bytes.
 std::string text_or_bytes(const nlohmann::json& json);
 /// These turn every such string within the value into {"bytes": [...]}, and back.
 void wrap_bytes(nlohmann::json& json);

@@ -7,7 +7,7 @@
 #include "arena/model/records.hpp"
 #include "engine/rules/game.hpp"
 
-// Between the rules' types and the records.
+// Conversions between the types of engine/rules and the database records.
 namespace tiaojia::arena {
 
 /// The variant as the database keeps it. Stored fingerprints must go on matching.
@@ -17,8 +17,8 @@ VariantRecord variant_record(const Definition& variant);
 /// Throws Damaged.
 VariantPtr stored_rules(const std::string& definition);
 
-/// Of files that are named VARIANT.txt after built-in variants, the contents of the one for these
-/// rules, whatever they are called; empty if there is none.
+/// `files` are named VARIANT.txt after built-in variants. Returns the contents of the file whose
+/// variant has these rules, even under another name. Empty if there is none.
 std::string_view file_for_rules(
     std::span<const std::pair<std::string_view, std::string_view>> files, const Definition& rules);
 
@@ -27,7 +27,7 @@ Game game_from(const VariantPtr& rules, std::string_view opening);
 /// That game after the moves.
 Game replayed(const VariantPtr& rules, std::string_view opening, std::string_view moves);
 
-/// Of games that are over.
+/// Both conversions are for finished games only.
 GameResult game_result(Result result);
 Result rules_result(GameResult result);
 

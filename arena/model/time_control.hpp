@@ -11,7 +11,7 @@ namespace tiaojia::arena {
 using Micros = std::chrono::microseconds;
 
 struct TimeControl {
-  int moves = 0;  ///< After which `base` is given again; 0 for the whole game.
+  int moves = 0;  ///< `base` is added again after this many moves; 0 for the whole game.
   Micros base{};
   Micros increment{};
 

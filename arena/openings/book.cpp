@@ -77,7 +77,8 @@ bool is_standard_opcode(std::string_view word) {
          (word.size() == 2 && word[0] == 'c' && is_all_digits(word.substr(1)));
 }
 
-/// Takes off EPD's `id "one"`, and any other name with an operand that is no move.
+/// Removes EPD operations: standard ones such as `id "one"`, and any name whose operand is not a
+/// move.
 BookWords without_operations(BookWords words) {
   const auto has_digit = [](std::string_view word) {
     return word.find_first_of("0123456789") != std::string_view::npos;
@@ -122,8 +123,9 @@ std::string epd_counters(std::string_view line) {
   return fmt::format(" {} {}", clock.empty() ? "0" : clock, number.empty() ? "1" : number);
 }
 
-/// A referee's positions and moves may hold any character, so nothing is told by its looks. A line
-/// without a keyword is moves if it starts with a legal one, and otherwise a position.
+/// A referee's positions and moves may hold any character, so their syntax does not tell them
+/// apart. A line without a keyword is read as moves if it starts with a legal move, and otherwise
+/// as a position.
 std::string refereed_position_on_line(std::string_view line, Arbiter& game,
                                       std::optional<int> plies) {
   const auto all = split_at(line.ends_with(';') ? line.substr(0, line.find(';')) : line);
@@ -161,7 +163,8 @@ std::vector<std::string_view> words_of_own_line(std::string_view line) {
   return split_at(line.substr(0, line.find_first_of("#;")), " \t,\"");
 }
 
-/// Gathers a book's lines, and plays the first of them out. A referee takes milliseconds for each.
+/// Collects a book's lines. Only the first lines are checked, since a referee takes milliseconds
+/// for each.
 class BookReader {
  public:
   BookReader(std::string source, const PlayedVariant& variant, std::optional<int> plies,
@@ -271,7 +274,7 @@ Book parse_book(std::string_view text, const std::string& source, const PlayedVa
 
 Book read_book(const std::filesystem::path& path, const PlayedVariant& variant,
                std::optional<int> plies, const std::string& encoding, std::optional<bool> checked) {
-  // The shipped ones hold nothing but positions, which a test checks.
+  // The shipped books hold only positions, which a test checks.
   if (path == OpeningSettings::builtin) return {builtin_book(variant)};
   std::error_code ignored;
   if (!is_directory(path, ignored))

@@ -11,8 +11,8 @@ namespace tiaojia::arena {
 
 struct Book {
   std::string lines{};  ///< An opening on each, with its newline.
-  /// Whether they are positions, as an arbiter gives them. Those of a long book stay as they were
-  /// written, since playing all of them out would hold up the first game.
+  /// Whether the lines are checked positions. A long book's lines stay as written, since checking
+  /// all of them would delay the first game.
   bool checked = true;
 };
 
@@ -24,17 +24,17 @@ inline constexpr std::size_t max_book_megabytes = 1024;
 Book parse_book(std::string_view text, const std::string& source, const PlayedVariant& variant,
                 std::optional<int> plies = {}, std::optional<bool> checked = {});
 
-/// The book that -openings file= names for a variant: that file, or VARIANT.txt (.epd, .pgn) in
-/// that folder, or the shipped one. It has no lines if the last two have none.
+/// Reads a variant's book as -openings file= names it: a file, a folder with VARIANT.txt (.epd,
+/// .pgn), or the shipped book. It is empty if the folder or the shipped books omit the variant.
 Book read_book(const std::filesystem::path& path, const PlayedVariant& variant,
                std::optional<int> plies = {}, const std::string& encoding = "",
                std::optional<bool> checked = {});
 
-/// For a line that is not checked. Throws RulesError.
+/// Plays out a line of an unchecked book. Throws RulesError.
 std::string position_of_line(std::string_view line, const PlayedVariant& variant, Arbiter& game,
                              std::optional<int> plies);
 
-/// The blocking games are too small to have one.
+/// The blocking games are too small to have a long book.
 bool has_long_builtin_book(const PlayedVariant& variant);
 
 }  // namespace tiaojia::arena

@@ -73,13 +73,13 @@ std::string opening_of(const Job& job, const PlayedVariant& variant, Arbiter& ga
   const BookSpec& book = job.spec->variants[job.variant].book;
   if (job.book_line.empty() && (book.digest.empty() || !book.suite.empty()))
     return random_opening(job, game);
-  // The moves' values follow a question's position.
+  // In an exam's line, the moves' values follow the semicolon.
   if (job.is_question()) return job.book_line.substr(0, job.book_line.find(';'));
   if (book.checked) return job.book_line;
   try {
     return position_of_line(job.book_line, variant, game, job.spec->openings.plies);
   } catch (const RulesError& error) {
-    // Mending the line would make it another book, so the event could never be finished.
+    // Do not fail: fixing the line would change the book, and the event could not be resumed.
     warnings.push_back(fmt::format("game {} has a random opening, since the book's '{}' is bad: {}",
                                    job.number, printable(job.book_line, 200),
                                    printable(error.what())));

@@ -14,7 +14,7 @@
 namespace tiaojia::arena {
 namespace {
 
-/// Games of a player against itself are in no rating list, which counts those of other events.
+/// A rating list normally gives this count, but it omits a player's games against itself.
 std::int64_t distinct_games(Store& store, const EventRecord& event) {
   std::set<std::pair<std::uint64_t, GameResult>> lines;
   store.scan_games({.events = {event.id}},

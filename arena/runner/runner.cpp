@@ -28,7 +28,7 @@ namespace {
 
 /// Results that come within this time of each other share a transaction.
 constexpr std::chrono::milliseconds time_between_commits{50};
-/// The same while workers may be waiting for the jobs that those results lead to.
+/// The shorter interval for when workers may be waiting for jobs that depend on those results.
 constexpr std::chrono::milliseconds time_between_urgent_commits{2};
 constexpr std::chrono::milliseconds time_between_refreshes{100};
 /// Enough for the quickest workers between two commits, and for a round robin of twenty.
@@ -40,7 +40,7 @@ LogWriter writer_of(SideFile& log) {
   return [&log](std::string_view lines, const std::string& player) { log.append(lines, player); };
 }
 
-/// The one thread that lends jobs, commits results and shows them, in that order.
+/// The main thread of a run. It hands out jobs, commits results and shows them, in that order.
 class EventRun {
  public:
   EventRun(OpenEvent& open, VariantCache& cache, SideFile& pgn, SideFile& log,
@@ -98,8 +98,8 @@ class EventRun {
                        format_.takes("shard") ? "; more -rounds extend it" : "", pgn);
   }
 
-  /// New pairings are stored before any of their games is lent. Pairing may take long, so it is
-  /// done outside the transaction; after a kill, a resume comes to the same ones.
+  /// Stores new pairings before their games are handed out. Pairing can be slow, so it runs outside
+  /// the transaction. After a kill, a resumed run computes the same pairings.
   void advance() {
     scheduler_->advance();
     if (note_progress(event_, *scheduler_) || event_.pairings.size() != saved_matches_)
@@ -144,7 +144,7 @@ class EventRun {
     for (std::size_t working = workers.size(); working > 0 && jobs_out_ > 0 && !state_.decided();) {
       display_->refresh();
       if (stop) workers.queue().close();
-      // Another machine keeps jobs in reserve itself.
+      // A remote host queues jobs itself, so it needs fewer waiting here.
       const std::size_t enough =
           32 * event_.session.local_slots() + 2 * workers.queue().remote_slots();
       std::this_thread::sleep_for(workers.queue().size() > enough ? time_between_commits
@@ -237,7 +237,7 @@ class EventRun {
     }
     display_->warn(
         fmt::format("game {} stays unplayed, since {}", result.job.number, result.failure));
-    // A test counts its games in order, and so could never get past this one.
+    // An SPRT counts its games in order, so it could never get past an unplayed game.
     if (++unplayed_in_a_row_ == max_unplayed_in_a_row || event_.sprt)
       gave_up_ = "games cannot be finished, since " + result.failure;
   }

@@ -16,12 +16,12 @@ class Scoreboard {
  public:
   explicit Scoreboard(RunSnapshot& snapshot);
 
-  /// The results of earlier runs come first, by rising number.
+  /// Add the results of earlier runs first, in the order of their numbers.
   void add_stored(const GameSummary& game);
   void add_stored(const AnswerRecord& answer);
   bool was_stored(std::int64_t number) const;
 
-  /// No game is stored after a verdict, so games are counted before they are shown.
+  /// Games are counted before they are shown, because no game may be stored after a verdict.
   MatchTotals count(const GameSummary& game);
   void show(const JobResult& result, MatchTotals match);
 
@@ -32,7 +32,7 @@ class Scoreboard {
   RunSnapshot& snapshot_;
   std::map<RowId, int> indexes_;
   MatchCount match_;
-  /// The numbers of earlier runs, as ranges, so that an unbroken event takes no memory.
+  /// The game numbers of earlier runs, as ranges to save memory.
   std::vector<std::pair<std::int64_t, std::int64_t>> stored_;
 };
 

@@ -16,7 +16,7 @@ namespace tiaojia::arena {
 /// not the run. Any thread may use it.
 class SideFile {
  public:
-  /// Throws if the file cannot be written. With an empty path it takes nothing.
+  /// Throws if the file cannot be written. With an empty path, nothing is written.
   explicit SideFile(const std::filesystem::path& path) : wanted_(!path.empty()) {
     if (wanted_) file_.emplace(path);
   }
@@ -30,7 +30,7 @@ class SideFile {
 
   bool wanted() const { return wanted_; }
 
-  /// Not before there is something to write, lest a run that never starts cost the old file.
+  /// Empties the file at the first write, so that a run that fails to start keeps the old contents.
   void clear() {
     const std::scoped_lock lock(mutex_);
     is_stale_ = true;
@@ -42,7 +42,7 @@ class SideFile {
       if (file_ && is_stale_ && cleared_.insert("").second) file_->clear();
       if (file_) file_->append(text);
       if (folder_.empty()) return;
-      // As in a URL, so that two names never share a file.
+      // Percent-encode the name, so that two names never share a file.
       std::string name;
       for (const char c : printable(player, 200))
         name += c == '/' ? "%2F" : c == '%' ? "%25" : std::string(1, c);
@@ -57,7 +57,7 @@ class SideFile {
     }
   }
 
-  /// The cause, once; otherwise empty.
+  /// Returns the cause of a failure once, and then an empty string.
   std::string take_failure() {
     const std::scoped_lock lock(mutex_);
     return std::exchange(failure_, "");

@@ -11,7 +11,7 @@ struct PossiblePair {
   std::int64_t cost;
 };
 
-/// Each one's partner, so that the costs add up to the least. Empty if not all can have one.
+/// A minimum-cost perfect matching, as each node's partner. Empty if there is none.
 std::vector<int> cheapest_matching(int count, const std::vector<PossiblePair>& pairs);
 
 }  // namespace tiaojia::arena

@@ -19,8 +19,8 @@ constexpr std::string_view exam_kind = "exam";
 constexpr std::string_view exam_suffix = "@exam";
 constexpr std::size_t max_namesakes = 10;
 
-/// An event's answers. A player's sheets are numbered one after another, by variant. More players
-/// or more positions change no number.
+/// An event's answers. A player's sheets are numbered consecutively, by variant. Adding players or
+/// positions does not change existing numbers.
 class AnswerFile {
  public:
   explicit AnswerFile(const EventSpec& event)
@@ -36,7 +36,7 @@ class AnswerFile {
     return {(answer.number - 1) / Prompt::max_index, (answer.number - 1) % Prompt::max_index};
   }
 
-  /// False if it has one of that number.
+  /// False if an answer with that number is already there.
   bool add(const AnswerRecord& answer) {
     const auto [sheet, index] = place_of(answer);
     return sheets_[sheet].emplace(index, answer).second;
@@ -75,7 +75,7 @@ class Exam : public Scheduler {
     asking_.insert(sheet);
   }
 
-  /// No question is asked whose answer could not be marked.
+  /// Checks for the tables first, so that every answer can be marked.
   void advance() override {
     for (const auto& [number, sheet] : sheets_) {
       Suite& suite = suites_[number % suites_.size()];
@@ -144,7 +144,7 @@ class Exam : public Scheduler {
     return left;
   }
 
-  /// At the largest size of the exam for which it has answered everything, if there is one.
+  /// The player's results at the largest size of the exam that it has completed, if any.
   std::optional<Examinee> examinee(const EventSpec& exam, std::size_t player,
                                    const AnswerFile& answers) const {
     const Participant& participant = exam.players[player];
@@ -173,7 +173,8 @@ class Exam : public Scheduler {
     return std::nullopt;
   }
 
-  /// The index of the first of the latest players to join, among those of the latest run.
+  /// The index of the first player in the group that joined last. Retired and withdrawn players at
+  /// the end of the list are ignored.
   int first_newcomer() const {
     int last = static_cast<int>(event.players.size()) - 1;
     while (last > 0 && (event.players[last].retired || event.players[last].withdrawn)) --last;
@@ -215,8 +216,8 @@ class Exam : public Scheduler {
            std::ranges::equal(other.variants, event.variants, {}, questions, questions);
   }
 
-  /// A checkpoint that is examined in an event of its own is compared with the latest players of
-  /// its name in earlier ones.
+  /// Lets a new checkpoint be compared across events: finds the latest players of the same name in
+  /// earlier exams with the same questions.
   void add_namesakes(ExamResults& exam) const {
     if (first_newcomer() > 0) return;
     std::set<RowId> known;

@@ -21,7 +21,7 @@ std::vector<Job> FixedScheduler::next_jobs() {
   if (next_pair_ > schedule_.pairs()) return {};
   std::vector<Job> jobs = schedule_.jobs_of_pair(next_pair_);
   next_pair_ += event.session.shard.value_or(Shard{}).count;
-  // A billion rounds must not be searched for a game that somebody can play.
+  // Stop if nobody can play, rather than search a billion rounds for a playable game.
   const bool is_playable =
       event.players[jobs[0].p1].can_play() && event.players[jobs[0].p2].can_play();
   return is_playable || pairings_among(&Participant::can_play) > 0 ? jobs : std::vector<Job>();

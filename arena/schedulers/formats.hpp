@@ -19,11 +19,11 @@ struct EventFormat {
   std::string name;  ///< As it is stored, and as -tournament spells it.
   std::string title;
   std::string command = "run";
-  /// Those that it takes of the flags that are not for every format: error, param, playoffs,
-  /// seeding, seeds, shard and sprt.
+  /// The format-specific flags that it accepts, out of error, param, playoffs, seeding, seeds,
+  /// shard and sprt.
   Words flags{};
   int min_players = 2;
-  /// Keeps its players apart from the rated ones of the same name.
+  /// Added to its players' names, to keep them apart from rated players of the same name.
   std::string name_suffix{};
   /// It measures single players, so one that gives no move in its trial is refused.
   bool is_strict = false;
@@ -32,14 +32,14 @@ struct EventFormat {
   /// Players never meet, so a run need not name the earlier ones. A player that has changed joins
   /// beside its earlier version.
   bool retires_players = false;
-  bool prefers_book = false;  ///< To random openings, if no others are given.
+  bool prefers_book = false;  ///< Whether the default openings come from the built-in book.
   Report report = Report::standings;
 
-  /// How many of the first players it cannot do without.
+  /// The number of players, at the start of the list, that the event cannot run without.
   std::function<int(const Format&)> leaders = [](const Format&) { return 0; };
-  /// Checks the spec, and gives the rounds for its players. The stages are those so far.
+  /// Checks the spec and returns the number of rounds. The spec holds only the earlier stages.
   std::function<std::int64_t(const EventSpec&, std::optional<std::int64_t> asked)> rounds;
-  /// After a player's trial, with the options that it declared.
+  /// Called after a player's trial, with the options that the player declared.
   std::function<void(PlaySettings&, EngineSettings&,
                      const std::vector<protocol::OptionDeclaration>&, Words& notes)>
       prepare{};
@@ -65,7 +65,7 @@ std::unique_ptr<Scheduler> make_scheduler(EventRecord& event, const History& his
   }
 }
 
-/// Those asked for, or else those so far, or else the default.
+/// The rounds asked for, or else the event's current rounds, or else the default.
 std::int64_t rounds_or(const EventSpec& spec, std::optional<std::int64_t> asked,
                        std::int64_t default_rounds);
 

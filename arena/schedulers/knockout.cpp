@@ -127,7 +127,7 @@ class Knockout : public PairingScheduler {
                                                                               : match.second;
   }
 
-  /// Whether later rounds have been paired without a player that no result has put out.
+  /// Whether later rounds were paired without the player, although it had not lost its match.
   bool has_passed_over(int player) const {
     const auto has_it = [&](const Match& match) {
       return !match.superseded && (match.first == player || match.second == player);

@@ -114,7 +114,7 @@ bool PairingScheduler::copy_matches(int replaced, int successor, int first_round
     has_any = true;
     (match.first == replaced ? match.first : match.second) = successor;
     if (match.leg != 0) continue;
-    // A version that comes back has the games that it played before.
+    // A restored version keeps the games that it played before.
     bool was_paired = false;
     for (std::size_t earlier = 0; earlier < before; ++earlier) {
       Match& old = event.pairings[earlier];
@@ -145,7 +145,7 @@ std::string PairingScheduler::rounds_json(const std::vector<int>& rounds_reached
     for (int side = 0; side < (match.second == Match::bye ? 1 : 2); ++side) {
       const int player = side == 0 ? match.first : match.second;
       RoundsJson& entry = view["sides"][side ^ (match.leg % 2)];
-      // A replaced player's successor has its seed, and has gone on by its earlier wins.
+      // A successor has the replaced player's seed, and inherits its earlier wins.
       const auto holder = std::find_if(
           event.players.begin() + player, event.players.end(), [&](const Participant& other) {
             return other.seed == event.players[player].seed && !other.replaced;

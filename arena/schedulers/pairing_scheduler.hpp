@@ -7,8 +7,8 @@
 
 namespace tiaojia::arena {
 
-/// For a format that pairs its next matches once those so far have ended. The games are numbered
-/// in the order of the event's pairings.
+/// A scheduler that pairs the next matches after the current matches have ended. The games are
+/// numbered in the order of the event's pairings.
 class PairingScheduler : public Scheduler {
  public:
   explicit PairingScheduler(EventRecord& record);
@@ -28,7 +28,7 @@ class PairingScheduler : public Scheduler {
 
   /// None once the event is over.
   virtual std::vector<Match> next_matches() = 0;
-  /// As many as are certain.
+  /// The number of future matches that are certain to be played.
   virtual std::int64_t matches_to_come() const { return 0; }
   /// Matches with the same number have the same openings.
   virtual std::int64_t openings_of(std::size_t match) const { return event.pairings[match].round; }
@@ -41,7 +41,8 @@ class PairingScheduler : public Scheduler {
   bool has_open_games() const { return open_games_ > 0; }
   const Score& score(std::size_t match) const { return scores_[match]; }
   void supersede(std::size_t match);
-  /// Gives a successor a replaced one's matches, from that round on. False if there are none.
+  /// Gives the replaced player's matches to the successor, from `first_round` on. False if there
+  /// are none.
   bool copy_matches(int replaced, int successor, int first_round);
   /// For page_json(): each round's matches with their points, and who reached the next round.
   std::string rounds_json(const std::vector<int>& rounds_reached = {}) const;
@@ -52,7 +53,7 @@ class PairingScheduler : public Scheduler {
   bool is_swapped(std::int64_t game) const;
 
   std::vector<Score> scores_;          ///< Of each match.
-  std::vector<std::size_t> numbered_;  ///< The matches that are no byes.
+  std::vector<std::size_t> numbered_;  ///< The matches that are not byes.
   std::int64_t open_games_ = 0;
   std::int64_t next_pair_ = 1;
   bool is_over_ = false;

@@ -7,7 +7,7 @@
 namespace tiaojia::arena {
 namespace {
 
-/// The first player meets whoever tells most about its rating, until that is known well enough.
+/// The first player meets the most informative opponents until its rating is precise enough.
 class Placement : public PairingScheduler {
  public:
   Placement(EventRecord& record, History history)

@@ -69,8 +69,8 @@ std::vector<Job> Schedule::jobs_of_pair(std::int64_t pair) const {
       opponents_.pairing(block.first_pairing + nth_pairing, format_.seeds);
   std::vector<Job> jobs;
   for (std::int64_t game = 0; game < size; ++game) {
-    // A game without a partner changes sides from round to round and, as in Berger's tables, from
-    // opponent to opponent.
+    // An unpaired game changes sides from round to round and, as in Berger tables, from opponent to
+    // opponent.
     const std::int64_t turn = round + (format_.balance_sides ? earlier + later + 1 : 0);
     const bool swapped = format_.swap_sides && (size == 2 ? game : turn) % 2 == 1;
     const bool later_first = swapped != format_.reverse;

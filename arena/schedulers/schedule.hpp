@@ -10,9 +10,9 @@ namespace tiaojia::arena {
 
 /// Who meets whom in a round of a fixed schedule.
 struct Opponents {
-  /// The pairings of so many seeds and other players.
+  /// The number of pairings for these numbers of seeds and other players.
   std::function<std::int64_t(int seeds, int others)> count;
-  /// The earlier and the later player of each. A newcomer's pairings come last.
+  /// The earlier and the later player of a pairing. A newcomer's pairings come last.
   std::function<std::pair<int, int>(std::int64_t index, int seeds)> pairing;
 };
 
@@ -33,7 +33,7 @@ class Schedule {
   std::vector<Job> jobs_of_pair(std::int64_t pair) const;
 
  private:
-  /// A run of rounds for a run of pairings.
+  /// A range of rounds for a range of pairings.
   struct Block {
     std::int64_t first_round, rounds, first_pairing, pairings, pairs_before, games_before;
   };

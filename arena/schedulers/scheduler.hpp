@@ -17,7 +17,7 @@ struct RatedField {
   ratings::RatingList list;
   std::vector<std::optional<ratings::Index>> indexes{};
 
-  /// Ratings of different groups cannot be compared, and the first is the largest.
+  /// Whether the player is in the first, largest group. Different groups cannot be compared.
   bool is_linked(std::size_t player) const {
     return indexes[player] && list.players()[*indexes[player]].group == 0;
   }
@@ -44,7 +44,7 @@ struct Summary {
 /// from one thread.
 class Scheduler {
  public:
-  /// It reads the event's players as they are at each call, and adds to its pairings.
+  /// The scheduler reads the event's current players at each call, and adds to its pairings.
   explicit Scheduler(EventRecord& record) : event(record) {}
   virtual ~Scheduler() = default;
 
@@ -53,17 +53,17 @@ class Scheduler {
   /// Each stored result comes once, in any order.
   virtual void add_game(const GameSummary&) {}
   virtual void add_answer(const AnswerRecord&) {}
-  /// Pairs what the results so far allow.
+  /// Makes the pairings that the results so far allow.
   virtual void advance() {}
-  /// The jobs of the next pair, perhaps stored ones too. Empty if none is known now.
+  /// The jobs of the next pair, which may include stored games. Empty if no job is known yet.
   virtual std::vector<Job> next_jobs() = 0;
 
-  /// Those that count, with as many to come as are certain; 0 if there is no cap.
+  /// The games that count, including future games that are certain; 0 if there is no cap.
   virtual std::int64_t planned_games(const Shard& shard) const = 0;
   /// Whether results may still call for more.
   virtual bool may_grow() const { return false; }
 
-  /// Gives a successor the games of the one that it replaces. Throws RefusedChange.
+  /// Gives the replaced player's games to its successor. Throws RefusedChange.
   virtual void hand_over(int /*replaced*/, int /*successor*/) {}
   /// Throws if a withdrawn player can no longer come back.
   virtual void require_room_for(int /*player*/) const {}

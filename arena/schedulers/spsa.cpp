@@ -75,7 +75,7 @@ class Spsa : public FixedScheduler {
   std::string progress_text() const override { return tuning_path_text(path_, 2); }
 
   Summary summary(bool finished) const override {
-    // A forfeit moves the values as a loss does, so many of them would tune for not failing.
+    // A forfeit counts as a loss, so many forfeits would tune for stability instead of strength.
     constexpr int games_per_forfeit = 10;
     if (finished && forfeits_ * games_per_forfeit > games_) {
       throw std::runtime_error(
@@ -136,12 +136,12 @@ class Spsa : public FixedScheduler {
 
   TuningPath path_;
   std::filesystem::path database_;
-  std::vector<Job> waiting_;  ///< For the results that their options depend on.
+  std::vector<Job> waiting_;  ///< Jobs whose options depend on results that are not in yet.
   std::int64_t games_ = 0;
   std::int64_t forfeits_ = 0;
 };
 
-/// Holds the range against what the engine declares, and gives it a starting value if it has none.
+/// Checks the range against the engine's declaration, and sets a starting value if none is given.
 void prepare_option(EngineSettings& engine, TunedOption& option,
                     const std::vector<protocol::OptionDeclaration>& options, Words& notes) {
   const auto refuse = [&](const std::string& cause) {

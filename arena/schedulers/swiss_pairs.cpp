@@ -19,10 +19,10 @@
 namespace tiaojia::arena {
 namespace {
 
-/// Each one's opponent, by index in the entries. The bye has the index after them.
+/// Each player's opponent, as an index into the entries. The bye has the index after the last.
 using Partners = std::vector<int>;
 
-/// In all three, a positive number is on the side of moving first.
+/// A positive balance or run counts first moves. A positive due() means that one is owed.
 struct SideHistory {
   int balance = 0;
   int run = 0;
@@ -62,7 +62,7 @@ struct SwissField {
   }
 };
 
-/// The first of so many rounds, from a search that tries random ones; empty if it finds none. If
+/// Searches at random for `rounds` valid rounds, and returns the first; empty if none is found. If
 /// `bye` is not negative, that player has the bye in the first round.
 Partners any_first_round(const SwissField& field, int rounds, int bye, int& failures_left) {
   constexpr int tries = 12;
@@ -148,7 +148,7 @@ class SwissRound {
     return fallback;
   }
 
-  /// If the closest round is a dead end, each of its pairs is parted in turn, from the lowest.
+  /// If the closest pairing is a dead end, tries forbidding each of its pairs, from the lowest.
   Partners best_with_bye(int bye, int rounds) const {
     const auto leads_on = [&](const Partners& round) {
       return !round.empty() && !any_first_round(field_.after(round), rounds - 1).empty();
@@ -165,8 +165,8 @@ class SwissRound {
     return any_first_round(field_, rounds, bye);
   }
 
-  /// All but the bye, so that neighbours make the best pairs. One who is left over in a group of
-  /// equals meets the next group's best.
+  /// Orders the players, without the bye, so that neighbours make the best pairs. A player left
+  /// over in a score group meets the best of the next group.
   std::vector<int> row_without(int bye) const {
     std::vector<int> ranked = ranked_;
     std::erase(ranked, bye);

@@ -11,7 +11,7 @@ namespace tiaojia::arena {
 struct SwissEntry {
   int player = 0;
   std::int64_t half_points = 0;
-  std::set<int> met{};                ///< With Match::bye, if it has had one.
+  std::set<int> met{};                ///< Includes Match::bye if the player has had a bye.
   std::map<int, bool> moved_first{};  ///< By round, for the matches that it played.
 };
 

@@ -13,16 +13,16 @@
 namespace tiaojia::arena {
 namespace {
 
-// In shares of a range. The shift must be wide for games to tell the two sides apart. Steps go by
-// the root of the rounds, so that chance alone moves a value about half of its range in a tuning of
-// any length. The exponents are Spall's.
+// Shifts and steps are fractions of an option's range. The shift must be large enough for games to
+// tell the two sides apart. Steps are divided by the square root of the rounds, so noise moves a
+// value about half its range in a tuning of any length. The exponents are Spall's.
 constexpr double last_shift = 0.125;
 constexpr double last_step_times_root = 0.35;
 constexpr double shift_exponent = 0.101;
 constexpr double step_exponent = 0.602;
 constexpr double settling_share = 0.1;
-/// Steps are scaled by the spread of the results, so that a game of many draws tunes as quickly.
-/// Until that is known it counts as so many rounds with this mean square.
+/// Steps are divided by the spread of the results, so that a drawish game tunes as quickly as any
+/// other. The estimate of the spread starts from this many rounds with this mean square.
 constexpr double assumed_rounds = 4;
 constexpr double assumed_square = 0.25;
 
@@ -44,7 +44,7 @@ TuningPath::TuningPath(std::vector<TunedOption> options, const Values& start, st
     : options_(std::move(options)),
       rounds_(rounds),
       round_games_(round_games),
-      // So the steps that a round has not yet seen add up to less than a shift.
+      // With this lag, the steps that a round has not seen yet add up to less than a shift.
       lag_(std::max<std::int64_t>(2, std::llround(std::sqrt(rounds) / 4))),
       seed_(scramble(seed)),
       path_(1) {
@@ -73,7 +73,7 @@ std::optional<std::array<NamedValues, 2>> TuningPath::options_in_game(std::int64
   Random random(seed_ - round);
   for (std::size_t i = 0; i < options_.size(); ++i) {
     const TunedOption& option = options_[i];
-    // Rounded by chance, a whole number is right on average.
+    // Round an integer option up or down at random, so that its mean is the exact value.
     const double chance = random.fraction();
     for (const int sign : {1, -1}) {
       const double value =

@@ -7,10 +7,10 @@
 
 namespace tiaojia::arena {
 
-/// The course of a tuning by SPSA (Spall, 1992). In each round the engine plays itself with every
-/// option shifted one way at random, against every option shifted the other way, and the values
-/// take a step towards the winner's. It follows from the results alone, in whatever order they
-/// came, so nothing else is stored.
+/// A tuning by SPSA (Spall, 1992). In each round the engine plays itself. One side has every option
+/// shifted in a random direction, and the other side has the opposite shifts. The values then step
+/// towards the winner's. The path depends only on the results, not on their order of arrival, so
+/// nothing else is stored.
 class TuningPath {
  public:
   /// One for each of options().
@@ -22,9 +22,9 @@ class TuningPath {
 
   const std::vector<TunedOption>& options() const { return options_; }
   std::int64_t rounds() const { return rounds_; }
-  /// Those up to the first that lacks a result.
+  /// The number of complete rounds before the first incomplete round.
   std::int64_t rounds_done() const { return std::ssize(path_) - 1; }
-  /// How many rounds can be played at once: a round starts from the values of so many before.
+  /// Round n uses the values after round n - lag(), so this many rounds can be played at once.
   std::int64_t lag() const { return lag_; }
 
   /// For player 1 and player 2 of a game; nothing until the results that it depends on are in.
@@ -39,7 +39,7 @@ class TuningPath {
  private:
   struct Outcome {
     std::int64_t games = 0;
-    std::int64_t lead = 0;  ///< In wins, of the side that was shifted along the direction.
+    std::int64_t lead = 0;  ///< Wins minus losses of the side that was shifted by +direction().
   };
 
   int direction(std::int64_t round, std::size_t option) const;
@@ -51,7 +51,7 @@ class TuningPath {
   std::int64_t round_games_;
   std::int64_t lag_;
   std::uint64_t seed_;
-  /// In shares of each range, after each round.
+  /// The values after each round, as fractions of their ranges.
   std::vector<Values> path_;
   Values later_half_sums_;
   std::map<std::int64_t, Outcome> open_rounds_;

@@ -12,8 +12,8 @@
 
 namespace tiaojia::arena {
 
-/// The one count of an event of two players. A run, `list`, `sprt` and the page all show its
-/// totals, and a test's verdict comes from nowhere else.
+/// Counts an event of two players. A run, `list`, `sprt` and the page all use it, so they agree on
+/// the totals and the verdict.
 class MatchCount {
  public:
   /// The totals are from the side of the event's first player.
@@ -39,13 +39,13 @@ class MatchCount {
 /// The totals and the verdict of a stored event of two players.
 MatchTotals count_match(Store& store, const EventRecord& event);
 
-/// One test of the games of several events, from the side of the first event's first player. An
-/// event with a test of its own gives its games up to that verdict. Throws unless every event has
+/// Pools several events into one SPRT, from the side of the first event's first player. An event
+/// with its own SPRT contributes only the games up to its verdict. Throws unless every event has
 /// the same two players.
 MatchTotals test_events(Store& store, const std::vector<EventRecord>& events,
                         const ratings::SprtSettings& test);
 
-/// A test's games so far and their log-likelihood ratio, at up to 400 moments.
+/// Up to 400 points of (games played, log-likelihood ratio), for the chart of an SPRT.
 std::vector<std::pair<std::int64_t, double>> sprt_path(Store& store, const EventRecord& event,
                                                        const MatchTotals& last);
 

@@ -35,7 +35,7 @@ void add_game(const std::array<PlayerStats*, 2>& sides, const GameRecord& game,
     sides[side]->endings[game.reason].add(half_points);
   }
   const std::vector<int> movers = movers_of(game, definition);
-  // The moves before the first with any figure are the opening's.
+  // Skip the opening: the moves before the first move with statistics.
   const auto known =
       std::ranges::find_if(game.stats, [](const MoveStats& move) { return move != MoveStats(); });
   for (std::size_t i = known == game.stats.end() ? 0 : known - game.stats.begin();

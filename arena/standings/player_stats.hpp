@@ -9,7 +9,7 @@
 
 namespace tiaojia::arena {
 
-/// Of the moves for which a figure is known.
+/// The mean over the moves for which a figure is known.
 struct Mean {
   double sum = 0;
   std::int64_t count = 0;
@@ -31,7 +31,7 @@ struct PlayerStats {
   Mean depth{};
   Mean nodes{};
   std::optional<double> longest_seconds{};
-  /// Of the moves that have both.
+  /// Totals over the moves that have both a node count and a time.
   double timed_nodes = 0;
   double timed_seconds = 0;
   std::array<Tally, 2> by_side{};  ///< As player 1, and as player 2.
@@ -43,8 +43,8 @@ struct PlayerStats {
   }
 };
 
-/// Of the players with these ids, or of all; only those with games, in the order of their ids. It
-/// reads every game whole. Those games are also added to `hosts`.
+/// Statistics of the given players, or of all if `players` is empty, sorted by id. Players without
+/// games are omitted. This reads every move. The games are also added to `hosts`.
 std::vector<PlayerStats> player_stats(Store& store, const GameFilter& filter,
                                       const std::vector<RowId>& players = {},
                                       HostTable* hosts = nullptr);

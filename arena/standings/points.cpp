@@ -42,7 +42,7 @@ void add_tie_breaks(std::vector<PointsRow>& rows, const std::vector<Encounter>& 
     // points, won or lost as the round's points were given.
     row.buchholz += row.points * (row.free_rounds + row.missed_rounds);
     row.sonneborn_berger += row.points * row.free_rounds;
-    // Sums in another order must not break a tie.
+    // Round, so that floating-point error cannot break a tie.
     row.sonneborn_berger = std::round(row.sonneborn_berger * 1e6) / 1e6;
   }
 }
@@ -53,7 +53,7 @@ std::vector<PointsRow> ranked_by_points(std::vector<PointsRow> rows,
                                         const std::vector<Encounter>& encounters) {
   add_tie_breaks(rows, encounters);
   const auto merit = [](const PointsRow& row) {
-    // Byes and play-offs make a knockout's points say little.
+    // Byes and play-offs distort a knockout's points, so rank it by the round reached.
     if (row.stage > 0) return std::tuple(row.stage, 0.0, 0.0, 0.0, 0.0);
     return std::tuple(0, row.points, row.direct, row.sonneborn_berger, row.buchholz);
   };

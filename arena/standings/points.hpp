@@ -14,8 +14,8 @@ struct Encounter {
   Tally tally{};  ///< The player's.
 };
 
-/// Best first. `rows` have the members that are given, and each encounter is given once. A knockout
-/// is ranked by `stage` alone.
+/// Best first. `rows` come with the members that the scheduler sets. Give each encounter only once.
+/// A knockout is ranked by `stage` alone.
 std::vector<PointsRow> ranked_by_points(std::vector<PointsRow> rows,
                                         const std::vector<Encounter>& encounters);
 

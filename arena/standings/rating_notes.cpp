@@ -82,7 +82,7 @@ std::vector<std::string> notes_on_namesakes(const Standings& standings, const Re
   std::map<std::pair<std::string, RowId>, PlayerRecord> listed;
   for (const RatedPlayer& player : standings.players) {
     const auto record = results.records.find(player.name);
-    // Nothing is known of one that was imported.
+    // An imported player has no settings to compare.
     if (record != results.records.end() && !record->second.command.empty())
       listed[{record->second.name, record->second.id}] = record->second;
   }

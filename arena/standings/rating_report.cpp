@@ -82,7 +82,7 @@ void count_games(const Results& results, const std::vector<Index>& places, Stand
   }
 }
 
-/// `order` has the list's number of each player of the standings.
+/// `order` gives each row of the standings its index in `list`.
 void keep_latest(Standings& standings, const Results& results, const ratings::RatingList& list,
                  const std::vector<Index>& order) {
   std::map<std::string, RowId> newest;
@@ -114,7 +114,7 @@ void keep_latest(Standings& standings, const Results& results, const ratings::Ra
   }
 }
 
-/// Anchors without games here are passed over: a variant may lack some players.
+/// Ignores anchors without games, since some players may not have played this variant.
 Standings standings_of(const Results& results, const ReportOptions& options) {
   ratings::RatingOptions fit{.anchors = {}, .advantage = options.advantage};
   for (const auto& [name, elo] : options.anchors) {

@@ -77,12 +77,12 @@ struct RatingReport {
 /// Works for any results, and for none. Throws if the options name a player without games.
 RatingReport rate(Results results, const ReportOptions& options = {});
 
-/// Whether any rating rests on a shutout, and what is said of such ratings.
+/// Whether any rating is only a bound because of a clean sweep. `bounds_note` explains the marks.
 bool has_bounds(const Standings& standings);
 inline constexpr std::string_view bounds_note =
     "A clean sweep gives only a bound: >= at least, <= at most, ~ between two sweeps.";
 
-/// What tells each listed player from the version before it, unless version= does.
+/// Says how each listed player differs from its previous version, unless version= shows it.
 std::vector<std::string> notes_on_namesakes(const Standings& standings, const Results& results);
 
 /// Sentences that say how to read the list: its reference, advantage, bounds, groups and copies.

@@ -51,7 +51,7 @@ class RowNumbers {
   std::unordered_map<RowId, ratings::Index> numbers_;
 };
 
-/// A change to a referee makes another game, though its rules may be the same.
+/// A changed referee counts as another variant, although its rules may be the same.
 std::vector<std::string> notes_on_versions(Store& store, const Joins& joins,
                                            const std::vector<std::string>& listed) {
   std::map<std::string, std::vector<std::string>> versions;

@@ -29,7 +29,7 @@ struct Results {
   std::map<std::pair<ratings::Index, ratings::Index>, std::int64_t> forfeits;
   SkippedGames skipped;
   std::map<std::string, PlayerRecord> records;  ///< By label, for games from a database.
-  std::vector<std::string> notes;               ///< On games that have several versions.
+  std::vector<std::string> notes;               ///< Notes on variants that have several versions.
 
   void add(ratings::Game game, EndReason reason);
 };

@@ -20,7 +20,7 @@ std::vector<Sweep> sweeps_among(const std::vector<PlayerRecord>& players) {
     auto sweep = std::find_if(sweeps.rbegin(), sweeps.rend(), [&](const Sweep& other) {
       return is_namesake(other) && other.version == own.version;
     });
-    // A second player with the same value is of a program that has changed, whatever it claims.
+    // A repeated value means that the program has changed, even if version= is the same.
     if (sweep == sweeps.rend() ||
         std::ranges::count(sweep->steps, value, &Sweep::Step::value) > 0) {
       own.edition = 1 + static_cast<int>(std::ranges::count_if(sweeps, is_namesake));

@@ -22,7 +22,7 @@ struct Sweep {
   std::vector<Step> steps{};  ///< In the order of the players given.
 };
 
-/// Those of two steps or more.
+/// Returns the sweeps that have at least two steps.
 std::vector<Sweep> sweeps_among(const std::vector<PlayerRecord>& players);
 
 }  // namespace tiaojia::arena

@@ -25,7 +25,8 @@ bool may(int access, const std::filesystem::path& path) {
   return faccessat(AT_FDCWD, path.c_str(), access, AT_EACCESS) == 0;
 }
 
-/// The -wal and -shm that anyone else made would lock the owner out. SQLite gives root's away.
+/// If another user creates the -wal and -shm files, the owner is locked out. Root is safe, because
+/// SQLite hands root's files to the owner.
 bool may_leave_files_beside(const std::filesystem::path& file) {
   struct stat status{};
   return may(W_OK, file) && may(W_OK, file.parent_path()) && stat(file.c_str(), &status) == 0 &&
@@ -43,7 +44,8 @@ std::string read_only_uri(const std::filesystem::path& file) {
 Connection::Connection(const std::filesystem::path& path, bool write) {
   if (path.empty()) throw std::runtime_error("the file name is empty");
   if (is_directory(path)) throw std::runtime_error("it is a folder");
-  // An absolute path is never taken for ":memory:" or a URI, and the log lies beside a link's end.
+  // SQLite never reads an absolute path as ":memory:" or a URI. Symlinks are resolved because the
+  // -wal file lies beside the target.
   file_ = weakly_canonical(absolute(path));
   log_ = file_.string() + "-wal";
   const bool is_new = !exists(file_);
@@ -78,7 +80,8 @@ void Connection::open_as_guest() {
   };
   const auto has = [&](const char* suffix) { return id_of(file_.string() + suffix).has_value(); };
   if (has("-journal") || (has("-wal") && has("-shm"))) return open_with("&readonly_shm=1");
-  // Nobody has it open, and the locks are in a file that we must not make.
+  // Nobody has the database open. Read it without locks, since they need the -shm file, which we
+  // must not create.
   unlocked_since_ = last_write_time(file_);
   if (!has("-wal")) return open_with("&immutable=1");
   open_with("&vfs=unix-none");
@@ -122,7 +125,7 @@ void Connection::checkpoint_if_due() {
   int copied = 0;
   const int status = sqlite3_wal_checkpoint_v2(sql_->getHandle(), "main", SQLITE_CHECKPOINT_PASSIVE,
                                                &frames, &copied);
-  // A reader of an older state holds the rest back, so the next call tries again.
+  // A reader of an older snapshot blocks the rest of the checkpoint, so the next call retries.
   if (status != SQLITE_OK || copied < frames) return;
   has_commits_to_copy_ = false;
   next_checkpoint_ = now + time_between_checkpoints;
@@ -130,7 +133,7 @@ void Connection::checkpoint_if_due() {
   landmark_seen_ = last_write_time(file_);
 }
 
-/// Another program's checkpoint writes to the file too, but takes no event or game out of it.
+/// Another program's checkpoint also changes the file's time, but never removes events or games.
 bool Connection::was_overwritten() {
   const auto written = last_write_time(file_);
   if (landmark_.empty() || written == landmark_seen_) return false;
@@ -150,7 +153,7 @@ void Connection::require_files_in_place() {
   int has_moved = 0;
   sqlite3_file_control(sql_->getHandle(), "main", SQLITE_FCNTL_HAS_MOVED, &has_moved);
   if (has_moved == 0 && was_overwritten()) {
-    // Our log belongs to the old contents, and would damage the new.
+    // Our write-ahead log belongs to the old contents, and would corrupt the new contents.
     sqlite3_db_config(sql_->getHandle(), SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, 1, nullptr);
     sqlite3_file* log = nullptr;
     sqlite3_file_control(sql_->getHandle(), "main", SQLITE_FCNTL_JOURNAL_POINTER,
@@ -159,7 +162,8 @@ void Connection::require_files_in_place() {
     throw std::runtime_error("it has been overwritten");
   }
   if (has_moved == 0 && id_of(log_) == log_id_) return;
-  // The log does not follow a renamed database, and would damage another that takes its place.
+  // Empty the write-ahead log. It is not renamed with the database, and would corrupt a new
+  // database at the old path.
   sqlite3_busy_timeout(sql_->getHandle(), 1000);
   sql_->tryExec("PRAGMA wal_checkpoint(TRUNCATE)");
   throw std::runtime_error(fmt::format("{} has been deleted, renamed or replaced",

@@ -30,8 +30,8 @@ class Connection {
   /// Call it after each commit. SQLite goes on writing to a file that was deleted, renamed or
   /// overwritten, so this throws if one was.
   void note_commit();
-  /// Once a second, copies what was committed from the log into the database's own file, so that a
-  /// copy of that file alone holds it. Throws like note_commit().
+  /// Checkpoints at most once a second, so that a copy of the database file without its -wal file
+  /// is nearly up to date. Throws like note_commit().
   void checkpoint_if_due();
   /// Throws if the database is read without locks and has been written to meanwhile.
   void require_unchanged() const;
@@ -51,7 +51,8 @@ class Connection {
   std::optional<FileId> log_id_;
   bool has_commits_to_copy_ = false;
   std::chrono::steady_clock::time_point next_checkpoint_;
-  /// A query that is true of the file since our last checkpoint, and when it was last seen to be.
+  /// A query that the file has satisfied since our last checkpoint, and the file's modification
+  /// time at the last check. If the query turns false, the file was overwritten.
   std::string landmark_;
   std::filesystem::file_time_type landmark_seen_;
   std::optional<std::filesystem::file_time_type> unlocked_since_;

@@ -12,8 +12,8 @@
 
 #include "arena/base/unicode.hpp"
 
-// An event's lock is one byte of the write-ahead log. That file lasts as long as any connection
-// does, and SQLite puts no locks of its own on it, which closing our descriptor would release.
+// An event's lock is one byte of the write-ahead log, which exists as long as any connection does.
+// Closing a descriptor releases the process's POSIX locks, but SQLite has none on this file.
 namespace tiaojia::arena {
 namespace {
 
@@ -37,7 +37,7 @@ EventLock::EventLock(Store& store, const EventRecord& event)
     : descriptor_(open_write_ahead_log(store, O_RDWR)) {
   struct flock byte = byte_of_event(event.id);
   int cause = errno;
-  // A child that a killed arena was just starting shares its lock until that child has died too.
+  // Retry: if an arena was killed while starting a child, the child holds the lock until it dies.
   for (int tries = 0; descriptor_ >= 0 && tries < 25; ++tries) {
     if (fcntl(descriptor_, F_OFD_SETLK, &byte) == 0) return;
     cause = errno;

@@ -4,8 +4,8 @@
 
 namespace tiaojia::arena {
 
-/// The sole right to play an event. The kernel takes it back however the arena ends.
-/// It must not outlive the store.
+/// An exclusive lock on an event. The kernel releases it however the arena exits. It must not
+/// outlive the store.
 class EventLock {
  public:
   /// Throws if another arena is playing the event.

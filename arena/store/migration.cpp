@@ -60,7 +60,7 @@ MoveLimits old_limits(const OldFlag& keys) {
                     .timeout = parse_seconds(keys.text("timeout", "60"))};
   if (!keys.text("tc").empty()) limits.clock = parse_time_control(keys.text("tc"));
   limits.infinite_time = !limits.timed() && limits.nodes == 0 && limits.depth == 0;
-  // The default was stored too, and must not outlast a later change from tc= to st=.
+  // Old schemas stored the default margin too. Drop it, since tc= and st= have different defaults.
   if (const auto margin = keys.integer("timemargin");
       margin && std::chrono::milliseconds(*margin) != limits.margin())
     limits.time_margin = std::chrono::milliseconds(*margin);
@@ -206,7 +206,7 @@ void convert_stored_flags(SQLite::Database& sql) {
     } catch (const SQLite::Exception&) {
       throw;
     } catch (const std::exception&) {
-      // Settings that were damaged by hand stay as they are, and must not lock the games away.
+      // Keep damaged settings as they are, so that the event's games can still be read.
       spec = events.getColumn(1).getString();
     }
     SQLite::Statement insert(sql, "INSERT INTO specs VALUES (?, ?, 0)");

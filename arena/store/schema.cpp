@@ -14,7 +14,7 @@ namespace {
 
 constexpr int application_id = 0x544A4941;  // "TJIA"
 
-// Each version is released as it stands, and a new database goes through all of them.
+// Never edit a released version. A new database is created by applying every version in turn.
 constexpr const char* version_1_schema = R"sql(
 CREATE TABLE players (
   id INTEGER PRIMARY KEY,
@@ -118,7 +118,7 @@ JOIN players b ON b.id = g.p2
 LEFT JOIN game_details d ON d.game = g.id;
 )sql";
 
-// {0} is "main", or "temp" for a reader, whose tables then stand in for those that the file lacks.
+// {0} is "main", or "temp" for a reader, which uses temporary tables in place of missing ones.
 constexpr const char* version_2_tables = R"sql(
 CREATE TABLE {0}.withdrawals (
   event INTEGER NOT NULL REFERENCES events ON DELETE CASCADE,
@@ -190,7 +190,7 @@ CREATE TABLE {0}.edits (
 
 /// 0 for an empty database.
 int version_of(SQLite::Database& sql) {
-  // One statement, so that another arena's creating the tables is seen whole or not at all.
+  // Use one statement, so that we never see a schema that another arena has half created.
   SQLite::Statement header(sql,
                            "SELECT application_id, user_version, (SELECT count(*) FROM "
                            "sqlite_master) FROM pragma_application_id, pragma_user_version");
@@ -208,7 +208,7 @@ int version_of(SQLite::Database& sql) {
   throw std::runtime_error("it is a database of some other program");
 }
 
-/// Within a transaction, since another arena may have done it meanwhile.
+/// Call it within a transaction. It checks the version again, in case another arena upgraded first.
 void upgrade(SQLite::Database& sql, bool write) {
   const char* const target = write ? "main" : "temp";
   const int version = version_of(sql);

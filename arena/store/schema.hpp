@@ -8,9 +8,9 @@ namespace tiaojia::arena {
 
 inline constexpr int schema_version = 3;
 
-/// Makes sure that the database is ours and of a version that we know. With `write` it gets the
-/// newest tables, all or nothing; without, it is only read as if it had them. A database that is
-/// refused is left untouched. False if it stays empty.
+/// Checks that the database is ours and of a known version. With `write`, it upgrades the schema
+/// atomically. Without, temporary tables stand in for the missing ones. A refused database is left
+/// untouched. Returns false if the database is empty and `write` is false.
 bool prepare_schema(SQLite::Database& sql, bool write);
 
 }  // namespace tiaojia::arena

@@ -34,15 +34,15 @@ struct Joins {
   };
   std::map<RowId, Link> links{};
 
-  /// The one that it counts as, which may be itself.
+  /// The id that `id` counts as, which may be itself.
   RowId operator()(RowId id) const;
 };
 
-/// One connection to a results database, for one thread at a time. Rows that were deleted by hand
-/// leave orphans: those are left out with a warning, and their ids are never given again.
+/// One connection to a results database, for one thread at a time. Deleting rows by hand can leave
+/// orphans. Those are skipped with a warning, and the deleted ids are never reused.
 class Store {
  public:
-  /// `existing` only reads, and needs no other right.
+  /// `existing` opens read-only, and needs only read permission.
   enum class Mode { create, existing };
 
   Store(std::filesystem::path path, Mode mode);
@@ -52,10 +52,10 @@ class Store {
 
   const std::filesystem::path& path() const { return path_; }
 
-  /// Does all of the work's writing or, if it throws, none. A call within another joins it.
+  /// Runs `work` in a transaction, and rolls back if it throws. A nested call joins the outer one.
   void transaction(const std::function<void()>& work);
-  /// Call it often between transactions, so that a copy of the file alone lacks only the last
-  /// second or so. It costs next to nothing when it is not due.
+  /// Call it often between transactions, so that a copy of the database file misses only about the
+  /// last second. It is very cheap when no checkpoint is due.
   void checkpoint_if_due();
 
   /// Returns the stored record, which is added if it is new. The given id and label are ignored.
@@ -74,16 +74,15 @@ class Store {
   }
   /// Throws if the new label is taken. The player's name, and so its identity, stays.
   void relabel_player(RowId player, const std::string& label);
-  /// For this connection, these players' games are not there, and they count as withdrawn.
+  /// On this connection, these players count as withdrawn and their games are skipped.
   void exclude_players(const std::vector<std::string>& labels);
-  /// For this connection, every version of these players is read as a nameless one. Their games
-  /// stay.
+  /// On this connection, every version of these players is anonymous. Their games stay.
   void hide_players(const std::vector<std::string>& labels);
   bool is_hidden(RowId player) const { return aliases_.contains(player); }
-  /// Whoever excludes a player may well mean its resubmissions too.
+  /// Warns of other versions of the excluded players, which the user may have meant to exclude too.
   void warn_of_namesakes(const std::vector<RowId>& excluded);
 
-  /// With its games, and the players and variants that no other event has.
+  /// Also deletes the event's games, and the players and variants that no other event uses.
   void delete_event(RowId event);
   /// Adds the event and sets its id if that is 0, and otherwise rewrites it.
   void save_event(EventRecord& event);
@@ -123,7 +122,7 @@ class Store {
 
   /// False, with nothing changed, if the event already has a game of that number.
   bool add_game(const GameRecord& game);
-  /// All of the work's reading sees one moment, whatever a running event stores meanwhile.
+  /// Runs `work` on one snapshot of the database, even if a running event writes meanwhile.
   void as_of_now(const std::function<void()>& work);
   /// Its games or answers, without those of withdrawn players.
   std::int64_t count_results(RowId event);
@@ -148,7 +147,7 @@ class Store {
  private:
   [[noreturn]] void fail(std::string_view action, const std::exception& error) const;
   PlayerRecord as_shown(PlayerRecord player) const;
-  /// Past the table's ids, and past the largest one that `references` selects.
+  /// An id above all ids in the table, and above the largest id that `references` selects.
   RowId unused_id(const std::string& table, const char* references);
   std::string unused_label(const std::string& table, const std::string& column,
                            const std::string& name);

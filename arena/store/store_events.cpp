@@ -10,7 +10,7 @@
 namespace tiaojia::arena {
 namespace {
 
-// The other tables' rows are rewritten whenever an event is saved.
+// Other tables need no check, because their rows are rewritten whenever an event is saved.
 constexpr const char* references_to_events =
     "SELECT max(event) AS id FROM games UNION SELECT max(event) FROM answers UNION "
     "SELECT max(event) FROM specs UNION SELECT max(id) FROM edits WHERE kind = 'event'";

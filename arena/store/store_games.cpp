@@ -54,12 +54,12 @@ GameSummary summary_from(const IntegerAt& integer_at) {
           .line = static_cast<std::uint64_t>(integer_at(9))};
 }
 
-/// Tells the games whose event, variant or players have been deleted by hand.
+/// Detects games whose event, variant or players have been deleted by hand.
 class Orphans {
  public:
   explicit Orphans(Store& store) : store_(store) {}
 
-  /// Call it while a query runs, so that the rows are of the same moment as the game.
+  /// Call it while a query runs, so that it reads the same snapshot as that query.
   bool holds(const GameSummary& game) {
     const bool whole = has(events_, game.event) && has(variants_, game.variant) &&
                        has(players_, game.p1) && has(players_, game.p2);
@@ -74,8 +74,8 @@ class Orphans {
   }
 
  private:
-  /// Asks only about the rows that games name, or reading one game would cost as much as listing
-  /// all events.
+  /// Rows are looked up on demand. Otherwise reading one game would cost as much as listing all
+  /// events.
   struct Table {
     const char* name;
     std::vector<bool> found{};  ///< By id.
@@ -208,7 +208,7 @@ void Store::scan_games(const GameFilter& filter,
         fmt::format("SELECT {} FROM games WHERE {}{}", summary_columns, condition_of(*this, filter),
                     filter.events.size() == 1 ? " ORDER BY number" : "");
 
-    // The C interface, since SQLiteCpp counts a reference for every column that is read.
+    // Use the C interface for speed: SQLiteCpp updates a reference count for every column read.
     sqlite3_stmt* rows = nullptr;
     sql().check(sqlite3_prepare_v2(sql().getHandle(), query.c_str(), -1, &rows, nullptr));
     const std::unique_ptr<sqlite3_stmt, decltype(&sqlite3_finalize)> owner(rows, sqlite3_finalize);

@@ -6,8 +6,8 @@
 namespace tiaojia::arena {
 
 RowId Joins::operator()(RowId id) const {
-  // Two merged databases may have joined a pair in opposite ways. The least of a ring stands for
-  // it.
+  // Two merged databases may have joined a pair in opposite directions. The smallest id in a cycle
+  // represents it.
   std::vector<RowId> path;
   for (; std::ranges::count(path, id) == 0; id = links.at(id).target) {
     if (!links.contains(id)) return id;

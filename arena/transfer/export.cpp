@@ -15,7 +15,7 @@ std::int64_t export_games(Store& store, const GameFilter& filter, GameFormat for
   if (format == GameFormat::csv) write(games_csv_header());
   std::int64_t count = 0;
   store.read_games(filter, [&](GameRecord game) {
-    // Read in the midst of the query, these are of the same moment as its games.
+    // Read these during the query, so that they come from the same snapshot as the games.
     if (count++ == 0) {
       for (const EventRecord& event : store.events()) events[event.id] = event;
       variants = store.variants();

@@ -45,7 +45,8 @@ class EventSettler {
     if (records_.empty() && !same_file) return intake_.name_event(event);
     const EventContents contents = contents_of(event);
     if (same_file) {
-      // An earlier release, or another -encoding, may have read fewer games or other names there.
+      // The same file can give fewer games or other names under an earlier release or another
+      // -encoding.
       const std::size_t size = contents_of(*same_file).games.size();
       const bool is_better = size < contents.games.size() ||
                              (size == contents.games.size() &&
@@ -95,7 +96,7 @@ class EventSettler {
     return contents;
   }
 
-  /// The stored event stays, with its own games or with those of the fresh one.
+  /// Keeps the stored event. If `takes_fresh_games`, the fresh event's games replace its own.
   void join(EventRecord stored, const EventRecord& fresh, std::size_t known,
             bool takes_fresh_games) {
     intake_.count_as_known(static_cast<std::int64_t>(known));

@@ -6,9 +6,9 @@
 
 namespace tiaojia::arena {
 
-/// For events of other programs, whose games have just been stored under a makeshift name and uid.
-/// Joins each to the stored one that it is a copy of, or else gives it the name and uid that
-/// its record has. Throws if it is a copy in which stored games have been changed.
+/// Call it for foreign events that were just stored under a temporary name and uid. An event that
+/// copies a stored event is joined to it. Any other event gets the name and uid from its record.
+/// Throws if a copy has changed some stored games.
 void settle_foreign_events(Store& store, Intake& intake, std::vector<EventRecord> events);
 
 }  // namespace tiaojia::arena

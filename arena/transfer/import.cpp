@@ -45,7 +45,7 @@ bool replay_foreign_game(const VariantPtr& variant, GameRecord& record) {
   }
 }
 
-/// A game of ours may have been damaged on its way. Returns the reason, if it cannot be used.
+/// Checks a game that we exported, since the file may be damaged. Returns why it cannot be used.
 std::string_view replay_own_game(const PortableGame& game) {
   try {
     if (const VariantPtr rules = stored_rules(definition_of(game)))
@@ -58,8 +58,8 @@ std::string_view replay_own_game(const PortableGame& game) {
   }
 }
 
-/// Numbers the pairs of foreign games as a rating list would find them: a game joins the earliest
-/// lone one with the same opening and the sides swapped.
+/// Numbers the pairs of foreign games as a rating list would. A game is paired with the earliest
+/// unpaired game that has the same opening and the sides swapped.
 class PairFinder {
  public:
   std::int64_t pair_of(const GameRecord& game, std::uint64_t opening) {
@@ -86,8 +86,8 @@ class Importer {
         intake_(store),
         file_name_(std::move(file_name)),
         stored_players_(store.players()) {
-    // An export has a renamed player's label for its name, and an earlier release kept names as
-    // typed.
+    // Match by label too, since an export names a renamed player by its label. Match by normalized
+    // name too, since an earlier release stored names as typed.
     for (const auto& [id, player] : stored_players_)
       players_[{player.label, player.fingerprint}] = id;
     for (const auto& [id, player] : stored_players_)
@@ -112,7 +112,7 @@ class Importer {
     record.p1 = player_id(game.p1, record, &GameRecord::p1);
     record.p2 = player_id(game.p2, record, &GameRecord::p2);
     if (foreign) record.pair = pairs_.pair_of(record, game.opening_key);
-    // An event that was run here lists what its settings say.
+    // Only an imported event gains players and variants. Other events list them in their settings.
     const bool added = intake_.add_game(record);
     if (added && !event.pairings.empty()) {
       throw std::runtime_error("the event '" + printable(event.name) +
@@ -194,7 +194,7 @@ class Importer {
     const bool foreign = game.event_uid.empty();
     EventRecord& event = events_[{foreign, foreign ? game.event : game.event_uid}];
     if (event.id != 0) return event;
-    // Only the whole file tells which event a foreign one is.
+    // Use a temporary uid for a foreign event, which is identified after the whole file is read.
     event.uid = foreign ? "being imported: " + game.event : game.event_uid;
     if (auto known = store_.event_with_uid(event.uid)) return event = std::move(*known);
     event.name = foreign ? event.uid : game.event.empty() ? file_name_ : game.event;

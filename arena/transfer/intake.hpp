@@ -31,11 +31,11 @@ class Intake {
   RowId add_event(EventRecord& event);
   /// The same for an event that is stored under another name.
   void name_event(EventRecord& event);
-  /// False if the event has that game. Throws if it has it between other players: then these are
-  /// two events with one id, and keeping either game would lose the other.
+  /// False if the event already has that game. Throws if the stored game has other players, which
+  /// means that two different events share a uid.
   bool add_game(const GameRecord& game);
 
-  /// So many of the games that were added have turned out to be copies.
+  /// Counts this many of the added games as duplicates instead.
   void count_as_known(std::int64_t games) {
     summary_.added -= games;
     summary_.known += games;

@@ -31,7 +31,8 @@ std::string shards_text(const EventRecord& event) {
   return fmt::format("shard {} of '{}'", fmt::join(shards, ", "), printable(event.name));
 }
 
-/// An event grows by matches, players and rounds, and in the end has no more to pair.
+/// Whether `one` has progressed further: by pairings, then players, then rounds, then being
+/// complete.
 bool is_further(const EventRecord& one, const EventRecord& other) {
   const auto progress = [](const EventRecord& event) {
     return std::tuple(event.pairings.size(), event.players.size(), event.rounds(), !event.may_grow);
@@ -76,7 +77,8 @@ EventRecord joined_events(const EventRecord& ours, const EventRecord& theirs, st
   }
   if (lead == 0 || (lead > 0) == takes_theirs || have_same_withdrawals(joined, other))
     return joined;
-  // The further copy lacks the later edit. Its next run counts its games again.
+  // The copy with more progress does not have the later edit. Apply the edit, and let the next run
+  // recount the planned games.
   for (Participant& player : joined.players)
     player.withdrawn = player.replaced || other.has_withdrawn(player.id);
   joined.may_grow = true;
@@ -182,7 +184,7 @@ class DatabaseMerger {
     return id;
   }
 
-  /// Each database may have imported the same file, at another length.
+  /// Both databases may have imported the same file, at different lengths.
   RowId take_foreign_event(EventRecord event) {
     EventRecord makeshift = event;
     makeshift.uid = makeshift.name = "being merged: " + event.uid;
@@ -208,7 +210,7 @@ class DatabaseMerger {
   std::vector<EventRecord> foreign_events_;
 };
 
-/// Two events whose shards would fit together, and leave each with gaps, point to a wrong file.
+/// If two incomplete events have shards that would fit together, a wrong file was probably given.
 void refuse_stray_shards(Store& target, const std::set<std::string>& merged_uids) {
   std::vector<EventRecord> partial = target.events();
   std::erase_if(partial, [&](const EventRecord& event) {

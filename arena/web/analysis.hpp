@@ -8,7 +8,7 @@
 
 namespace tiaojia::arena {
 
-/// Takes the best lines so far. False once nobody listens.
+/// Receives the best lines so far. Returns false once the client has disconnected.
 using AnalysisSink = std::function<bool(const PageJson&)>;
 
 /// Lets the engine think until its limit, or until nobody listens. The sink is called ten times a

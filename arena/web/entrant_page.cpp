@@ -65,7 +65,7 @@ std::string version_section(Store& store, const EventRecord& event, const Partic
                      forfeits, others);
 }
 
-/// Empty if the entrant had no part in it. `known` gets the names of all who had.
+/// Empty if the entrant took no part in the event. Adds all entrants' names to `known`.
 std::string event_section(Store& store, const EventRecord& event, const std::string& name,
                           std::set<std::string>& known) {
   const Words entrants = entrant_names(event);

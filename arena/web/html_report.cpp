@@ -36,7 +36,7 @@ std::string with_imports_from_top(std::string_view path, std::string_view module
   return with_replaced(with_replaced(module, " from \"./", own_folder), " from \"../", " from \"");
 }
 
-/// No name can end the element early, since JSON lets every "<" be written as an escape.
+/// Escapes every "<" in the JSON, so that a name cannot close the script element.
 std::string script_element(std::string_view attributes, std::string_view json) {
   return fmt::format("<script {}>{}</script>\n", attributes, with_replaced(json, "<", "\\u003c"));
 }
@@ -47,7 +47,7 @@ PageJson event_archive(ResultViews& views, const EventRecord& event,
                       {"stats", views.move_stats({.events = {event.id}})},
                       {"games", PageJson::array()},
                       {"rules", PageJson::object()}};
-  // A file does not follow the run.
+  // A static file is never updated, so it must not say "running".
   if (auto& state = archive["standings"]["progress"]["state"]; state == "running")
     state = "unfinished";
   const PageJson listed = views.games(event, {.limit = settings.replays});
@@ -98,7 +98,7 @@ std::vector<EventRecord> reported_events(Store& store, const HtmlReportSettings&
   return events;
 }
 
-/// What goes across the events. Its counts give true totals, however few games the file holds.
+/// The data that spans all events. Its counts cover all games, not only the replays in the file.
 PageJson overview_of(Store& store, ResultViews& views, const std::vector<EventRecord>& events,
                      const HtmlReportSettings& settings) {
   std::vector<RowId> ids;
@@ -114,7 +114,7 @@ PageJson overview_of(Store& store, ResultViews& views, const std::vector<EventRe
                        {"list", views.rating_list(settings.events, settings.list)},
                        {"counts", views.counts({.events = ids})},
                        {"players", std::move(players)}};
-  // An only event's are these already, and it takes long to read every move.
+  // A single event already has these statistics, and reading every move again is slow.
   if (events.size() != 1) overview["stats"] = views.move_stats({.events = ids});
   return overview;
 }
@@ -128,7 +128,7 @@ HtmlReport html_report(Store& store, const HtmlReportSettings& settings) {
     store.hide_players(settings.excluded);
     ResultViews views(store, tables, settings.with_engine_output);
     const std::vector<EventRecord> events = reported_events(store, settings);
-    // As text, an event takes a small part of the memory that it takes as values.
+    // Serialize each event at once, since text takes far less memory than JSON values.
     std::string archive = "[";
     for (const EventRecord& event : events) {
       const PageJson held = event_archive(views, event, settings);

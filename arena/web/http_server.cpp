@@ -36,8 +36,8 @@ int HttpServer::listen_on(const std::string& address, int port) {
 #ifdef TIAOJIA_METER_REQUESTS
 namespace {
 
-/// A connection that gives only so many bytes, for only so long. Which of its functions the
-/// library declares depends on the release, so none is marked as an override.
+/// A connection with limits on the bytes read and the time taken. The base class differs between
+/// releases of cpp-httplib, so no function is marked `override`.
 // NOLINTBEGIN(modernize-use-override)
 class MeteredStream : public httplib::Stream {
  public:
@@ -88,7 +88,7 @@ class MeteredStream : public httplib::Stream {
   static constexpr ssize_t most_header_bytes = 64 * 1024;
   static constexpr ssize_t most_discarded_bytes = 4 << 20;
 
-  /// In slices, so that a browser's spare connections do not hold up the server's end.
+  /// Polls in short slices, so that a browser's idle connections do not delay shutdown.
   bool await(short events, Clock::time_point deadline) const {
     pollfd wanted{connection_, events, 0};
     while (Clock::now() < deadline) {

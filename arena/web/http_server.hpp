@@ -4,8 +4,8 @@
 
 namespace tiaojia::arena {
 
-/// Answers one request a connection, so that the unread body of a refused request is never taken
-/// for the next one.
+/// Answers one request per connection, so that the unread body of a refused request is never parsed
+/// as the next request.
 class HttpServer : public httplib::Server {
  public:
   explicit HttpServer(int threads);

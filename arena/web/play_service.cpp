@@ -27,7 +27,7 @@ bool has_own_limits(const EngineSettings& engine) {
   return engine.limits.timed() || engine.limits.depth > 0 || engine.limits.nodes > 0;
 }
 
-/// What the command line has set is not on offer.
+/// The page cannot change an option that the command line has set.
 std::optional<protocol::OptionDeclaration> open_option(const Engine& engine, std::string_view name,
                                                        std::string_view type) {
   const auto* option = engine.option(name);
@@ -50,7 +50,7 @@ void warn_of_refused_options(Engine& engine, const PlayedVariant& variant) {
 
 bool PlayService::Opponent::plays(const ShelvedVariant& variant) const {
   if (variant.is_offered()) return std::ranges::count(variants, variant.key) > 0;
-  // Without the file it would play whatever it knows by that name.
+  // An engine that cannot load the variant file would play its own rules of that name.
   return variant.played.file().empty() || learns_rules;
 }
 
@@ -158,7 +158,7 @@ EngineSettings PlayService::engine_for(const Opponent& opponent, const PageJson&
     const auto skill = number_field(request, "skill", *opponent.skill->min, *opponent.skill->max);
     engine.options.emplace_back(opponent.skill->name, std::to_string(*skill));
   }
-  // Of our strategies only this one reads tables, and another engine's might play by them unasked.
+  // Only our `perfect` strategy needs tables. Other engines might use them without being asked.
   const bool perfect = std::ranges::any_of(engine.options, [](const auto& option) {
     return same_ignoring_case(option.second, table_strategy);
   });

@@ -32,7 +32,7 @@ void check_body_headers(const httplib::Request& request) {
     throw Refusal(Refusal::bad, "a request's body must be neither chunked nor compressed");
   }
   if (request.method == "GET" || request.method == "HEAD") return;
-  // No form can send this type, and a foreign script would need a consent that is never given.
+  // An HTML form cannot send this type, and a cross-origin script would need CORS, which we deny.
   if (request.method != "POST" ||
       !request.get_header_value("Content-Type").starts_with("application/json")) {
     throw Refusal(Refusal::bad, "the server takes GET, and POST of application/json");
@@ -60,7 +60,7 @@ RequestGuard::RequestGuard(const std::string& address, std::vector<std::string> 
 
 bool RequestGuard::is_own_host(const std::string& host_header) const {
   const std::string name = host_name_in(host_header);
-  // A foreign site can point its own name at this machine, but it cannot go by a bare address.
+  // DNS rebinding can point a foreign name at this machine, but a numeric address is safe.
   return is_loopback(name) || std::ranges::count(host_names_, name) > 0 ||
          (on_network_ && is_numeric_address(name));
 }
@@ -76,7 +76,7 @@ void RequestGuard::check(const httplib::Request& request) const {
   const bool foreign_origin = request.has_header("Origin") &&
                               !same_ignoring_case(origin, "http://" + host) &&
                               !same_ignoring_case(origin, "https://" + host);
-  // A link to the page is fine. An image that names a route comes without an Origin.
+  // Allow links to the page. Check Sec-Fetch-Site too, since an <img> request has no Origin.
   const bool foreign_site =
       request.path != "/" && request.get_header_value("Sec-Fetch-Site").ends_with("-site");
   if (foreign_origin || foreign_site) {

@@ -18,7 +18,7 @@ struct GameQuery {
   std::string outcome{};  ///< win, draw or loss: for `player`, or without one for player 1.
   std::string ending{};   ///< A reason, or `forfeit` for any of those.
   bool newest_first = false;
-  /// Only games stored no later than an earlier answer's `latest`, so that a list stands still.
+  /// Only games up to an earlier response's `latest`, so that a list does not shift during a run.
   RowId through = 0;
   std::int64_t around = 0;  ///< A game whose neighbours in the list are wanted.
   std::int64_t offset = 0;
@@ -37,11 +37,12 @@ class ResultViews {
   /// How far an event is; quick enough to ask of every event once a second.
   PageJson progress(const EventRecord& event);
   PageJson standings(const EventRecord& event);
-  /// Over these events, or with none named over all; with the sweeps among its players.
+  /// The rating list of these events, or of all if none is named. It includes the players' sweeps.
   PageJson rating_list(const std::vector<std::string>& events, const ReportOptions& options = {});
   /// How many of these games there are of each event, variant, pairing, result and reason.
   PageJson counts(const GameFilter& filter);
-  /// Each player's as `stats -json` gives them. This reads every move, so it is asked for apart.
+  /// Each player's statistics, as in `stats -json`. This reads every move, so it is a separate
+  /// request.
   PageJson move_stats(const GameFilter& filter);
   PlayerRecord player_labelled(const std::string& label);
   PageJson player(const PlayerRecord& record) const;

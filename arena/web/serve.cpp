@@ -17,7 +17,7 @@ namespace {
 
 using HttpRequest = const httplib::Request&;
 
-/// Beside one for each engine. A browser opens six connections, some of them in advance.
+/// In addition to one thread per engine. A browser opens six connections, some of them in advance.
 constexpr int threads_for_quick_requests = 16;
 constexpr std::int64_t most_listed_games = 200;
 
@@ -82,7 +82,7 @@ class PageServer {
  private:
   using Route = std::function<PageJson(HttpRequest)>;
 
-  /// The failure of an engine or a file quotes its output or its path.
+  /// Hides server errors from the public, since they may quote an engine's output or a local path.
   PageJson shown_error(const std::exception& error) const {
     PageJson view = error_view(error);
     if (settings_.is_private || view["status"] < 500 || view["status"] == Refusal::busy)
@@ -106,7 +106,8 @@ class PageServer {
     }
   }
 
-  /// A line of JSON for each update. The status has long been sent when the work fails.
+  /// Sends a line of JSON for each update. An error is a line too, since the status is already
+  /// sent.
   void stream_json(httplib::Response& response,
                    std::function<void(const AnalysisSink&)> work) const {
     response.set_chunked_content_provider(
@@ -256,7 +257,7 @@ class PageServer {
 
 void serve_page(const ServeSettings& settings,
                 const std::function<void(const std::string& url)>& on_listening) {
-  // A file that is no database of ours is better refused now than on the page.
+  // Refuse an invalid database at startup, rather than later on the page.
   if (exists(settings.database)) const Store trial(settings.database, Store::Mode::existing);
   PageServer server(settings);
   const int port = server.http().listen_on(settings.address, settings.port);
