@@ -125,7 +125,8 @@ void probe_move_time(Engine& engine, const PlayedVariant& variant) {
 
 void probe_score(Engine& engine, const PlayedVariant& variant) {
   const auto stats = ask_for_move(engine, Game(variant.rules()), limits_for_probes(engine)).stats;
-  if (!stats.score && !stats.mate) throw ProbeFailure("it gives none; -resign and -draw need one");
+  if (!stats.score && !stats.mate)
+    throw ProbeFailure("it reports no score; -resign and -draw need one");
 }
 
 void probe_stop(Engine& engine, const PlayedVariant& variant) {
@@ -155,7 +156,7 @@ void probe_query(Engine& engine, const PlayedVariant& variant, std::string_view 
         patience_for_reply, take_reply);
     if (!response) throw ProbeFailure("no response");
     if (*response == right_response(game, topic)) return;
-    throw ProbeFailure(fmt::format("in {} it says '{}' for {}", game.fen(),
+    throw ProbeFailure(fmt::format("in {} it says '{}' instead of {}", game.fen(),
                                    printable(*response, 40), right_response(game, topic)));
   };
   Random random(1);
@@ -174,7 +175,7 @@ void probe_quit(Engine& engine, const PlayedVariant&) {
     if (end.signal == 0) return;
     throw;
   }
-  throw ProbeFailure("it goes on running, and will be killed");
+  throw ProbeFailure("it is still running after quit, and will be killed");
 }
 
 }  // namespace tiaojia::arena

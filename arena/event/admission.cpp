@@ -93,7 +93,7 @@ void try_candidates(EventRequest& request, const std::vector<std::string>& books
                            candidate.replaces != 0;
     has_needed = has_needed && !is_needed;
     failures.push_back(fmt::format("{}{}: {}", name,
-                                   is_needed && candidates.size() > 1 ? ", who is needed" : "",
+                                   is_needed && candidates.size() > 1 ? ", who is required" : "",
                                    candidate.failure));
     request.notes.push_back("left out " + failures.back());
   }
@@ -103,7 +103,7 @@ void try_candidates(EventRequest& request, const std::vector<std::string>& books
     return;
   throw std::runtime_error(fmt::format("{} cannot play{}:\n  {}",
                                        counted(std::ssize(failures), "player"),
-                                       can_go_on ? " (-skip-broken goes on without)"
+                                       can_go_on ? " (-skip-broken leaves them out)"
                                        : has_opponent || leaders == 0 ? ""
                                                                       : ", so no opponent is left",
                                        fmt::join(failures, "\n  ")));
@@ -129,8 +129,9 @@ void seed_by_rating(Store& store, EventRequest& request) {
     if (rated_as == nullptr && newest.contains(name)) rated_as = &newest[name];
     if (rated_as != nullptr && rated_as->id != candidate.predecessor &&
         rated_as->fingerprint != PlayerIdentity(candidate).fingerprint())
-      request.notes.push_back(printable(fmt::format(
-          "{} has no rating as it is now, and is seeded as {} was", name, rated_as->label)));
+      request.notes.push_back(printable(
+          fmt::format("{} has changed and has no rating yet, so it is seeded by the rating of {}",
+                      name, rated_as->label)));
     by_rank.emplace(
         rated_as != nullptr ? ranks.at(rated_as->label) : std::numeric_limits<int>::max(),
         std::move(candidate));

@@ -133,12 +133,13 @@ void set_joined(const std::filesystem::path& database, const char* kind, const s
     const RowId other = target ? id_of(*target) : id;
     Joins joins = store.joins(kind);
     if (target && joins(id) == joins(other))
-      throw std::runtime_error(printable(fmt::format("{} and {} are one already", label, *target)));
+      throw std::runtime_error(
+          printable(fmt::format("{} and {} are already joined", label, *target)));
     if (const Joins::Link link = joins.links.try_emplace(id, Joins::Link{id}).first->second;
         (link.target != id) == target.has_value()) {
-      throw std::runtime_error(printable(label) + (target
-                                                       ? " is joined to another; -undo that first"
-                                                       : " has not been joined to another"));
+      throw std::runtime_error(printable(label) +
+                               (target ? " is joined to another; use join -undo first"
+                                       : " has not been joined to another"));
     }
     const std::int64_t now = std::chrono::system_clock::now().time_since_epoch() / Micros(1);
     store.set_join(kind, id, {other, std::max(now, joins.links[id].time + 1)});

@@ -38,10 +38,10 @@ void identify_referee(EventVariant& variant, const EventVariant* before, Store* 
   if (change.empty() || joins(now.id) == joins(before->id)) {
     variant.fingerprint = before->fingerprint;
   } else if (!is_given) {
-    throw std::runtime_error(
-        fmt::format("the referee of {} has changed since the event began: {}. Undo that, or start "
-                    "a new event. If the rules are the same, join can then make the two games one",
-                    printable(variant.name), change));
+    throw std::runtime_error(fmt::format(
+        "the referee of {} has changed since the event began: {}. Undo that, or start "
+        "a new event. If the rules are the same, join can then combine the two variants",
+        printable(variant.name), change));
   }
 }
 
@@ -90,13 +90,14 @@ void require_openings(EventRequest& request, VariantCache& cache) {
     const PlayedVariant& played = cache.played(variant);
     if (variant.book.size > 0 && openings.start > variant.book.size) {
       request.notes.push_back(
-          fmt::format("-openings start={} is past the {} of {}, and counts on from the first",
+          fmt::format("-openings start={} is past the {} of {}, so it wraps around to the first",
                       openings.start, counted(variant.book.size, "opening"), variant.name));
     }
     if (variant.book.size > 0) continue;
     without_book.push_back(variant.name);
     if (played.arbiter()->outcome())
-      throw std::runtime_error(fmt::format("{} is over in its starting position", variant.name));
+      throw std::runtime_error(
+          fmt::format("{} is already over in its starting position", variant.name));
     if (played.referee() && !played.referee()->lists_moves && openings.plies > 0)
       throw std::runtime_error(
           "-openings plies= needs a book, or a referee that answers query moves");

@@ -108,7 +108,7 @@ std::vector<bool> recognise_players(EventRecord& event, EventRequest& wanted,
       throw RefusedChange(fmt::format("its player {} is missing", name),
                           "Bring it back, withdraw it, or give this run another -event name");
     if (leads && *matches[index] >= leaders)
-      throw RefusedChange(fmt::format("{} came first among the players", name));
+      throw RefusedChange(fmt::format("{} must stay first among the players", name));
     known[*matches[index]] = true;
     const Candidate& now = wanted.candidates[*matches[index]];
     if (!now.failure.empty()) continue;
@@ -156,7 +156,8 @@ void set_size(EventRecord& event, std::optional<std::int64_t> asked_rounds) {
 
 int index_of(const EventSpec& event, RowId player) {
   const auto found = std::ranges::find(event.players, player, &Participant::id);
-  if (found == event.players.end()) throw RefusedChange("it has changed meanwhile", "Try again");
+  if (found == event.players.end())
+    throw RefusedChange("it was changed by another command", "Try again");
   return static_cast<int>(found - event.players.begin());
 }
 

@@ -65,7 +65,7 @@ void choose_versions(const EventRecord* stored, EventRequest& request) {
     if (candidate.replaces != 0 && !request.must_replace) {
       if (!failure.empty()) {
         request.notes.push_back(
-            fmt::format("{} plays on as it was, since its new version fails: {}",
+            fmt::format("{} keeps its previous version, since its new version fails: {}",
                         printable(engine.name), failure));
         continue;
       }

@@ -16,7 +16,7 @@ std::string ExamAnswer::ending() const {
 ExamAnswer mark_answer(const Question& question, const AnswerRecord& answer) {
   if (answer.fault) return {&question, answer.move, {}, false, answer.fault, answer.detail};
   const auto choice = std::ranges::find(question.choices, answer.move, &Question::Choice::move);
-  if (choice == question.choices.end()) throw Damaged("an answer of an exam is no legal move");
+  if (choice == question.choices.end()) throw Damaged("an answer of an exam is not a legal move");
   return {&question, answer.move, choice->value,
           std::ranges::count(question.right_moves(), answer.move) > 0};
 }

@@ -81,7 +81,8 @@ std::vector<Question> parse_questions(const Variant& variant, std::string_view t
         questions.emplace_back(unvalued_question(variant, parse_fen(variant.board, fields.at(0))));
     const auto values = split_at(fields.at(1));
     if (values.size() != question.choices.size())
-      throw std::runtime_error(fmt::format("the exam's moves are not those of {}", fields[0]));
+      throw std::runtime_error(
+          fmt::format("the exam's moves do not match the legal moves of {}", fields[0]));
     for (std::size_t i = 0; i < values.size(); ++i)
       question.choices[i].value = value_of_plies(std::stoi(std::string(values[i])));
   }

@@ -80,7 +80,7 @@ void Sheet::follow_answered() {
     const AnswerRecord& answer = answers_.at(prompt.index);
     try {
       if (answer.position != to_fen(suite_.rules->board, prompt.position))
-        throw Damaged("an answer of an exam is not to its question");
+        throw Damaged("an answer of an exam does not match its question");
       follow(prompt, answer);
     } catch (const RulesError& error) {
       throw Damaged(std::string("an answer of an exam breaks the rules: ") + error.what());

@@ -69,7 +69,7 @@ void read_csv(LineReader& lines, char separator,
   }
   if (row.line == 0) return;
   throw std::runtime_error(
-      fmt::format("{}:{}: a quote is never closed; write a quote within a cell as two",
+      fmt::format("{}:{}: a quote is never closed; write a quote within a cell as two quotes",
                   lines.name(), row.line));
 }
 

@@ -166,7 +166,8 @@ void ProgramArbiter::play(std::string_view move) {
   try {
     state_ = state_at(opening_, moves);
   } catch (const RulesError& error) {
-    if (listed) throw RefereeFault(fmt::format("{}, of a move that it listed", error.what()));
+    if (listed)
+      throw RefereeFault(fmt::format("{}, but it listed that move as legal", error.what()));
     throw RulesError(fmt::format("{}: {}", illegal, error.what()));
   }
   moves_ = moves;

@@ -81,7 +81,7 @@ EventSpec parse_spec(const std::string& text) {
   if (spec.stages.empty() || spec.stages.back().players != std::ssize(spec.players) ||
       std::min({spec.format.games, spec.format.seeds, spec.session.concurrency}) < 1 ||
       spec.variants.empty() || spec.openings.start < 1)
-    throw std::runtime_error("its sizes do not fit");
+    throw std::runtime_error("a count in them is invalid");
   return spec;
 }
 

@@ -95,7 +95,7 @@ class EventRun {
     if (state_.decided()) return fmt::format("the test of '{}' has ended already{}", name, pgn);
     if (state_.share == 0 && is_shard) return fmt::format("'{}' has fewer pairs than shards", name);
     return fmt::format("{}'{}' is finished already{}{}", is_shard ? "this shard of " : "", name,
-                       format_.takes("shard") ? "; more -rounds extend it" : "", pgn);
+                       format_.takes("shard") ? "; raise -rounds to extend it" : "", pgn);
   }
 
   /// Stores new pairings before their games are handed out. Pairing can be slow, so it runs outside

@@ -32,7 +32,7 @@ class AnswerFile {
   /// Its sheet, and its index there.
   std::pair<std::size_t, std::int64_t> place_of(const AnswerRecord& answer) const {
     if (answer.number < 1 || answer.number >= number_of(sheets_.size(), 0))
-      throw Damaged("an answer of an exam is not to any of its questions");
+      throw Damaged("an answer of an exam matches none of its questions");
     return {(answer.number - 1) / Prompt::max_index, (answer.number - 1) % Prompt::max_index};
   }
 

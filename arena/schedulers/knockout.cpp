@@ -21,7 +21,7 @@ class Knockout : public PairingScheduler {
 
   void hand_over(int replaced, int successor) override {
     if (!event.pairings.empty() && !copy_matches(replaced, successor, next_round() - 1))
-      throw RefusedChange("that player is out, and later rounds have been drawn",
+      throw RefusedChange("that player is out, and later rounds have been paired",
                           "Start a new event");
   }
 
@@ -159,7 +159,9 @@ class Knockout : public PairingScheduler {
 std::int64_t knockout_rounds(const EventSpec& spec, std::optional<std::int64_t> asked) {
   if (spec.stages.empty()) {
     if (asked)
-      throw UsageError("a knockout's rounds follow from its players; -games sets a match's length");
+      throw UsageError(
+          "a knockout takes no -rounds, since they follow from its players; -games sets a match's "
+          "length");
     return std::bit_width(spec.players.size() - 1);
   }
   if (std::ranges::count(spec.players, false, &Participant::replaced) != spec.stages[0].players)

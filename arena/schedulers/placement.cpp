@@ -35,10 +35,10 @@ class Placement : public PairingScheduler {
     const RatedField field = history_.rated_field();
     const double wanted = event.format.wanted_error;
     if (field.indexes[0] && field.list.players()[*field.indexes[0]].error95 <= wanted) return {};
-    return {
-        {fmt::format("the error is not yet {:g} Elo: the newcomer lies beyond the list's "
-                     "players, or -rounds ran out",
-                     wanted)}};
+    return {{fmt::format(
+        "the error is not yet {:g} Elo: the newcomer is outside the range of the listed "
+        "players, or -rounds ran out",
+        wanted)}};
   }
 
  private:

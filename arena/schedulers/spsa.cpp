@@ -68,8 +68,8 @@ class Spsa : public FixedScheduler {
   Words warnings() const override {
     const std::int64_t at_once = path_.lag() * event.format.games * std::ssize(event.variants);
     if (event.session.concurrency <= at_once) return {};
-    return {fmt::format("this tuning plays at most {} games at a time; more -games allow more",
-                        at_once)};
+    return {fmt::format(
+        "this tuning plays at most {} games at a time; raise -games to use more cores", at_once)};
   }
 
   std::string progress_text() const override { return tuning_path_text(path_, 2); }
@@ -79,7 +79,7 @@ class Spsa : public FixedScheduler {
     constexpr int games_per_forfeit = 10;
     if (finished && forfeits_ * games_per_forfeit > games_) {
       throw std::runtime_error(
-          fmt::format("{} of the {} games were forfeited, so the tuning gives no values. Mend the "
+          fmt::format("{} of the {} games were forfeited, so the tuning gives no values. Fix the "
                       "engine or narrow the ranges, and start another",
                       forfeits_, games_));
     }
@@ -181,7 +181,7 @@ void prepare_option(EngineSettings& engine, TunedOption& option,
     engine.options.emplace_back(option.name, start);
   }
   if (!in_range(starting_value(engine, option)))
-    throw refuse("its option= is no number in that range");
+    throw refuse("its option= value is not a number in that range");
 }
 
 std::int64_t spsa_rounds(const EventSpec& spec, std::optional<std::int64_t> asked) {
@@ -189,9 +189,10 @@ std::int64_t spsa_rounds(const EventSpec& spec, std::optional<std::int64_t> aske
   const std::int64_t rounds = rounds_or(spec, asked, 2000);
   if (!spec.stages.empty() &&
       spec.stages.back() != Stage{static_cast<int>(spec.players.size()), rounds})
-    throw RefusedChange(fmt::format("a tuning's steps are made for its {} rounds", spec.rounds()),
-                        "Start another from its values, with another -event name");
-  require(!spec.tuned.empty(), "tune and -param NAME=LOW..HIGH go together");
+    throw RefusedChange(
+        fmt::format("a tuning's step sizes are fixed for its {} rounds", spec.rounds()),
+        "Start a new tuning from its values, with another -event name");
+  require(!spec.tuned.empty(), "tune needs -param NAME=LOW..HIGH");
   require(spec.players.size() == 1, "tune takes one -engine");
   require(spec.format.games % 2 == 0 && spec.format.swap_sides && !spec.format.reverse,
           "a tuning plays pairs, so -games must be even, and the sides are swapped");

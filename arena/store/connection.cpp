@@ -172,7 +172,7 @@ void Connection::require_files_in_place() {
 
 void Connection::require_unchanged() const {
   if (!unlocked_since_ || last_write_time(file_) == *unlocked_since_) return;
-  throw std::runtime_error("its owner wrote to it meanwhile; try again");
+  throw std::runtime_error("its owner wrote to it while it was being read; try again");
 }
 
 }  // namespace tiaojia::arena

@@ -46,7 +46,7 @@ EventLock::EventLock(Store& store, const EventRecord& event)
   if (descriptor_ >= 0) close(descriptor_);
   const bool held = descriptor_ >= 0 && (cause == EAGAIN || cause == EACCES);
   throw std::runtime_error(fmt::format(
-      "cannot take the event '{}' of {}: {}", printable(event.name), store.path().string(),
+      "cannot lock the event '{}' of {}: {}", printable(event.name), store.path().string(),
       held ? "another arena is already running it" : std::strerror(cause)));
 }
 

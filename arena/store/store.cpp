@@ -240,7 +240,7 @@ void Store::warn_of_namesakes(const std::vector<RowId>& excluded) {
       if (player.withdrawn || std::ranges::count(excluded, id) > 0) continue;
       for (const RowId gone : excluded) {
         if (!all.contains(id) || all.at(id).name != all.at(gone).name) continue;
-        warn_once(printable(fmt::format("-exclude {} leaves in {}, another version of it",
+        warn_once(printable(fmt::format("-exclude {} does not exclude its other version {}",
                                         all.at(gone).label, all.at(id).label)));
       }
     }

@@ -59,7 +59,7 @@ class EventSettler {
     const EventRecord& stored = records_[copy->index];
     if (copy->kinship == EarlierEvents::Kinship::edited) {
       throw std::runtime_error(
-          fmt::format("'{0}' has most of the games of the stored event '{1}', and changes or lacks "
+          fmt::format("'{0}' has most of the games of the stored event '{1}', but changes or omits "
                       "some. If it is a corrected copy, delete the event '{1}' and import again. "
                       "If not, give its games another date",
                       printable(event.name), printable(stored.name)));

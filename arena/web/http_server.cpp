@@ -25,7 +25,7 @@ int HttpServer::listen_on(const std::string& address, int port) {
   if (bound < 0) {
     const char* cause = errno == EADDRINUSE ? "it is in use; choose another with -port"
                         : errno == EACCES   ? "permission denied"
-                                            : "that is no address of this machine";
+                                            : "that is not an address of this machine";
     throw std::runtime_error(fmt::format("cannot listen on {} port {}: {}", address, port, cause));
   }
   // The library's backlog of 5 is less than a browser opens at once.

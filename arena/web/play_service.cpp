@@ -179,7 +179,8 @@ PlayService::Question PlayService::question_of(const PageJson& request) {
   Game game = requested_game(variant.played.rules(), request);
   if (game.over()) throw Refusal(Refusal::bad, "the game is over");
   if (!variant.is_offered() && !opponents_[place].plays(variant)) {
-    throw Refusal(Refusal::bad, "the engine cannot be told these rules");
+    throw Refusal(Refusal::bad,
+                  "the engine has no option VariantFile, so it cannot load these rules");
   }
   EngineSettings engine = engine_for(opponents_[place], request);
   const GameClock clock(engine.limits);

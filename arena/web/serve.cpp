@@ -28,7 +28,7 @@ void send_json(httplib::Response& response, const PageJson& body) {
 PageJson body_of(HttpRequest request) {
   using Event = PageJson::parse_event_t;
   const auto flat = [](int depth, Event, const PageJson&) {
-    if (depth > 1) throw Refusal(Refusal::bad, "a request holds only texts and numbers");
+    if (depth > 1) throw Refusal(Refusal::bad, "a request may hold only strings and numbers");
     return true;
   };
   PageJson body = PageJson::parse(request.body, flat, false);

@@ -80,8 +80,9 @@ TEST_F(Edits, ASubmissionIsReadAgainAndKeepsTheOrganisersKeys) {
   dir.write("bots/mei/engine.toml", "cmd = 'third'\ndepth = 9");
   EXPECT_THAT(arena("replace -event e -player mei#4", 1).err, HasSubstr("for the organiser"));
   for (const char* command : {"export", "ratings"})
-    EXPECT_THAT(arena(command + std::string(" -exclude mei"), 0).err, HasSubstr("leaves in mei#4"));
-  EXPECT_THAT(arena("export -exclude mei#4", 0).err, Not(HasSubstr("leaves in")));
+    EXPECT_THAT(arena(command + std::string(" -exclude mei"), 0).err,
+                HasSubstr("its other version mei#4"));
+  EXPECT_THAT(arena("export -exclude mei#4", 0).err, Not(HasSubstr("its other version")));
 }
 
 TEST_F(Edits, AResubmissionKeepsASweptValueAndAFinalsLimits) {

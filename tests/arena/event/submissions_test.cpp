@@ -130,7 +130,7 @@ TEST_F(Submissions, AFailedVersionIsOnRecordOnceAndTheLastOnePlaysOn) {
   submit("bee", "9", "echo $PWD/bee.sh is broken >&2; exit 3");
   submit("cat", "4");
   for (int run = 0; run < 2; ++run)
-    EXPECT_THAT(update().err, HasSubstr("bee plays on as it was, since"));
+    EXPECT_THAT(update().err, HasSubstr("bee keeps its previous version, since"));
   EXPECT_THAT(order(), ElementsAre("bee", "cat", "ant"));
   EXPECT_THAT(value("SELECT spec ->> '$.rejections[#-1].reason' FROM specs"),
               HasSubstr("stderr: bee.sh is broken"));

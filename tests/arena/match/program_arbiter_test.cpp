@@ -138,7 +138,7 @@ TEST_F(Refereed, AFaultOfTheRefereeCostsNobodyTheGame) {
            {"fault= on=moves", "answered query moves with ''"},
            {"fault=silent on=moves", "did not answer query moves"},
            {"fault=twice", "more responses than"},
-           {"fault=refuse", "of a move that it listed"}}) {
+           {"fault=refuse", "but it listed that move as legal"}}) {
     for (const char* file : {"marker", "results.db"}) std::filesystem::remove(dir / file);
     const Finished run = arena(race(fault + " once=marker") + "timeout=2 -openings plies=0", 0);
     EXPECT_THAT(run.err, AllOf(HasSubstr("game 1 is played again"), HasSubstr(message))) << fault;

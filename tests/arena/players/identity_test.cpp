@@ -108,7 +108,7 @@ TEST_F(Identities, JoinedPlayersAreOneUntilThatIsUndoneInAMergedCopyToo) {
   const std::string line = against_five(sayer("bot", "1", "# a comment"));
   arena(line, 0);
   arena("join -player bot#2 -to bot", 0);
-  EXPECT_THAT(arena("join -player bot -to bot#2", 1).err, HasSubstr("are one already"));
+  EXPECT_THAT(arena("join -player bot -to bot#2", 1).err, HasSubstr("are already joined"));
   arena(line + "-event e -rounds 2", 0);
   arena("merge results.db -db copy.db", 0);
   EXPECT_THAT(column("ratings -db copy.db", "players", "games"), ElementsAre("6", "6"));

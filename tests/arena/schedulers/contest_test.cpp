@@ -66,7 +66,7 @@ TEST_F(Contest, APlayerIsSeededByItsOwnRatingAndNotANamesakes) {
   EXPECT_THAT(query("SELECT p1 FROM results WHERE event IN ('own', 'top') AND game = 1"),
               testing::UnorderedElementsAre("x", "x#3"));
   EXPECT_THAT(arena("run" + middling + ours + "x depth=2" + knockout + flags + "new", 0).err,
-              HasSubstr("x has no rating as it is now"));
+              HasSubstr("x has changed and has no rating yet"));
 }
 
 TEST_F(Contest, EachRuleOfAdjudicationIsTakenFromTheEarlierEventUnlessGiven) {

@@ -73,7 +73,7 @@ TEST_F(Tuning, RefusesWhatItCannotTune) {
                                      {"-param P1=0.5..9", "whole numbers"},
                                      {"-param P1=0..5 p1=0..9", "twice"},
                                      {"-param Variant=0..5", "try sweep="},
-                                     {"option.P1=9 -param P1=0..5", "no number in that range"},
+                                     {"option.P1=9 -param P1=0..5", "not a number in that range"},
                                      {"sweep=nodes:1,2 -param P1=0..5", "one -engine"},
                                      {"", "-param"}}) {
     EXPECT_THAT(arena("tune" + mock("m", "best=1") + "depth=1 " + words, 2).err, HasSubstr(cause));

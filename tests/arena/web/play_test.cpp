@@ -111,7 +111,7 @@ TEST(PlayRoutes, RefusesWhatIsNotOnOffer) {
       {{{"variant", 3}}, "variant must be text"},
       {{{"moves", "a1a2\nquit"}}, "quit"},
       {{{"moves", "a1a5"}}, "a1a5"},
-      {{{"moves", {"a1a2"}}}, "only texts and numbers"},
+      {{{"moves", {"a1a2"}}}, "only strings and numbers"},
       {{{"fen", "nonsense"}}, "nonsense"},
       {{{"fen", "5/5/5/5/x4 o"}}, "over"},
       {{{"engine", 1}}, "engine must be"},
