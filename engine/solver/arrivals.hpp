@@ -2,15 +2,25 @@
 
 #include "engine/solver/scene.hpp"
 
+// Applies the captures of a move to all colourings of the standing pieces at once. This is
+// find_capture for bit sets. sweep.hpp explains targets, and space.hpp the other terms.
+//
+// A capture pattern (a flank, carry or push) matches the colourings in which its victims are
+// enemies and its helper is the mover's. That set is an intersection of precomputed sets.
+// Converting the victims flips their digits. So a matching colouring takes its answer from the
+// target set at the flipped index.
+//
+// Patterns that cannot affect each other are applied one at a time, last first. Otherwise, and for
+// chain captures, the colourings are split into parts by which patterns match. All colourings in a
+// part capture the same pieces, so each part needs only one flip.
+
 namespace tiaojia {
 
-// Plays a move's captures for all colourings of the pieces that stand still. It is find_capture
-// for sets. Patterns that cannot affect each other are played in turn. Otherwise the colourings are
-// split by which patterns match, and each part has one outcome.
+// `Sets` is ColouringSets or RegisterSets.
 template <typename Sets>
 class Arrivals {
  public:
-  // `own` is the digit that stands for a piece of the mover's.
+  // `own` is the digit, 0 or 1, that stands for the mover's pieces.
   Arrivals(const Variant& variant, const Sets& sets, int standing_pieces, int own)
       : variant_(variant),
         rules_(variant.switches),
@@ -32,10 +42,13 @@ class Arrivals {
 
   const Word* where_enemy(int piece) { return constant(enemy_on, piece); }
 
-  // Plays the last of the patterns, or all that have its arrival, and returns how many. Calls must
-  // go backwards through a scene's patterns, with `begins` set on coming to a new arrival.
-  // `result` begins as the colourings from which the arrival reaches a target if nothing is taken,
-  // and `if_taking` is the targets otherwise. Removing a piece leaves the table, and reaches none.
+  // Applies the last pattern, or all patterns with its arrival point if they affect each other.
+  // Returns how many it applied. Calls must go backwards through a scene's patterns, and must set
+  // `begins` on reaching a new arrival point.
+  //
+  // On entry, `result` holds the colourings that reach a target if nothing is captured. `if_taking`
+  // holds the targets after a capture. A capture that removes a piece leads to a smaller table, so
+  // it reaches no target here; Exits handles it.
   std::size_t play_last(const Scene& scene, std::span<const PlacedPattern> patterns, bool begins,
                         const Word* if_taking, Word* result) {
     const Word* targets = rules_.convert ? if_taking : constant(wholes, 0);
@@ -48,7 +61,7 @@ class Arrivals {
         return size;
       }
     }
-    // Selected without a branch, which could not be predicted.
+    // Indexing avoids a branch misprediction.
     const std::array<const Word*, 2> later{work(later_reaching), targets};
     const std::array<const Word*, 2> emptying{work(later_emptying), constant(with_enemies, 0)};
     play_before(scene, patterns.back(), later[begins], emptying[begins], targets, result);
@@ -57,15 +70,15 @@ class Arrivals {
 
  private:
   using Local = typename Sets::Local;
-  // Sets that depend on no position, by kind and then by a piece or a number.
+  // Precomputed sets, indexed by kind and then by a piece or a count.
   enum Constant { own_on, enemy_on, with_enemies, carrying_after, wholes, kinds };
   enum Work { kept_targets, quiet, matching, outcome, later_reaching, later_emptying, first_part };
 
   // Colourings in which the same pieces are taken.
   struct Part {
     Colouring taken;
-    Colouring wave;       // those of the last wave
-    int sparing_reaches;  // 1 if leaving one of those as the only enemy can reach a target
+    Colouring wave;       // the pieces taken in the latest wave of a chain
+    int sparing_reaches;  // 1 if sparing one of that wave as the last enemy reaches a target
   };
 
   Word* constant(int kind, int index) {
@@ -73,8 +86,9 @@ class Arrivals {
   }
   Word* work(int index) { return work_.data() + index * sets_.words(); }
 
-  // Puts a pattern before those that have been played. From the colourings `later` these reach a
-  // target, and in `emptying` they take every enemy. The two are then updated in work_.
+  // Applies a pattern that comes earlier in the move than those applied so far. `later` holds the
+  // colourings from which the later patterns reach a target. `emptying` holds those in which they
+  // take every enemy. Both sets are updated in work_ to include this pattern.
   void play_before(const Scene& scene, PlacedPattern pattern, const Word* later,
                    const Word* emptying, const Word* targets, Word* result) {
     Local colourings(work(matching));
@@ -82,7 +96,7 @@ class Arrivals {
     Local reaching(work(outcome));
     sets_.recolour(reaching, later, part.taken);
     if (rules_.spare_last) {
-      // Where no enemy would be left, this pattern's victims are among those that may be spared.
+      // If the move would take every enemy, one is spared. It may be one of this pattern's victims.
       Local all_taken(work(quiet));
       sets_.recolour(all_taken, emptying, part.taken);
       sets_.choose(work(later_emptying), colourings, all_taken, emptying);
@@ -107,7 +121,7 @@ class Arrivals {
     }
   }
 
-  // Makes `colourings` those that match the pattern once `taken` have been converted.
+  // Sets `colourings` to those that match the pattern after the pieces in `taken` are converted.
   Part match(const Scene& scene, PlacedPattern pattern, Colouring taken, const Word* targets,
              Word* colourings) {
     const int carry = pattern.carry;
@@ -126,7 +140,8 @@ class Arrivals {
     return has_colouring(targets, all_own_ ^ enemy) ? 1 : 0;
   }
 
-  // Parts the colourings of `rest` by what the patterns take, and leaves it those that match none.
+  // Splits the set `rest` into parts by which pieces the patterns take. The colourings that match
+  // no pattern stay in `rest`.
   void split(const Scene& scene, std::span<const PlacedPattern> patterns, int rest,
              Colouring taken) {
     const int first = size_;
@@ -165,7 +180,8 @@ class Arrivals {
           continue;
         }
         PlacedPattern& placed = wave_.emplace_back(converted, pattern);
-        // As a helper, the piece that moved is as good as one that it has converted.
+        // The piece that moved has no digit. If it is the helper, use the converted piece instead,
+        // which belongs to the mover too.
         if (placed.other == to) placed.other = converted;
       }
     }
@@ -176,7 +192,8 @@ class Arrivals {
     Local reaching(work(outcome));
     sets_.recolour(reaching, targets, part.taken);
     if (rules_.spare_last) {
-      // Only one of the part's colourings has no enemies but those taken. A single one stays.
+      // In one colouring of this part, the capture would take every enemy, so one is spared. If
+      // there is only one enemy, nothing is captured.
       const int taken = count(part.taken);
       const int stays = taken == 1 ? 1 : 0;
       const int reaches =
@@ -192,7 +209,7 @@ class Arrivals {
   Colouring all_own_;
   SetArray constants_;
   SetArray work_;
-  std::vector<Part> parts_;  // numbered as their sets in work_
+  std::vector<Part> parts_;  // indexed like their sets in work_
   int size_ = 0;
   std::vector<PlacedPattern> wave_;
 };

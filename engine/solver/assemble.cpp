@@ -3,6 +3,11 @@
 #include "engine/rules/notation.hpp"
 #include "engine/solver/table_file.hpp"
 
+// Turns a finished journal into a table file. The journal lists positions by ply, and the table
+// lists values by position. For each chunk, every ply's record is read and its positions get that
+// ply as their distance. Positions in no record are draws. Chunks are compressed in parallel and
+// written in order, so only a few are in memory at once.
+
 namespace tiaojia {
 namespace {
 

@@ -9,7 +9,7 @@
 #include "engine/rules/bitboard.hpp"
 #include "engine/support/instruction_set.hpp"
 
-// A build that is tuned to the machine leaves out the same processors as best_instruction_set.
+// These AMD processors have BMI2, but their PEXT is slow. best_instruction_set skips them too.
 #if defined(__BMI2__) && !defined(__bdver4__) && !defined(__znver1__) && !defined(__znver2__)
 #define TIAOJIA_FAST_PEXT
 #endif

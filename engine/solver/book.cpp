@@ -4,11 +4,15 @@
 
 #include "engine/rules/moves.hpp"
 
+// Makes an opening book. Random walks from the start give distinct candidate positions. For a sharp
+// book or one of long wins, the table scores each candidate, and the best are kept.
+
 namespace tiaojia {
 namespace {
 
 constexpr int walks_per_candidate = 8;
-// Any engine sees a quicker loss, so such a move is no trap.
+// A losing move counts as a full trap if the loss is this far away. Engines see quicker losses, so
+// those count for less.
 constexpr int plies_of_a_hidden_loss = 24;
 
 std::pair<Bitboard, Bitboard> least_image(const Variant& variant, const Position& position) {
@@ -39,7 +43,8 @@ std::vector<Position> distinct_openings(const Variant& variant, const BookReques
   return openings;
 }
 
-// Higher is better; 0 is unfit.
+// Higher is better, and 0 rejects the position. A sharp position has many traps and few moves that
+// hold the draw.
 double fitness(const Variant& variant, const Tablebase& tables, const Position& position,
                BookKind kind) {
   const Value value = tables.value(position);

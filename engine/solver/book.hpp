@@ -8,9 +8,9 @@ namespace tiaojia {
 
 enum class BookKind {
   random,      // needs no table
-  sharp,       // drawn, with few moves that hold among those that do not lose quickly
+  sharp,       // drawn, but few moves hold the draw and many lose slowly
   long_wins,   // won for the side to move, but only after many plies
-  unbalanced,  // chosen by a search, so not by make_book
+  unbalanced,  // chosen by a search; see unbalanced_book, not make_book
 };
 
 inline constexpr int candidates_per_opening = 25;
@@ -22,8 +22,8 @@ struct BookRequest {
   std::uint64_t seed = 1;
 };
 
-// Unfinished positions a few plies from the start, no two alike under a symmetry or with the
-// colours exchanged. A small game may have fewer than were asked for.
+// Returns unfinished positions a few plies from the start. No two are the same under a symmetry or
+// with the colours exchanged. A small game may have fewer than requested.
 std::vector<Position> make_book(const Variant& variant, const Tablebase& tables,
                                 const BookRequest& request);
 

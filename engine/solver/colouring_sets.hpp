@@ -8,8 +8,14 @@
 #include "engine/solver/bits.hpp"
 #include "engine/solver/layout.hpp"
 
-// Sets of one occupancy's colourings, a bit for each, so that one instruction handles many
-// positions. A piece is one binary digit of a bit's index.
+// Bit sets over the colourings of one occupancy, so that one instruction handles many positions.
+// Bit c of a set stands for colouring c, and each piece is one binary digit of c. The lowest six
+// digits select a bit within a word, and the higher digits select the word.
+//
+// Changing the pieces therefore permutes the bits of a set. Converting a piece flips a digit
+// (recolour). Reordering two pieces exchanges two digits (swap). Lifting the moving piece off the
+// board drops a digit (extract), and putting it down inserts one (deposit). A "whole" set covers
+// all n pieces. The other sets cover the n - 1 standing pieces and are half as large.
 namespace tiaojia {
 
 inline bool has_colouring(const Word* set, Colouring colouring) {
@@ -19,7 +25,7 @@ inline void add_colouring(Word* set, Colouring colouring, bool wanted = true) {
   set[colouring / 64] |= Word{wanted} << (colouring % 64);
 }
 
-// Numbered sets of one size, at first empty, which start on a cache line.
+// An array of equally sized sets, initially empty. The array is aligned to a cache line.
 class SetArray {
  public:
   SetArray(std::size_t sets, std::size_t words) : words_(words) { resize(sets); }
@@ -43,7 +49,8 @@ class SetArray {
   std::vector<CacheLine> lines_;
 };
 
-// A set for the length of a function, which can stay in registers if its size is fixed.
+// A set used as a local variable. If its size is fixed, the compiler can keep it in registers.
+// Otherwise it uses the memory passed to the constructor.
 template <std::size_t FixedWords>
 class LocalSet {
  public:
@@ -57,8 +64,8 @@ class LocalSet {
   Word* otherwise_;
 };
 
-// The exchanges of two pieces' places, the lower first, that put an occupancy's pieces into the
-// order of their images.
+// A symmetry changes the order of an occupancy's pieces. This class lists the swaps that produce
+// the new order. Each swap gives the lower index first.
 class Swaps {
  public:
   void find(const Layout& layout, Occupancy occupancy, int symmetry) {
@@ -67,8 +74,8 @@ class Swaps {
     for (const Point number : PointsOf(occupancy)) {
       image |= layout.images_of_number(number)[symmetry];
     }
-    std::array<std::uint8_t, max_points> goal;    // of the piece in each place
-    std::array<std::uint8_t, max_points> source;  // the reverse
+    std::array<std::uint8_t, max_points> goal;    // each piece's index in the image
+    std::array<std::uint8_t, max_points> source;  // the inverse of `goal`
     int pieces = 0;
     for (const Point number : PointsOf(occupancy)) {
       goal[pieces] = count(image & (layout.images_of_number(number)[symmetry] - 1));
@@ -106,7 +113,7 @@ class ColouringSets {
  public:
   using Local = LocalSet<FixedWords>;
 
-  // `colour` is the one that pieces change to, and that of the piece which halves a whole set.
+  // `colour` is the mover's digit. Converted pieces get it, and the moving piece has it.
   ColouringSets(std::size_t words, int colour) : words_(words), colour_(colour) {}
 
   std::size_t words() const { return FixedWords != 0 ? FixedWords : words_; }
@@ -118,7 +125,7 @@ class ColouringSets {
   void unite_within(Word* __restrict set, const Word* other, const Word* mask) const {
     for (std::size_t i = 0; i < words(); ++i) set[i] |= other[i] & mask[i];
   }
-  // Makes the set the union of the chosen ones of 65, of which the last is empty.
+  // Sets `set` to the union of the chosen sets. `sets` holds 65 sets, and the last must be empty.
   void unite_chosen(Word* __restrict set, const Word* sets, Bitboard chosen) const {
     for (std::size_t i = 0; i < words(); ++i) set[i] = 0;
     for (const Point number : PointsOf(chosen)) {
@@ -129,7 +136,7 @@ class ColouringSets {
                  const Word* third) const {
     for (std::size_t i = 0; i < words(); ++i) set[i] = first[i] & second[i] & third[i];
   }
-  // Makes `part` the colourings of `rest` within the mask, takes them out of it, and says if any.
+  // Moves the colourings within `mask` from `rest` to `part`. Returns whether there were any.
   bool split_off(Word* __restrict part, Word* __restrict rest, const Word* mask) const {
     Word seen = 0;
     for (std::size_t i = 0; i < words(); ++i) {
@@ -142,7 +149,7 @@ class ColouringSets {
   void subtract(Word* __restrict set, const Word* other) const {
     for (std::size_t i = 0; i < words(); ++i) set[i] &= ~other[i];
   }
-  // The set may be `without` itself.
+  // set = mask ? within : without, bit by bit. `set` may alias `without`.
   void choose(Word* set, const Word* __restrict mask, const Word* __restrict within,
               const Word* without) const {
     Local chosen(set);
@@ -152,8 +159,8 @@ class ColouringSets {
     if (Local::fixed) copy(set, chosen);
   }
 
-  // Gives each colouring what `other` has for it once the pieces have changed to the colour. It
-  // means nothing for those in which one of them has that colour already.
+  // For each colouring, looks up in `other` the colouring that results from converting `pieces`.
+  // The result is meaningless where one of `pieces` already belongs to the mover.
   void recolour(Word* __restrict set, const Word* other, Colouring pieces) const {
     const int shift = static_cast<int>(pieces % 64);
     for (std::size_t i = 0; i < words(); ++i) {
@@ -161,7 +168,7 @@ class ColouringSets {
     }
   }
 
-  // From a set with one piece more: the half in which that piece has the colour, xor `invert`.
+  // Copies the half of `whole` in which `piece` belongs to the mover, xored with `invert`.
   void extract(Word* __restrict set, const Word* whole, int piece, Word invert) const {
     if (piece < index_digits) {
       const int shift = colour_ << piece;
@@ -174,7 +181,7 @@ class ColouringSets {
     }
   }
 
-  // Adds the set to that half.
+  // The inverse of extract: ORs `set` into that half of `whole`.
   void deposit(const Word* set, Word* __restrict whole, int piece) const {
     if (piece < index_digits) {
       const int shift = colour_ << piece;
@@ -212,7 +219,8 @@ class ColouringSets {
   }
 
  private:
-  // Calls visit(index, index in the whole set). Runs of a known length need no gathering loads.
+  // Calls visit(index, index in the whole set). Runs of a fixed length let the compiler vectorise
+  // without gather instructions.
   template <typename Visit>
   void for_each_word(int piece, Visit visit) const {
     const std::size_t size = words();
@@ -228,7 +236,7 @@ class ColouringSets {
     for (std::size_t i = 0; i < size; ++i) visit(i, 2 * i + colour);
   }
 
-  // A word's index, with the piece's digit put in.
+  // Inserts the piece's digit into a word index.
   static std::size_t widen(std::size_t index, int piece, int colour) {
     const std::size_t digit = std::size_t{1} << (piece - index_digits);
     return index + (index & -digit) + digit * colour;

@@ -5,17 +5,18 @@
 
 namespace tiaojia {
 
-// Where captured pieces are removed: each position's best capture, whose value the tables with
-// fewer pieces already know.
+// In variants that remove captured pieces, a capture exits to a smaller table that is already
+// solved. This class looks up each position's best capture once, before the first ply. Each ply
+// then merges those values with what its search found among the other moves.
 class Exits {
  public:
   Exits(const Space& space, const LoadedTables& smaller, const Workers& workers);
 
-  // No later ply can be settled by a capture.
+  // The longest distance of any best capture. The solve must run at least to this ply.
   int longest() const { return longest_; }
-  // Adds a slot's colourings that win in so many plies by a capture.
+  // Adds the slot's colourings whose best capture wins in exactly `plies`.
   void add_wins(std::size_t slot, int plies, Word* wins) const;
-  // Adds, reversed, those that hold out for longer than that by one.
+  // Adds the colourings whose best capture is better than a loss in `plies`, reversed.
   void add_escapes(std::size_t slot, int plies, Word* escapes) const;
 
  private:

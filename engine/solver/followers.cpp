@@ -2,6 +2,16 @@
 
 #include "engine/solver/unmoves.hpp"
 
+// Searches a ply by following moves backwards from the positions that the last ply settled. This is
+// faster than a sweep when those positions are few.
+//
+// Each predecessor (unmoves.hpp) that is not already won is a candidate. In a search for wins,
+// every candidate is a new win. In a search for losses, a candidate is lost only if all of its
+// moves lose, so its moves are tried until one escapes.
+//
+// Nearly every lookup misses the cache. Candidates are therefore handled in batches: each step
+// prefetches for the whole batch before the next step reads.
+
 namespace tiaojia {
 namespace {
 
@@ -16,7 +26,8 @@ class Follower {
         all_(space.colourings() - 1) {}
 
   void follow(std::size_t entry, Verdict verdict) {
-    // A loss makes wins for the other side, and more losses for one that moves again.
+    // A lost position is a win for an opponent who moved into it. After an extra turn the same side
+    // moved into it, so the verdict stays the same.
     const LastMover last = verdict == sought_ ? LastMover::same_side : LastMover::other_side;
     if (last == LastMover::same_side && !variant_.switches.extra_turn) return;
     for_each_predecessor(variant_, space_.position_at(entry), last, [&](const Position& earlier) {
@@ -44,10 +55,11 @@ class Follower {
   }
 
  private:
-  // Enough for the memory to have answered the first by the time that it is looked at.
+  // Large enough that the first prefetch has finished by the time its result is read.
   static constexpr std::size_t batch = 256;
 
-  // A position's bit lies behind two waits for memory, so many are looked up a step at a time.
+  // Reading a position's bit takes two dependent memory accesses: the index, then the plane.
+  // look_up() prefetches the first, and fetch() prefetches the second.
   struct Lookup {
     std::uint64_t rank;
     std::size_t entry;  // only the colouring, until fetch()
@@ -91,8 +103,8 @@ class Follower {
     found_.touched.add(entry >> space_.pieces);
   }
 
-  // Most have an escape among their first few moves. Trying one move of each in turn finds it
-  // early, and lets the memory fetch the successors of many at once.
+  // Most candidates have an escape among their first few moves. Each round tries one move per
+  // candidate. That finds escapes early and overlaps the memory accesses of many candidates.
   void mark_those_lost() {
     while (!open_.empty()) {
       probes_.clear();
@@ -118,7 +130,7 @@ class Follower {
       candidate.from = lowest(candidate.pieces);
       candidate.pieces ^= bit(candidate.from);
       const Bitboard points = destinations(variant_, position, candidate.from);
-      // A pass or a choice of whom to spare is more than a destination.
+      // A destination alone cannot describe a pass, or the choice of which enemy to spare.
       if (points == 0 || (points & sparing_points(variant_, position)) != 0) {
         return try_whole_piece(candidate);
       }

@@ -5,7 +5,7 @@
 
 namespace tiaojia {
 
-// What a ply's search has found, and which slots it has written if they are few.
+// The positions that a ply's search has found. Following also records which slots it wrote.
 struct Findings {
   explicit Findings(const Space& space) : plane(space), touched(space.index.size()) {}
 
@@ -13,9 +13,9 @@ struct Findings {
   SlotSet touched;
 };
 
-// The way to settle a ply when the last one settled few positions: take back moves from each of
-// them. Adds to `found` the new wins, or the new losses reversed, that one chunk of the last ply
-// leads to. Threads may share `found`, whose symmetrical slots must be completed afterwards.
+// Takes back moves from the positions that the last ply settled in one chunk. Adds the new wins, or
+// the new losses with reversed colourings, to `found`. Threads may share `found`. Afterwards, call
+// Predecessors::complete on its slots.
 void follow_chunk(const Space& space, const Journal& journal, std::size_t chunk, KnownPlanes known,
                   Verdict sought, Findings& found, InstructionSet instructions);
 

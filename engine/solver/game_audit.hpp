@@ -8,28 +8,31 @@
 #include "engine/rules/game.hpp"
 #include "engine/solver/tablebase.hpp"
 
-// Moves held against perfect play. All of this throws TableError for a missing or damaged table.
+// Compares the moves of a game with perfect play. A move is a mistake if it turns a win into a draw
+// or loss, or a draw into a loss, and another move would have done better. These functions throw
+// TableError for a missing or damaged table.
 namespace tiaojia {
 
-// Empty if the position has a table, and otherwise how to make one. A damaged one throws.
+// Returns a message that says how to make the position's table, or "" if the table exists. Throws
+// if the table is damaged.
 std::string lack_of_table(const Tablebase& tables, const Position& position);
 
-// What the game is worth to the side to move. Unlike a table, this knows that an end past the
-// ply limit is a draw, and so is a position from which the loser can repeat at once.
+// The value of the game for the side to move. Unlike a table, this applies two draw rules. An end
+// beyond the ply limit is a draw. So is a loss in which the loser can draw at once by repetition.
 Value value_in_game(Game& game, const Tablebase& tables);
 
-// The same for one of its moves. Both leave the game as it was.
+// The value of playing `move`, under the same rules. Both functions leave the game unchanged.
 Value value_of_playing(Game& game, Move move, const Tablebase& tables);
 
-// Values are the mover's.
+// Values are from the mover's point of view.
 struct MoveAudit {
   Side mover = Side::x;
   Value before{};         // With the best move.
   Value after{};          // With the move that was played.
   bool critical = false;  // Some legal move would have lost the value.
-  // Only if the played move did: the quickest win, or a move that holds the draw.
+  // Set only for a mistake: the quickest win, or a move that holds the draw.
   std::optional<Move> better{};
-  // For a move that kept a win, where another would have kept it too, but at another pace.
+  // Set if the move kept a win and another move would have won in a different number of plies.
   struct Pace {
     Move quickest;
     int plies_lost = 0;
@@ -40,15 +43,15 @@ struct MoveAudit {
 };
 
 struct GameAudit {
-  std::vector<MoveAudit> moves;  // One for each of the game's.
+  std::vector<MoveAudit> moves;  // One for each move of the game.
 
-  // The last mistake, if the game then went as it had to and ended with `result`.
+  // The index of the last mistake, if perfect play from there gives `result`.
   std::optional<std::size_t> deciding_move(Result result) const;
 };
 
 GameAudit audit_game(const Game& game, const Tablebase& tables);
 
-// The end of a game that has that value for that side.
+// The result of perfect play from a position that has `value` for `side`.
 Result result_of(Value value, Side side);
 
 }  // namespace tiaojia

@@ -5,8 +5,8 @@
 
 namespace tiaojia {
 
-// One occupancy in sixteen, with its images, is never trained on. Accuracy is measured on those,
-// and exams are drawn from them, so the choice must never change.
+// One occupancy in sixteen is held out of training, together with its symmetrical images. Accuracy
+// tests and exams use these positions, so the selection must never change.
 inline bool is_held_out(const Layout& layout, const Position& position) {
   return scramble(layout.place_of(position).occupancy) % 16 == 0;
 }

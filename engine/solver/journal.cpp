@@ -6,8 +6,8 @@
 #include "engine/solver/error.hpp"
 #include "engine/support/compression.hpp"
 
-// The file is a line that says what is being solved, then records: a size, and a frame that holds
-// the chunk's number and its gaps.
+// The file starts with a line that identifies the table. Records follow, one per chunk and ply. A
+// record is a size and then a compressed frame, which holds the chunk's number and its gaps.
 namespace tiaojia {
 
 Journal::Journal(File file, const Space& space, const Workers& workers)
@@ -56,7 +56,7 @@ void Journal::add(std::size_t chunk, const Settled& settled) {
 
 Settled Journal::read(int ply, std::size_t chunk) const {
   const auto bytes = unpack(records_[ply][chunk]);
-  if (!bytes) throw TableError(file_.name() + " is damaged; solve again to mend it");
+  if (!bytes) throw TableError(file_.name() + " is damaged; solve again to repair it");
   return {chunk * chunk_entries_, chunk_entries_, bytes->substr(number_bytes)};
 }
 

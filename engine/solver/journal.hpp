@@ -8,10 +8,17 @@
 #include "engine/solver/space.hpp"
 #include "engine/solver/workers.hpp"
 
+// The journal records on disk which positions each ply settled. The solver then needs only bits in
+// memory, and no distances. After an interruption, it replays the complete plies and continues.
+//
+// The positions are divided into chunks, so that threads can write and read them independently.
+// Each ply writes one record per chunk, and the ply is complete once all of its records exist.
+
 namespace tiaojia {
 
-// The positions of one chunk that one ply has settled, by their indices in the planes: wins, then
-// losses, each in rising order. They are stored as gaps, the losses as if in a second chunk.
+// The positions that one ply settled in one chunk, as indices into the planes. Wins come first and
+// then losses, each in ascending order. The gaps between indices are stored as varints. A loss's
+// index is offset by the chunk size, so that the whole sequence ascends.
 class Settled {
  public:
   Settled(std::size_t first, std::size_t entries, std::string bytes = {})
@@ -62,16 +69,14 @@ class Settled {
   std::uint64_t last_ = 0;
 };
 
-// What each ply of a solve has settled, on disk. The solver itself then needs only bits in memory,
-// and whatever ends it, it can go on from the last whole ply.
 class Journal {
  public:
-  // Keeps the whole plies that the file holds for this space, and drops the rest.
+  // Keeps the complete plies that the file holds for this table, and discards the rest.
   Journal(File file, const Space& space, const Workers& workers);
 
   int plies() const { return static_cast<int>(records_.size()) - 1; }
   std::size_t chunks() const { return chunks_; }
-  // A chunk is a run of slots, of so many entries: a power of two.
+  // A chunk is a run of consecutive slots. Its number of entries is a power of two.
   std::size_t chunk_entries() const { return chunk_entries_; }
 
   Settled nothing_settled(std::size_t chunk) const {
@@ -94,7 +99,7 @@ class Journal {
   File file_;
   std::size_t chunk_entries_;
   std::size_t chunks_;
-  std::vector<std::vector<Record>> records_;  // by ply, the last being unfinished, and chunk
+  std::vector<std::vector<Record>> records_;  // [ply][chunk]; the last ply is unfinished
   std::mutex mutex_;
   std::uint64_t end_ = 0;
 };

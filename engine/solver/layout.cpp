@@ -7,7 +7,8 @@
 namespace tiaojia {
 namespace {
 
-// The largest orbits come last: as the highest bits they settle most often which image is least.
+// An orbit is a set of points that the symmetries map onto each other. The largest orbits get the
+// highest bits, because they most often decide which image is the smallest.
 std::vector<Point> points_by_orbit(const Variant& variant) {
   std::vector<Bitboard> orbits;
   for (Bitboard rest = variant.board.all(); rest != 0; rest &= ~orbits.back()) {

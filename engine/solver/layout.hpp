@@ -7,6 +7,11 @@
 #include "engine/rules/variant.hpp"
 #include "engine/solver/bits.hpp"
 
+// Maps a position to where a table stores it. Symmetrical positions have the same value, so a table
+// stores only one image of each occupancy: the smallest when read as a number. Lookup tables give
+// all images of an occupancy, one byte of the bitboard at a time. The mover's pieces go through the
+// same symmetry, and are then packed into the colouring.
+
 namespace tiaojia {
 
 // A set of occupied points in the numbering of a Layout.
@@ -19,13 +24,12 @@ struct Place {
   Colouring colouring;
 };
 
-// Where a table keeps a position: under the least of its occupancy's images by the symmetries.
-// Points that are each other's images are numbered side by side, so that a symmetry reorders few
-// pieces. Table files depend on this numbering.
+// Renumbers the board's points. Points that are images of each other get adjacent numbers, so that
+// a symmetry reorders few pieces. Table files depend on this numbering.
 class Layout {
  public:
   static constexpr int max_symmetries = 8;
-  // One for each symmetry; the identity fills those that the board lacks.
+  // One image per symmetry. If the board has fewer than eight, the identity fills the rest.
   using Images = std::array<Occupancy, max_symmetries>;
 
   explicit Layout(const Variant& variant);
@@ -53,7 +57,7 @@ class Layout {
     return best;
   }
 
-  // With two symmetries: the numbers that the second exchanges with the next one.
+  // For a board with two symmetries: bit i is set if the mirror exchanges numbers i and i + 1.
   Occupancy mirrored_pairs() const { return mirrored_pairs_; }
 
   Point point(int number) const { return point_of_[number]; }
@@ -71,7 +75,7 @@ class Layout {
       own |= table[std::exchange(rest, rest >> 8) & 0xFF][symmetry];
     return {images[symmetry], gather_bits(own, images[symmetry])};
   }
-  // With x to move, and past the first ply so that no first-move ban applies.
+  // The position has x to move. It is past the first ply, so no first-move ban applies.
   Position position_at(Place place) const;
 
  private:
@@ -94,7 +98,7 @@ class Layout {
   int symmetries_;
   std::vector<Point> point_of_;
   std::vector<std::array<Images, 256>> by_byte_;
-  // Apart, so that a board with no more symmetries than that keeps them in the first cache.
+  // A compact copy for boards with at most two symmetries, so that their tables fit in L1.
   std::vector<std::array<std::array<Occupancy, 2>, 256>> first_two_by_byte_;
   std::vector<Images> by_number_;
   Occupancy mirrored_pairs_ = 0;

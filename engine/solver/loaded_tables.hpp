@@ -15,7 +15,7 @@ inline std::optional<Value> value_without_pieces(const Position& position) {
   return {};
 }
 
-// One variant's tables, whole in memory, for work that probes millions of positions.
+// One variant's tables, loaded fully into memory, for work that probes millions of positions.
 class LoadedTables {
  public:
   explicit LoadedTables(VariantPtr variant) : variant_(std::move(variant)) {}
@@ -29,7 +29,7 @@ class LoadedTables {
     const int pieces = count(position.occupied());
     return stored(pieces, space(pieces).entry_of(position));
   }
-  // Starts to fetch the position's value, and returns its entry.
+  // Prefetches the position's value, and returns its entry.
   std::size_t prefetch(const Position& position) const {
     const Table& table = *tables_[count(position.occupied())];
     const std::size_t entry = table.space.entry_of(position);

@@ -5,8 +5,10 @@
 
 namespace tiaojia {
 
-// Chooses between the two ways to settle a ply, which give the same result, by what each last cost.
-// No fixed rule would do: following a position costs ten times more in some phases than in others.
+// Chooses whether to sweep or to follow, from the measured cost of each method's last use. A sweep
+// costs about the same every ply. Following costs in proportion to the number of sources, the
+// positions that it starts from. A fixed threshold would not work, because the cost per source
+// varies tenfold during a solve.
 class MethodChooser {
  public:
   explicit MethodChooser(double sweep_words)
@@ -16,7 +18,7 @@ class MethodChooser {
     return static_cast<double>(sources) * seconds_per_source_ > sweep_seconds_;
   }
 
-  // Following is given up if, after a fair trial, what is left of it would outlast a whole sweep.
+  // After a short trial, following is abandoned if the rest would take longer than a whole sweep.
   bool gives_up_following(double share_done, double seconds) const {
     return seconds > sweep_seconds_ * trial_share &&
            seconds * (1 - share_done) > sweep_seconds_ * share_done;
@@ -24,7 +26,7 @@ class MethodChooser {
 
   void note_sweep(double seconds) {
     sweep_seconds_ = seconds;
-    // Growing hope has following tried again now and then.
+    // Lower the estimate after each sweep, so that following is eventually tried again.
     seconds_per_source_ = std::max(seconds_per_source_ * 0.93, least_seconds_per_source);
   }
   void note_following(double sources, double seconds) {

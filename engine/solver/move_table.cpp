@@ -5,7 +5,8 @@
 namespace tiaojia {
 namespace {
 
-// A carry takes a flank's victim too, but a flank that came first would break up the carry.
+// A carry and a flank can share a victim. If the flank were applied first, it would convert that
+// victim and the carry would no longer match.
 std::vector<Pattern> carries_first(const Variant& variant, Point arrival) {
   std::vector<Pattern> patterns = variant.patterns.at(arrival);
   std::ranges::stable_partition(patterns, [](const Pattern& one) { return one.helper == 0; });

@@ -4,9 +4,17 @@
 
 #include "engine/solver/colouring_sets.hpp"
 
+// Finds the slides and capture patterns that an occupancy allows for one more piece, ignoring
+// colours. The answer is a row of words: one bitboard of slides per point, then one bit per
+// pattern.
+//
+// A slide or a pattern requires certain points to be empty or occupied, and each byte of the
+// occupancy can be checked separately. So a row is precomputed for every value of every byte. A
+// lookup is the AND of one row per byte.
+
 namespace tiaojia {
 
-// A pattern as the two points that it needs besides the arrival.
+// A capture pattern, given as its arrival point and the two pieces that it involves.
 struct PlacedPattern {
   PlacedPattern() = default;
   PlacedPattern(Point at, const Pattern& pattern)
@@ -18,12 +26,10 @@ struct PlacedPattern {
   Point arrival = 0;
   Point victim = 0;
   Point other = 0;         // the helper, or a carry's second victim
-  std::uint8_t carry = 0;  // 1 or 0, to count with
+  std::uint8_t carry = 0;  // 1 or 0, so that it can be used in arithmetic
 };
 
-// What an occupancy allows one more piece, whatever the colours: a row of words that holds each
-// point's slides, and then a bit for each pattern that fits. Either is allowed if every byte of the
-// occupancy allows it, so the row is the intersection of one for each byte.
+// The precomputed rows for one variant.
 class MoveTable {
  public:
   MoveTable(const Variant& variant, const Layout& layout);
@@ -31,7 +37,8 @@ class MoveTable {
   std::size_t row_words() const { return row_words_; }
   std::size_t patterns() const { return patterns_.size(); }
 
-  // The arrivals whose patterns, played one after another, may not do what they do at once.
+  // The arrival points whose patterns can affect each other. Applying those patterns one at a time
+  // could give a different result from applying them at once.
   Bitboard entangled() const { return entangled_; }
 
   void look_up(Occupancy occupancy, Bitboard points, Word* row) const {
@@ -50,7 +57,8 @@ class MoveTable {
     for (const Point from : PointsOf(forks_)) row[from] = slides_.reach(from, points) & ~points;
   }
 
-  // Writes a row's patterns, by arrival and then carries first, and returns the end.
+  // Writes a row's patterns to `found`, sorted by arrival point with carries first. Returns the end
+  // of the list.
   PlacedPattern* list_patterns(const Word* row, PlacedPattern* found) const {
     const PlacedPattern* patterns = patterns_.data();
     for (std::size_t first = 0, end = patterns_.size(); first < end; first += 64) {
@@ -63,7 +71,8 @@ class MoveTable {
 
  private:
   const SlideTable& slides_;
-  // The points with two ways to another, of which each byte might block a different one.
+  // Points with two routes to the same point. Different bytes could block different routes, which
+  // the AND would miss, so their slides are computed directly.
   Bitboard forks_;
   Bitboard entangled_;
   std::size_t points_;

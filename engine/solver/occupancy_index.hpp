@@ -4,12 +4,19 @@
 
 #include "engine/solver/layout.hpp"
 
+// Maps an occupancy to its slot in two steps. The first step computes its rank among all
+// occupancies with as many pieces, in the combinatorial number system. That is a sum of one table
+// entry per byte.
+//
+// Only the smallest image of each occupancy is stored, so a bitmap marks the stored ranks. The slot
+// is the number of marked ranks below this one: a stored running total plus one popcount.
+
 namespace tiaojia {
 
-// The number of ways to choose, near enough to judge a size by.
+// The binomial coefficient. Very large results are approximate.
 double combinations(int points, int pieces);
 
-// Numbers the stored occupancies of so many pieces in rising order, without gaps.
+// Numbers the stored occupancies in ascending order, without gaps.
 class OccupancyIndex {
  public:
   OccupancyIndex(const Layout& layout, int pieces);
@@ -21,8 +28,7 @@ class OccupancyIndex {
   // The occupancy must be the least of its images.
   std::size_t slot_of(Occupancy occupancy) const { return slot_at(rank_of(occupancy)); }
 
-  // The same in steps, for callers that overlap the waits for many. The rank counts all
-  // occupancies.
+  // slot_of() in separate steps, so that a caller can prefetch for many lookups at once.
   std::uint64_t rank_of(Occupancy occupancy) const {
     std::uint64_t rank = 0;
     const std::uint64_t* table = rank_parts_.data();
@@ -41,7 +47,7 @@ class OccupancyIndex {
   }
 
  private:
-  // Of 64 ranks in a row, those that are stored.
+  // 64 consecutive ranks: a bit for each stored one, and the count of stored ranks before them.
   struct Group {
     std::uint64_t stored = 0;
     std::uint64_t before = 0;
@@ -51,8 +57,8 @@ class OccupancyIndex {
 
   std::vector<Occupancy> occupancies_;
   std::vector<Group> groups_;
-  // What a byte adds to the rank among all occupancies: by its place, the pieces in it and above
-  // it, and its value.
+  // What one byte adds to the rank. Indexed by the byte's position, the number of pieces in it and
+  // above it, and its value.
   std::vector<std::uint64_t> rank_parts_;
   std::size_t part_size_;
 };

@@ -7,8 +7,9 @@
 
 namespace tiaojia {
 
-// A whole table's values in memory: a byte for each, and only as many further bits as the longest
-// distance needs. Two bytes each would be 20 GB for a 29-point game.
+// A whole table's values in memory. One array holds each value's low byte. A second array holds
+// only as many high bits as the longest distance needs. Two full bytes per value would take 20 GB
+// for a 29-point game.
 class PackedCodes {
  public:
   // 0, 1, 2, 4 or 8, so that no entry's bits straddle two bytes.
@@ -51,7 +52,7 @@ class PackedCodes {
 
  private:
   unsigned bits_;
-  int rotation_;  // brings a code's top bit, which only extra turns set, down beside the others
+  int rotation_;  // moves a code's top bit (set only by extra turns) next to its other bits
   LargeArray<std::uint8_t> low_;
   LargeArray<std::uint8_t> extra_;
 };

@@ -8,20 +8,20 @@
 
 #include "engine/solver/tablebase.hpp"
 
-// A map holds every position that the start's pieces can make, with x to move. No rule depends on
-// colour, so a position with o to move is on it with the colours exchanged.
+// A map lists every position that can be set up with the starting pieces, with x to move. No rule
+// depends on colour, so a position with o to move appears with the colours exchanged.
 namespace tiaojia {
 
 constexpr double max_map_size = 10'000;
-// Past the first move, which may have a rule of its own.
+// Map positions are past the first move, which may have a special rule.
 constexpr int map_ply = 2;
 
 // In floating point, since a large board has more than 2^64.
 double map_size(const Definition& variant);
 inline bool has_map(const Definition& variant) { return map_size(variant) <= max_map_size; }
-// Why a game that is too large has none.
+// The error message for a game that is too large for a map.
 std::string lack_of_map(const Definition& variant);
-// For a game of any size.
+// Works for a game of any size; max_map_size does not apply.
 void for_each_map_position(const Variant& variant,
                            const std::function<void(const Position&)>& visit);
 
@@ -38,7 +38,7 @@ struct MapEntry {
   std::vector<MapMove> moves;
 };
 
-// In the order of the backward argument: the ended games, then by distance, and the draws last.
+// Sorted as retrograde analysis finds them: finished games first, then by distance, then draws.
 // Throws TableError for a game that is too large.
 std::vector<MapEntry> position_map(const Variant& variant, const Tablebase& tables);
 

@@ -4,6 +4,10 @@
 
 #include "engine/solver/register_sets.hpp"
 
+// Runs a sweep on several threads. It lists every occupancy of n - 1 standing pieces, up to
+// symmetry, and divides the list into jobs. A job sets up a Scene for each occupancy and passes it
+// to Sweep (sweep.hpp). The bit set implementation is chosen by the set size and the processor.
+
 namespace tiaojia {
 namespace {
 
@@ -19,8 +23,8 @@ struct SweepJob {
   std::size_t threads;
 };
 
-// run(work) calls it with the instructions that Sets needs. It inlines all that the work calls, so
-// the setting up stays outside.
+// run(work) calls `work` compiled for the instruction set that Sets needs. Everything that `work`
+// calls is inlined, so the setup stays outside it.
 template <typename Sets, typename Run>
 void sweep_with(const SweepJob& job, Run run) {
   std::list<Sweep<Sets>> sweeps;
@@ -29,7 +33,7 @@ void sweep_with(const SweepJob& job, Run run) {
   Regions::Lock lock(job.regions);
   std::array scenes{Scene(job.space, job.moves), Scene(job.space, job.moves)};
   run([&] {
-    // Each scene is set one step early, so that its slots can be fetched.
+    // Each scene is set up one step early, so that its slots can be prefetched.
     for (std::size_t step = 0; step <= job.standing.size(); ++step) {
       Scene& next = scenes[step % 2];
       next.set(job.standing[std::min(step, job.standing.size() - 1)], finder);
@@ -41,7 +45,8 @@ void sweep_with(const SweepJob& job, Run run) {
   });
 }
 
-// The sizes that are made known to the compiler are the built-in games' ten and twelve pieces.
+// Sets of 8 and 32 words get a compile-time size. They serve the built-in games with ten and twelve
+// pieces.
 void sweep(const SweepJob& job, [[maybe_unused]] InstructionSet instructions) {
   const std::size_t half = job.space.words_per_slot() / 2;
   const auto portably = [](auto work) { run_portably(work); };

@@ -5,15 +5,16 @@
 
 namespace tiaojia {
 
-// Works backwards through moves, by the pieces that stand still during them.
+// Finds, by a sweep, the positions that have a move into a set of targets.
 class Predecessors {
  public:
   Predecessors(const Space& space, const Workers& workers);
 
-  // One sweep serves a goal or two. Moves that remove a piece are left out. Symmetrical slots must
-  // be completed afterwards.
+  // Runs one sweep for one or two goals. Moves that remove a piece are skipped; see Exits.
+  // Afterwards, call complete() on each slot.
   void find(KnownPlanes known, std::span<const SweepGoal> goals);
-  // Of a symmetrical occupancy's pieces, only one of each set of images is ever moved.
+  // If an occupancy is its own image, the search finds only some images of each position. This adds
+  // the others.
   void complete(std::size_t slot, Word* colourings) const {
     if (symmetrical_[slot]) add_images(slot, colourings);
   }

@@ -7,7 +7,7 @@
 namespace tiaojia {
 namespace {
 
-// More would make longer runs, but a table that crowds the cache.
+// More lower points would give longer runs, but the offset table would crowd the cache.
 constexpr int most_lower_points = 11;
 constexpr std::size_t region_locks = 1 << 16;
 
@@ -25,7 +25,8 @@ Regions::Regions(const Space& space) : space_(space), locked_(region_locks) {
   }
   lower_ = bit(lower_points_) - 1;
 
-  // The symmetries that make the upper pieces least are those left to choose from.
+  // The upper pieces decide first which image is smallest. The lower pieces break ties among the
+  // remaining symmetries, so there is a table for each set of symmetries.
   lowers_.resize(bit(layout.symmetries() + lower_points_));
   std::vector<Layout::Images> images;
   for (Occupancy pieces = 0; pieces <= lower_; ++pieces) {
@@ -92,7 +93,7 @@ void Regions::for_each_reached(Occupancy upper, Visit visit) const {
   regions_.for_each_reached(upper, [&](int /*number*/, const Layout::Images& images) {
     held_.push_back(scramble(least_of(images)) % region_locks);
   });
-  // All threads take them in one order, so none waits for one that waits for it.
+  // All threads take the locks in the same order, which prevents deadlock.
   std::ranges::sort(held_);
   held_.erase(std::unique(held_.begin(), held_.end()), held_.end());
   for (const std::size_t lock : held_) {

@@ -5,19 +5,28 @@
 
 #include "engine/solver/space.hpp"
 
+// A sweep needs the slot of "these standing pieces plus one more" for every empty point. Regions
+// avoid a full index lookup for each of them.
+//
+// The points are divided into lower ones (the low bits of an occupancy) and upper ones. Slots with
+// the same upper pieces are contiguous, and form a region. A slot is then the region's first slot
+// plus an offset, which a small table gives from the lower pieces.
+//
+// A sweep visits occupancies in order, so the upper pieces stay the same for a long run. Adding one
+// piece reaches only a few regions. Finder looks them up once per run, and Lock locks them once per
+// run against other threads.
+
 namespace tiaojia {
 
-// One more piece, on an empty point, and where it and the standing ones are stored.
+// A piece added on an empty point, and where the resulting occupancy is stored.
 struct Added {
-  std::size_t word;  // the first of the slot, in a plane
+  std::size_t word;  // the index of the slot's first word in a plane
   std::uint32_t point;
   std::uint16_t symmetry;
-  std::uint16_t piece;  // its place in the order
+  std::uint16_t piece;  // its index among the stored occupancy's pieces
 };
 
-// Slots that agree on the layout's upper points lie side by side, and make a region. Occupancies
-// that agree on them reach, with one piece more, only a few regions. So a run of them looks those
-// up once, and locks them once against other threads.
+// The tables and locks that all threads share.
 class Regions {
  public:
   explicit Regions(const Space& space);
@@ -26,22 +35,22 @@ class Regions {
   class Lock;
 
  private:
-  // The least of some images of the lower points' pieces, and its place within its region.
+  // The smallest allowed image of the lower pieces, and its offset within the region.
   struct Lower {
     std::uint16_t image;
     std::uint16_t offset : 13;
     std::uint16_t symmetry : 3;
   };
 
-  // Calls visit(number, images) for the upper pieces alone, with no_point, and then for them with
-  // one more on each upper point.
+  // Calls visit(no_point, images) for the upper pieces alone. Then, for each empty upper point,
+  // calls visit(number, images) with a piece added there.
   template <typename Visit>
   void for_each_reached(Occupancy upper, Visit visit) const;
 
   const Space& space_;
   int lower_points_ = 0;
   Occupancy lower_ = 0;
-  std::vector<Lower> lowers_;  // by the set of symmetries to choose from, and the pieces
+  std::vector<Lower> lowers_;  // indexed by the allowed symmetries, then by the lower pieces
   std::vector<std::atomic<bool>> locked_;
 };
 
@@ -52,7 +61,8 @@ class Regions::Finder {
         lower_(regions.lower_),
         slot_shift_(lowest(regions.space_.words_per_slot())) {}
 
-  // Writes one for each empty point, in the layout's order. Quick while the upper pieces stay.
+  // Writes an Added for each empty point, in the layout's order. This is fast if the upper pieces
+  // are the same as in the last call.
   void list_added(Occupancy standing, Added* added) {
     if ((standing & ~lower_) != upper_) enter(standing & ~lower_);
     const Layout& layout = regions_.space_.layout;
@@ -76,7 +86,7 @@ class Regions::Finder {
   struct Reached {
     std::size_t first_slot = 0;
     const Lower* lowers = nullptr;
-    // Of the added piece, if it is an upper one.
+    // These describe the added piece, if it is on an upper point.
     Point point = 0;
     std::array<std::uint8_t, Layout::max_symmetries> piece_by_symmetry{};
   };
@@ -87,8 +97,8 @@ class Regions::Finder {
   Occupancy lower_;
   int slot_shift_;
   Occupancy upper_ = ~Occupancy{0};
-  Reached own_;                  // by adding a lower piece
-  std::vector<Reached> others_;  // by adding each upper one
+  Reached own_;                  // reached by adding a lower piece
+  std::vector<Reached> others_;  // reached by adding each upper piece
 };
 
 class Regions::Lock {
@@ -98,7 +108,7 @@ class Regions::Lock {
   Lock& operator=(const Lock&) = delete;
   ~Lock() { release(); }
 
-  // Until the next call, only this thread may write the slots of these pieces and one more.
+  // Locks every slot made of `standing` plus one piece, until the next call.
   void cover(Occupancy standing) {
     if ((standing & ~regions_.lower_) != upper_) acquire(standing & ~regions_.lower_);
   }

@@ -8,9 +8,13 @@
 
 namespace tiaojia {
 
-// The operations of ColouringSets for up to nine pieces, whose set is one AVX-512 register.
-// A change of the pieces' order or colours moves whole bytes, and moves the bits within every byte
-// alike, which is a product with a matrix of bits. So none needs a branch.
+// ColouringSets for up to nine standing pieces, whose 512 colourings fit in one AVX-512 register.
+//
+// Reordering or converting pieces permutes the bits of a set. The lowest three digits of a
+// colouring select a bit within a byte, and the other six select the byte. So the work splits into
+// byte shuffles (VBMI) and moves of bits that are the same within every byte. Such a move is a
+// multiplication by an 8x8 bit matrix (GFNI). The shuffles and matrices come from tables, so no
+// branch depends on which pieces change.
 template <std::size_t FixedWords>
 class RegisterSets {
  public:
@@ -19,7 +23,8 @@ class RegisterSets {
   static constexpr std::size_t words() { return 8; }
   std::size_t whole_words() const { return FixedWords != 0 ? 2 * FixedWords : whole_words_; }
 
-  // Only `whole` sets are stored at their true size: twice `half_words`, or FixedWords.
+  // Every set fills a register, except `whole` sets, which lie in a plane. Those have 2 *
+  // FixedWords words, or 2 * half_words if FixedWords is 0.
   RegisterSets(std::size_t half_words, int colour)
       : whole_words_(static_cast<int>(2 * half_words)) {
     for (int byte = 0; byte < bytes; ++byte) identity_[byte] = byte;
@@ -39,7 +44,8 @@ class RegisterSets {
   [[TIAOJIA_AVX512]] static void unite_within(Word* set, const Word* other, const Word* mask) {
     store(set, load(set) | (load(other) & load(mask)));
   }
-  // Adding the empty set a few times costs less than a loop whose end cannot be predicted.
+  // Takes eight sets at a time, padding with the empty set at index 64. That is cheaper than a
+  // mispredicted loop exit.
   [[TIAOJIA_AVX512]] static void unite_chosen(Word* set, const Word* sets, Bitboard chosen) {
     __m512i all{};
     do {
@@ -110,8 +116,9 @@ class RegisterSets {
   static constexpr int digits_in_register = 9;
   struct alignas(bytes) Bytes : std::array<std::uint8_t, bytes> {};
 
-  // Each byte of a half is made of two of the whole, and the reverse. Where the piece is a digit of
-  // the byte's index, the second of the two is multiplied by 0.
+  // The tables for extract and deposit on one piece. For pieces 0 to 2, each byte of the half set
+  // combines two bytes of the whole set. For the other pieces one byte is enough, so the second
+  // matrix is zero.
   struct Halving {
     std::array<Bytes, 2> sources{};
     std::array<Bytes, 2> targets{};
@@ -119,7 +126,7 @@ class RegisterSets {
     std::array<Word, 2> widening{};
   };
 
-  // The matrix that gives each bit of a byte the bit source(index), or 0 if that lies outside.
+  // The matrix that sets bit i of a byte to its bit source(i), or to 0 if that is out of range.
   template <typename Source>
   static Word matrix(Source source) {
     Word rows = 0;
@@ -153,7 +160,7 @@ class RegisterSets {
 
   [[TIAOJIA_AVX512]] static __m512i load(const void* set) { return _mm512_load_si512(set); }
   [[TIAOJIA_AVX512]] static void store(Word* set, __m512i value) {
-    // The intrinsic may overwrite any type, and so would have every member read again.
+    // The store intrinsic may alias any type, which would make the compiler reload every member.
     using Words [[gnu::vector_size(bytes)]] = Word;
     *reinterpret_cast<Words*>(set) = reinterpret_cast<Words>(value);
   }
@@ -170,7 +177,7 @@ class RegisterSets {
   [[TIAOJIA_AVX512]] static __m512i times(__m512i set, Word rows) {
     return _mm512_gf2p8affine_epi64_epi8(set, _mm512_set1_epi64(static_cast<long long>(rows)), 0);
   }
-  // Each colouring gets the bit of the one in which the pieces have their other colour.
+  // Gives each colouring the bit of the colouring in which `pieces` have the opposite colour.
   [[TIAOJIA_AVX512]] __m512i flip(__m512i set, Colouring pieces) const {
     const __m512i order = load(&identity_) ^ _mm512_set1_epi8(static_cast<char>(pieces / 8));
     return times(_mm512_maskz_permutexvar_epi8(~__mmask64{0}, order, set), flips_[pieces % 8]);

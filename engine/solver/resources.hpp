@@ -4,27 +4,29 @@
 
 #include "engine/rules/variant.hpp"
 
-// What a table needs of the machine. The checks throw TableError with the figures.
+// Estimates of the memory, disk and time that a table needs. The check functions throw a TableError
+// that gives the figures.
 namespace tiaojia {
 
 // Within a percent for large tables.
 double estimated_entries(const Variant& variant, int pieces);
 
-// For a table and those that it rests on.
+// The cost of a table and the smaller tables that it depends on.
 struct SolveCost {
   double memory_bytes = 0;
   double disk_bytes = 0;
-  // Good only to a factor of a few: neither the game's depth nor the processor's speed is known.
+  // May be off by a factor of a few, since the game's depth and the processor's speed are unknown.
   double cpu_seconds = 0;
 };
 SolveCost estimated_cost(const Variant& variant, int pieces);
 
-// In the folder, or where it would be made.
+// The free bytes in the folder, or in its nearest parent that exists.
 double free_disk(const std::filesystem::path& folder);
 
 void check_memory_to_solve(const Variant& variant, int pieces);
-// For the table and, where pieces are removed, all smaller ones. A deep table takes more, so
-// before it is solved only the least that it can take is known.
+// Checks the memory for the table, and for all smaller tables if captures remove pieces. A table
+// with longer wins takes more. Before it is solved, `longest_plies` is unknown and this checks a
+// lower bound.
 void check_memory_to_load(const Variant& variant, int pieces, int longest_plies = 0);
 void check_disk_to_solve(const Variant& variant, int pieces, const std::filesystem::path& folder,
                          double bytes_already_written);

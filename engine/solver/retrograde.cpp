@@ -8,6 +8,21 @@
 #include "engine/solver/method_chooser.hpp"
 #include "engine/solver/predecessors.hpp"
 
+// Retrograde analysis: the solver works backwards from the end of the game, one ply at a time.
+// space.hpp defines the terms.
+//
+// Ply 0 finds the positions that are already lost. In each later ply, a position is won if some
+// move leads to a known loss for the opponent. It is lost if every move leads to a known win for
+// the opponent. The ply that settles a position is its distance to the end. When no more positions
+// can be settled, the rest are draws.
+//
+// A ply is searched in one of two ways, which give the same result. A sweep passes over all
+// positions as bit sets (sweep.hpp). Following takes back moves from just the positions that the
+// previous ply settled (followers.cpp). MethodChooser picks the faster way.
+//
+// Memory holds only bit planes. The positions that each ply settles go to the journal on disk, and
+// assemble.cpp builds the table from the journal.
+
 namespace tiaojia {
 namespace {
 
@@ -15,10 +30,11 @@ double cpu_seconds_since(std::clock_t start) {
   return static_cast<double>(std::clock() - start) / CLOCKS_PER_SEC;
 }
 
-// Beyond this share of the slots, picking out the moves into them costs more than it saves.
+// A sweep for wins can skip moves into slots that the last ply did not change. If more than this
+// share of the slots changed, the filter costs more than it saves.
 constexpr double most_slots_worth_selecting = 0.4;
 
-// How a ply looked for one verdict.
+// How a ply searched for its wins, or for its losses.
 enum class Search { none, followed, swept };
 
 // The positions that are known to be won, or known to be lost.
@@ -35,10 +51,9 @@ struct Front {
   MethodChooser chooser;
   std::atomic<std::uint64_t> fresh = 0;  // positions added in the last ply
   Search search = Search::none;
-  Findings* found = nullptr;  // of that search
+  Findings* found = nullptr;  // what that search found
 };
 
-// A position is won once a move leads to a known loss, and lost once none avoids the known wins.
 class Retrograde {
  public:
   Retrograde(const Space& space, const Exits* exits, Journal& journal, const Workers& workers,
@@ -61,7 +76,8 @@ class Retrograde {
 
   void run(const std::function<void(const PlyDone&)>& on_ply) {
     for (int ply = 0; may_grow(wins_, ply) || may_grow(losses_, ply); ++ply) {
-      if (ply > max_table_plies) throw TableError("a win is too long for the table format");
+      if (ply > max_table_plies)
+        throw TableError("this variant cannot be solved: a win is too long for the table format");
       const bool recovered = ply < journal_.plies();
       if (recovered) {
         replay(ply);
@@ -76,7 +92,7 @@ class Retrograde {
   Front& front_of(Verdict verdict) { return verdict == Verdict::win ? wins_ : losses_; }
   KnownPlanes known() const { return {wins_.known, losses_.known}; }
 
-  // How many positions of the last ply can lead to more of the front.
+  // The number of positions from the last ply that can lead to new positions in this front.
   std::uint64_t sources(const Front& front) const {
     const Front& opposite = front.verdict == Verdict::win ? losses_ : wins_;
     return opposite.fresh + (space_.variant->switches.extra_turn ? front.fresh.load() : 0);
@@ -87,7 +103,8 @@ class Retrograde {
   }
 
   void advance(int ply) {
-    // Most plies seek only one verdict, and then the second plane is never given any memory.
+    // Most plies search only for wins or only for losses. They use the first plane, so the second
+    // is never touched and takes no physical memory.
     Findings* unused = findings_.data();
     for (Front* front : {&wins_, &losses_}) {
       front->found = may_grow(*front, ply) ? unused++ : nullptr;
@@ -125,13 +142,14 @@ class Retrograde {
     for (const SweepGoal& goal : goals) front_of(goal.sought).chooser.note_sweep(seconds);
   }
 
-  // Leaves the front to be swept, with nothing found, if that is or turns out to be quicker.
+  // Searches by following, unless a sweep is faster. Returning Search::swept means that nothing has
+  // been found yet and the caller must sweep.
   Search try_following(Front& front, int ply) {
     if (ply <= 1 || exits_ != nullptr || method_ == Method::sweep ||
         (method_ == Method::quickest && front.chooser.prefers_sweep(sources(front)))) {
       return Search::swept;
     }
-    // A prime stride makes the first chunks a fair sample of all.
+    // Visit the chunks with a prime stride, so that the first few are a fair sample for timing.
     constexpr std::size_t stride = 2'654'435'761;
     const std::size_t chunks = journal_.chunks();
     const std::clock_t start = std::clock();
@@ -160,7 +178,8 @@ class Retrograde {
     return Search::swept;
   }
 
-  // Moves what is new from the findings to the front and to `settled`, and leaves them empty.
+  // Moves newly settled positions from the findings to the front and to `settled`. Clears the
+  // findings.
   void collect(Front& front, int ply, std::size_t chunk, Settled& settled) {
     if (front.search == Search::none) return;
     const std::size_t chunk_slots = journal_.chunk_entries() >> space_.pieces;
@@ -191,7 +210,7 @@ class Retrograde {
 
   // Returns how many positions are new.
   std::uint64_t collect_slot(Front& front, std::size_t slot, Settled& settled) const {
-    // A sweep for losses finds the positions that escape.
+    // A sweep for losses marks the positions that escape, so the losses are its complement.
     const Word invert =
         front.search == Search::swept && front.verdict == Verdict::loss ? ~Word{0} : 0;
     const Word used = space_.pieces < index_digits ? bit(1 << space_.pieces) - 1 : ~Word{0};
@@ -200,7 +219,7 @@ class Retrograde {
     Word* known = front.known[slot];
     std::uint64_t fresh = 0;
     for (std::size_t first = 0; first < words; first += 64) {
-      // Which words hold something new cannot be predicted, so they are marked without a branch.
+      // Mark the words with new positions first. A branch on each word would often be mispredicted.
       Word marked = 0;
       for (std::size_t word = 0; word < std::min<std::size_t>(words, 64); ++word) {
         const Word added = (found[first + word] ^ invert) & ~known[first + word] & used;
@@ -218,14 +237,14 @@ class Retrograde {
     return fresh;
   }
 
-  // Adds what the search itself leaves out.
+  // Adds what the search leaves out: symmetrical images, and captures that remove a piece.
   void conclude(const Front& front, int ply, std::size_t slot, Word* found) const {
     predecessors_.complete(slot, found);
     if (front.verdict == Verdict::win) {
       if (exits_ != nullptr) exits_->add_wins(slot, ply, found);
     } else if (front.search == Search::swept) {
       if (exits_ != nullptr) exits_->add_escapes(slot, ply, found);
-      // With no enemy left the game is won, not lost for want of a move.
+      // A position with no enemy pieces is won, even if the mover has no move.
       add_colouring(found, 0);
     }
   }
@@ -256,7 +275,7 @@ class Retrograde {
   Front wins_;
   Front losses_;
   std::array<Findings, 2> findings_;
-  SlotSet changed_;  // by the last ply
+  SlotSet changed_;  // the slots that the last ply changed
 };
 
 }  // namespace

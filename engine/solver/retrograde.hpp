@@ -8,8 +8,8 @@
 
 namespace tiaojia {
 
-// How a ply is settled: by a sweep over all positions, or by following those that the last ply
-// settled. Tests ask for one, to compare them.
+// How a ply is searched: by a sweep over all positions, or by following moves back from the
+// positions that the last ply settled. Tests force each method in order to compare them.
 enum class Method { quickest, sweep, follow, follow_then_sweep };
 
 struct PlyDone {
@@ -18,8 +18,8 @@ struct PlyDone {
   bool recovered = false;     // read from the journal, not worked out again
 };
 
-// Settles the positions of a space ply by ply, from where the journal ends, until the rest are
-// draws. `exits` is null unless captured pieces are removed.
+// Settles positions ply by ply, starting where the journal ends, until only draws are left. `exits`
+// is null unless the variant removes captured pieces from the board.
 void run_retrograde(const Space& space, const Exits* exits, Journal& journal,
                     const Workers& workers, Method method,
                     const std::function<void(const PlyDone&)>& on_ply);

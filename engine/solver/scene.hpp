@@ -7,7 +7,9 @@
 
 namespace tiaojia {
 
-// The pieces that stand still during a move, and all that follows from their points alone.
+// One occupancy of standing pieces, with everything that does not depend on their colours. That is
+// each point's slides, the capture patterns that fit, and the slot reached by adding the moving
+// piece on each empty point. A sweep computes this once and uses it for all colourings.
 class Scene {
  public:
   Scene(const Space& space, const MoveTable& moves)
@@ -46,7 +48,7 @@ class Scene {
   }
   Bitboard slides(Point from) const { return row_.data()[from]; }
   Bitboard entangled() const { return moves_.entangled(); }
-  // Those that some colouring matches, in the order of their arrivals.
+  // The patterns that at least one colouring matches, sorted by arrival point.
   std::span<const PlacedPattern> patterns() const { return {patterns_.data(), patterns_end_}; }
 
   auto swaps(int symmetry) {

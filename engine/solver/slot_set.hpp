@@ -16,7 +16,7 @@ inline void add_shared_bit(Word& shared, Word wanted) {
   atomic.fetch_or(wanted, std::memory_order_relaxed);
 }
 
-// A bit for each slot of a space. Threads may add to it, or read it, together.
+// One bit per slot. Several threads may add at once, or read at once.
 class SlotSet {
  public:
   explicit SlotSet(std::size_t slots) : slots_(slots), groups_(slots / 64 + 1) {}
@@ -28,7 +28,7 @@ class SlotSet {
   }
   void clear() { std::ranges::fill(groups_, 0); }
 
-  // Bit i tells of slot first + i, to the end of the group of 64.
+  // Bit i stands for slot first + i, up to the end of its group of 64.
   Word run_from(std::size_t first) const { return groups_[first / 64] >> first % 64; }
   double share() const {
     const auto add_count = [](double sum, Word group) { return sum + count(group); };

@@ -6,6 +6,12 @@
 #include "engine/solver/error.hpp"
 #include "engine/solver/resources.hpp"
 
+// Solves a table from start to finish. If captures remove pieces, the smaller tables are solved
+// first, from two pieces up. For each table, run_retrograde fills a journal and assemble_table
+// turns it into a .part file. That file is then renamed and the journal is deleted.
+//
+// To learn the solver, read space.hpp and then retrograde.cpp.
+
 namespace tiaojia {
 namespace {
 
@@ -53,7 +59,8 @@ fs::path table_path(const fs::path& folder, const Definition& variant, int piece
       const TableFile fitting(File::to_read(path), variant, pieces);
       return path;
     } catch (const TableError&) {
-      // Only the file with the variant's own name is refused, by whoever opens it.
+      // Skip a file that does not fit. If it has the variant's own name, the caller opens it and
+      // reports the error.
       continue;
     }
   }

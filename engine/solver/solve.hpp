@@ -8,31 +8,33 @@ namespace tiaojia {
 
 constexpr int min_table_pieces = 2;
 
-// The folder's table for these rules, whatever its variant was called; or else where it belongs.
+// The path of the folder's table for these rules, even if it was solved under another variant name.
+// If there is none, the path that a new table should get.
 std::filesystem::path table_path(const std::filesystem::path& folder, const Definition& variant,
                                  int pieces);
-// The smallest table that one of so many pieces rests on: itself, unless pieces are removed.
+// The piece count of the smallest table that this one depends on. It is `pieces` unless captures
+// remove pieces.
 int fewest_pieces_reached(const Definition& variant, int pieces);
-// Throws TableError if no table can have so many.
+// Throws TableError if the piece count is out of range.
 void check_pieces(const Definition& variant, int pieces);
 
 struct SolveOptions {
   Workers workers{};
   Method method = Method::quickest;
-  // These hear of each table that is not there yet.
+  // Called only for tables that still have to be solved.
   std::function<void(int pieces)> on_table = [](int) {};
   std::function<void(const PlyDone&)> on_ply = [](const PlyDone&) {};
 };
 
-// Makes the table in the folder, and those that it rests on. It keeps what is already there, and
-// goes on with what was interrupted. Throws TableError.
+// Solves the table, and the smaller tables that it depends on, into the folder. Keeps existing
+// tables and resumes an interrupted solve. Throws TableError.
 TableFile solve_to_folder(const VariantPtr& variant, int pieces,
                           const std::filesystem::path& folder, const SolveOptions& options);
 
-// The same without a file, for small tables. They come from the fewest pieces up.
+// Solves small tables without files. Returns them in ascending order of pieces.
 std::vector<TableFile> solve_in_memory(const VariantPtr& variant, int pieces);
 
-// A table of the folder and those that it rests on.
+// Loads a table and the smaller tables that it depends on.
 LoadedTables load_tables(const VariantPtr& variant, int pieces, const std::filesystem::path& folder,
                          int threads);
 

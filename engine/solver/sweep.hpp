@@ -4,20 +4,33 @@
 #include "engine/solver/arrivals.hpp"
 #include "engine/solver/slot_set.hpp"
 
+// A sweep looks one move ahead from every position, using bit sets. space.hpp defines the terms.
+//
+// Fix the n - 1 standing pieces (a Scene) and put the moving piece on any empty point. The result
+// of a move depends on where the piece arrives, not on where it came from. So each scene takes
+// three steps:
+//
+// 1. For each empty point, read the set of colourings in which arriving there reaches a target.
+// 2. Correct those sets for the captures that the arrival makes (arrivals.hpp).
+// 3. For each starting point, write the union of the sets of the points that it can move to.
+//
+// In a search for wins, a target is a position that the opponent is known to lose. In a search for
+// losses, a target is a position that the opponent is not known to win. A move to such a position
+// is called an escape, and a position with no escape is lost.
+
 namespace tiaojia {
 
-// For a win, a sweep adds to `found` the positions with a move that is known to win. For a loss it
-// adds, reversed, those with a move that is not known to lose.
+// A sweep for wins adds to `found` each position that has a winning move. A sweep for losses adds
+// each position that has an escape, with its colouring reversed.
 struct SweepGoal {
   Verdict sought;
   Plane* found;
-  // If given, only moves into these slots are tried. That finds every new win, but not every
-  // escape.
+  // If set, only moves into these slots are tried. That finds every new win. It would miss escapes,
+  // so a sweep for losses cannot use it.
   const SlotSet* only_into = nullptr;
 };
 
-// One thread's work towards one goal. All moves of a piece among the same standing ones share their
-// successors, so each point's are read once, and then gathered for each point of departure.
+// One thread's share of a sweep for one goal.
 template <typename Sets>
 class Sweep {
  public:
@@ -37,14 +50,14 @@ class Sweep {
   Sweep(const Sweep&) = delete;
   Sweep& operator=(const Sweep&) = delete;
 
-  // To be called for each scene one step before its moves are added.
+  // Call this for each scene one step before add_moves().
   void look_ahead(const Scene& next) {
     present_ = coming_;
     const Word all = bit(static_cast<int>(next.added().size())) - 1;
     coming_ = only_into_ != nullptr ? select_and_prefetch(next) : Selection{~Bitboard{0}, all, all};
   }
 
-  // The next scene's slots are fetched meanwhile, a few at a time, so that the memory keeps up.
+  // Also prefetches the next scene's slots, a few at a time, so that memory can keep up.
   void add_moves(Scene& scene, const Scene& next) {
     const Selection selected = present_;
     if (selected.arrivals == 0) return;
@@ -85,7 +98,7 @@ class Sweep {
   // The moves of a scene that are tried.
   struct Selection {
     Bitboard arrivals = 0;
-    // A bit for each of the added pieces.
+    // One bit per element of Scene::added().
     Word to_read = 0;
     Word to_write = 0;
   };
@@ -130,10 +143,10 @@ class Sweep {
   Word* arriving_on(std::size_t point) { return memory_.data() + point * sets_.words(); }
   Word* scratch() { return arriving_on(max_points + 1); }
 
-  // Into the second cache, to leave the first to the tables. Unless it is inlined at once, g++
-  // drops the call of a function that only prefetches.
+  // Prefetches into L2, which leaves L1 for the lookup tables. It must be inlined, because g++
+  // drops calls to a function that only prefetches.
   [[gnu::always_inline]] void prefetch(const Word* slot) const {
-    // The processor itself follows a longer slot.
+    // The hardware prefetcher handles the rest of a longer slot.
     const std::size_t words = std::min<std::size_t>(sets_.whole_words(), 64);
     __builtin_prefetch(slot, 0, 2);
     for (std::size_t word = 8; word < words; word += 8) __builtin_prefetch(slot + word, 0, 2);
@@ -158,7 +171,8 @@ class Sweep {
     sets_.deposit(set, found_ + added.word, added.piece);
   }
 
-  // Leaves them in scratch(). Only a lone piece may leap or pass.
+  // Handles leaps, passes and guarded points, and leaves the resulting set in scratch(). Only a
+  // side's last piece may leap or pass.
   void find_unusual_departures(const Scene& scene, const Added& from) {
     const Position lone{bit(from.point), scene.standing()};
     const Bitboard points = destinations(variant_, lone, from.point);
@@ -187,8 +201,8 @@ class Sweep {
   const Word* moves_again_;  // the targets after an extra turn
   Word* found_;
   const SlotSet* only_into_;
-  int slot_shift_;  // from a word's number to its slot's
-  Word invert_;     // all ones if the targets are what those two planes leave out
+  int slot_shift_;  // converts a word index to a slot index
+  Word invert_;     // all ones if the targets are the complement of those two planes
   int own_;         // in all three planes, the digit for a piece of the side that makes the move
   Colouring lone_;  // every standing piece is an enemy
   Sets sets_;

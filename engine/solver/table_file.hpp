@@ -6,11 +6,14 @@
 #include "engine/solver/file.hpp"
 #include "engine/solver/layout.hpp"
 
-// The format is described in docs/solved.md.
+// A table file is a header, compressed blocks of values, a summary and a directory. The directory
+// gives each block's first occupancy and offset. A probe finds its block by binary search and
+// decompresses only that block. docs/solved.md describes the format.
 namespace tiaojia {
 
-// A value in 16 bits. The top one marks a win at an even distance or a loss at an odd one, which
-// only an extra turn can bring about, so the high byte is nearly always 0.
+// A value in 16 bits: 0 for a draw, and otherwise the distance plus one. Normally an odd distance
+// is a win and an even distance is a loss. The top bit marks the opposite case, which needs an
+// extra turn. So the high byte is nearly always 0.
 using ValueCode = std::uint16_t;
 constexpr int max_table_plies = 0x7FFE;
 
@@ -41,7 +44,7 @@ struct TableSummary {
   int longest_plies() const { return std::max(static_cast<int>(by_ply.size()) - 1, 0); }
 };
 
-// The values of a run of occupancies, a byte of each value in either string.
+// The values of consecutive occupancies, split into their low bytes and high bytes.
 struct TableBlock {
   std::vector<Occupancy> occupancies;
   std::string low;

@@ -15,9 +15,9 @@
 namespace tiaojia {
 namespace {
 
-// A few hundredths of a second of solving.
+// Tables up to this size are solved on demand, which takes a few hundredths of a second.
 constexpr double most_entries_on_the_spot = 300'000;
-// A prime, since neighbouring positions lie at regular distances.
+// A prime, because related positions lie at regular strides and would otherwise collide.
 constexpr std::size_t cached_blocks = 1021;
 
 }  // namespace

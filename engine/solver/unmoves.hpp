@@ -2,7 +2,12 @@
 
 #include "engine/rules/moves.hpp"
 
-// Moves taken back, in variants where no piece leaves the board.
+// Generates a position's predecessors, in variants where no piece leaves the board.
+//
+// Any piece of the last mover may be the one that moved, and it may have converted enemies. The
+// code first finds the pieces that it could have converted. It tries each subset of them: it gives
+// them back to the enemy, and checks with find_capture that exactly those would be taken. Each
+// subset that passes is combined with each empty point that the piece could have come from.
 namespace tiaojia {
 
 // The mover's pieces that a capture from `to` could have reached, had they been enemies.
@@ -21,8 +26,8 @@ inline Bitboard possibly_converted(const Variant& variant, Point to, Bitboard mo
   return reached ^ bit(to);
 }
 
-// Calls visit(converted) for each set that the piece on `to` can just have converted, the empty
-// one included. The pieces are as they stand after the move.
+// Calls visit(converted) for each set of pieces, possibly empty, that a move to `to` could have
+// converted. `mover` and `other` are the pieces after the move.
 template <typename Visit>
 void for_each_past_capture(const Variant& variant, Point to, Bitboard mover, Bitboard other,
                            Visit visit) {

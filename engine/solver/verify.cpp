@@ -14,7 +14,7 @@ struct Successor {
   std::optional<std::size_t> entry;  // none if a side has no piece
 };
 
-// All successors are asked of the memory before any is read, so that the waits overlap.
+// Prefetches all successors before reading any, so that the cache misses overlap.
 [[gnu::flatten]] Value expected_value(const LoadedTables& tables, const Variant& variant,
                                       const Position& position,
                                       std::vector<Successor>& successors) {

@@ -6,11 +6,12 @@
 
 namespace tiaojia {
 
-// Checks entries against their successors with the ordinary move generator. The solver uses parts
-// of it too, so this finds the solver's faults but not those of the rules. With a sample, so many
-// are drawn at random; otherwise all are checked. Returns how many were, and throws TableError for
-// a wrong one.
-// `on_progress` hears the share that is done, from one thread at a time.
+// Checks that each entry equals the value of its best move, using the ordinary move generator. The
+// solver shares parts of that generator, so this finds bugs in the solver but not in the rules.
+//
+// Checks `sample` random entries, or all entries if there is no sample. Returns how many it
+// checked, and throws TableError for a wrong entry. `on_progress` gets the fraction done, from one
+// thread at a time.
 std::uint64_t verify_table(const LoadedTables& tables, int pieces,
                            std::optional<std::uint64_t> sample, int threads,
                            const std::function<void(double)>& on_progress = {});

@@ -17,11 +17,11 @@ enum class Stage {
   writing_table
 };
 
-// The threads of a solve, the instructions that they may use, and who hears how far they are.
+// A solve's thread count, instruction set and progress callback.
 struct Workers {
   int threads = 1;
   InstructionSet instructions = best_instruction_set();
-  // Hears the share of a stage that is done, from one thread at a time.
+  // Called with the fraction of a stage that is done, from one thread at a time.
   std::function<void(Stage, double)> on_progress = [](Stage, double) {};
 
   void run(Stage stage, std::size_t jobs, const std::function<void(std::size_t)>& job) const {
