@@ -12,7 +12,7 @@ double seconds_of(const Budget& budget) {
   return std::max(std::chrono::duration<double>(budget.elapsed()).count(), 1e-6);
 }
 
-// From the opening to the ending, and the same on every machine.
+// Positions from the opening to the endgame. They are the same on every machine.
 std::vector<Game> bench_games(const VariantPtr& variant) {
   constexpr int wanted = 24;
   constexpr int plies_apart = 6;
@@ -32,7 +32,7 @@ std::vector<Game> bench_games(const VariantPtr& variant) {
 void bench_playouts(const Variant& variant) {
   constexpr std::uint64_t wanted = 30'000'000;
   if (legal_moves(variant, variant.start).empty())
-    throw std::runtime_error("the start has no move");
+    throw std::runtime_error("the start has no move, so no random game can be played");
   const Budget timer;
   Random random(1);
   std::uint64_t games = 0;

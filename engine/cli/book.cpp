@@ -12,10 +12,11 @@ void print_book(Engine& engine, const BookRequest& request, BookSearches searche
                                          : make_book(variant, engine.tables(), request);
   if (book.empty())
     throw std::runtime_error(
-        fmt::format("{} has no such opening within {} plies", variant.name, request.most_plies));
+        fmt::format("{} has no such opening within {} plies; try more --plies, or another --kind",
+                    variant.name, request.most_plies));
   constexpr std::array kinds{"random", "drawn but sharp", "won, but only after many plies",
                              "unbalanced, by search"};
-  // The wins that can occur in a blocking game may all be short.
+  // In a blocking game, every reachable win may be short.
   const bool may_be_short = request.kind == BookKind::long_wins && !variant.switches.captures();
   fmt::print("# {} openings of {}: {}\n", book.size(), variant.name,
              may_be_short ? "won positions that can occur, the longest wins first"

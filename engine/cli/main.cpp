@@ -17,7 +17,7 @@ constexpr int exit_wrong_usage = 2;
 // In the order of BookKind.
 constexpr std::array<const char*, 4> book_kinds = {"random", "sharp", "long", "unbalanced"};
 
-// A solve goes on with the unfinished files that it finds, or starts them again.
+// A solve resumes or overwrites the unfinished files in its folder, so none may be a database.
 void refuse_databases_among_tables(const std::string& variant, const std::string& folder) {
   std::error_code missing;
   for (const auto& file : std::filesystem::directory_iterator(folder, missing)) {
@@ -65,7 +65,8 @@ class Program {
     setup_.add_strategy_flag(app_);
     app_.add_option("--tables", setup_.tables,
                     "The folder of solved tables (the option TablePath)");
-    app_.add_option("--protocol", protocol_, "What to speak (default: as the first command does)")
+    app_.add_option("--protocol", protocol_,
+                    "The protocol (default: detected from the first command)")
         ->transform(CLI::IsMember({"ugi", "uci", "gtp"}, CLI::ignore_case));
     add_variants();
     add_perft();
@@ -104,7 +105,7 @@ class Program {
           remark(flag, "on " + command->get_name());
       }
       if (!setup_.variant_file.empty() && !engine_.plays_variant_file()) {
-        remark("--variant-file", "when --variant names another");
+        remark("--variant-file", "when --variant names another variant");
       }
       for (const char* flag : {"--depth", "--strategy", "--tables"}) {
         if (bench_.playouts) remark(flag, "with --playouts");
@@ -129,14 +130,14 @@ class Program {
   void add_variants() {
     add_command("variants", "List the variants, or check and show one", "--json", [this] {
       list_variants(engine_, json_, !setup_.variant.empty() || !setup_.variant_file.empty());
-    }).add_flag("--json", json_, "Every key of each variant, as JSON");
+    }).add_flag("--json", json_, "Print each variant's full definition as JSON");
   }
 
   void add_perft() {
     CLI::App& command =
         add_command("perft", "Count the move sequences of a given length",
                     "--variant wuhua --depth 5", [this] { run_perft(engine_, perft_); });
-    command.add_option("depth,--depth", perft_.depth, "In plies")
+    command.add_option("depth,--depth", perft_.depth, "The length of the sequences, in plies")
         ->check(CLI::Range(0, max_perft_depth))
         ->capture_default_str();
     command.add_option("--fen", perft_.fen, "The position (default: the start)");
@@ -147,30 +148,38 @@ class Program {
         add_command("bench", "Search fixed positions; print a repeatable node count and the speed",
                     "--depth 8", [this] { run_bench(engine_, bench_); });
     setup_.add_strategy_flag(command);
-    command.add_option("--tables", setup_.tables, "The folder of solved tables, for perfect");
-    command.add_option("depth,--depth", bench_.depth, "In plies")
+    command.add_option("--tables", setup_.tables,
+                       "The folder of solved tables, for --strategy perfect");
+    command.add_option("depth,--depth", bench_.depth, "The search depth, in plies")
         ->check(CLI::Range(1, 200))
         ->capture_default_str();
-    command.add_flag("--playouts", bench_.playouts, "Time random games instead");
+    command.add_flag("--playouts", bench_.playouts, "Time random games instead of searches");
   }
 
   void add_solve() {
     CLI::App& command =
-        add_command("solve", "Make the table of a variant's true values",
+        add_command("solve", "Solve a variant, and write a table of every position's value",
                     "--variant tiaojiaqi --out tables", [this] {
                       refuse_databases_among_tables(engine_.variant_name(), solve_.folder);
                       run_solve(engine_, solve_);
                     });
     command
-        .add_option("--pieces", solve_.pieces, "Of both sides together (default: as at the start)")
+        .add_option("--pieces", solve_.pieces,
+                    "The number of pieces of both sides together (default: as at the start)")
         ->check(CLI::Range(2, max_points - 1));
-    command.add_option("--out", solve_.folder, "The folder of tables")->capture_default_str();
-    command.add_option("--threads", solve_.threads, "Default: one for each core that it may use")
+    command.add_option("--out", solve_.folder, "The folder to write the tables to")
+        ->capture_default_str();
+    command
+        .add_option("--threads", solve_.threads,
+                    "The number of threads (default: one per available core)")
         ->check(CLI::Range(1, 1024));
     command.add_flag("--verify", solve_.verify, "Check every entry against its successors");
-    command.add_option("--sample", solve_.sample, "Check only so many entries, drawn at random")
+    command
+        .add_option("--sample", solve_.sample, "Verify only this many entries, chosen at random")
         ->check(CLI::Range(std::uint64_t{1}, std::uint64_t{1} << 60).description("POSITIVE"));
-    command.add_flag("--estimate", solve_.estimate, "Print what it would take, and solve nothing")
+    command
+        .add_flag("--estimate", solve_.estimate,
+                  "Estimate the memory, disk and time needed, without solving")
         ->excludes("--verify", "--sample");
     command.add_flag("--json", solve_.json, "Print the result as JSON");
   }
@@ -182,14 +191,15 @@ class Program {
                       using enum MapFormat;
                       print_map(engine_, json_ ? json : dot_ ? dot : text);
                     });
-    command.add_option("--tables", setup_.tables, "The folder of solved tables, if it needs one");
+    command.add_option("--tables", setup_.tables,
+                       "The folder of solved tables; the smallest games need none");
     command.add_flag("--json", json_, "Print the map as JSON");
     command.add_flag("--dot", dot_, "Print the map as a graph for Graphviz")->excludes("--json");
   }
 
   void add_book() {
     CLI::App& command = add_command(
-        "book", "Print distinct openings, a FEN a line",
+        "book", "Print an opening book, one FEN per line",
         "--variant tiaojiaqi --tables tables --count 100", [this] {
           if (book_kind_.empty()) book_kind_ = setup_.tables.empty() ? "random" : "sharp";
           book_.kind =
@@ -197,34 +207,40 @@ class Program {
           print_book(engine_, book_, book_searches_);
         });
     command.add_option("--tables", setup_.tables, "The folder of solved tables");
-    command.add_option("--kind", book_kind_, "Default: sharp with --tables, otherwise random")
+    command
+        .add_option("--kind", book_kind_,
+                    "random: after random moves; sharp: drawn, but easy to lose; long: slow wins; "
+                    "unbalanced: one side leads (default: sharp with --tables, otherwise random)")
         ->transform(CLI::IsMember(std::vector<std::string>(book_kinds.begin(), book_kinds.end()),
                                   CLI::ignore_case));
-    command.add_option("--count", book_.size, "How many")
+    command.add_option("--count", book_.size, "The number of openings")
         ->check(CLI::Range(1, 100'000))
         ->capture_default_str();
-    command.add_option("--plies", book_.most_plies, "At most so far from the start")
+    command.add_option("--plies", book_.most_plies, "The maximum length of an opening")
         ->check(CLI::Range(1, 1000))
         ->capture_default_str();
-    command.add_option("--nodes", book_searches_.nodes, "Of each search for an unbalanced book")
+    command.add_option("--nodes", book_searches_.nodes, "Nodes per search, for --kind unbalanced")
         ->check(CLI::Range(100, 100'000'000))
         ->capture_default_str();
     command
-        .add_option("--heats", book_searches_.heats, "Rounds of games that sift an unbalanced book")
+        .add_option("--heats", book_searches_.heats,
+                    "Rounds of games that each drop the worst quarter of the candidates, for "
+                    "--kind unbalanced")
         ->check(CLI::Range(0, 10))
         ->capture_default_str();
-    command.add_option("--seed", book_.seed, "Of the random moves")->capture_default_str();
+    command.add_option("--seed", book_.seed, "The seed of the random moves")->capture_default_str();
   }
 
   void add_train() {
     CLI::App& command =
-        add_command("train", "Make a network for a variant, for the option EvalFile",
+        add_command("train", "Train a network for a variant, for the option EvalFile",
                     "--variant-file mine.toml --out mine.tjn", [this] {
                       train_.tables = setup_.tables;
                       learning::train(engine_.game().shared_variant(), train_);
                     });
-    command.add_option("--tables", setup_.tables,
-                       "The folder of solved tables; without the variant's, it plays itself");
+    command.add_option(
+        "--tables", setup_.tables,
+        "The folder of solved tables; without a table of the variant, training uses self-play");
     learning::add_training_flags(command, train_);
   }
 

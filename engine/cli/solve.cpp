@@ -19,7 +19,7 @@ namespace {
 
 using Json = nlohmann::ordered_json;
 
-// Some seconds of counting.
+// Counting this many positions takes a few seconds.
 constexpr double max_counted_positions = 1e8;
 
 // Without captures a side keeps its pieces, so most of a table's positions cannot occur.

@@ -57,7 +57,7 @@ void SolveProgress::begin_table(int pieces) {
 }
 
 void SolveProgress::show_stage(Stage stage, double share) {
-  // Longer than most plies, whose own lines say more.
+  // Most plies finish sooner and print their own, more useful line.
   constexpr std::chrono::seconds longest_silence(5);
   if (Clock::now() - last_shown_ < longest_silence) return;
   show(fmt::format("{}, {:.0f}% done", stage_text(stage, settled_.size()), 100 * share));
@@ -81,8 +81,9 @@ void SolveProgress::end_ply(const PlyDone& done) {
                    duration_text(plies_left() * seconds_per_ply_)));
 }
 
-// A game's depth is not known until the end. Once the plies dwindle, the rate at which they do
-// says when none will be left. Until then, a game that has gone deep may go as deep again.
+// The number of plies is unknown until the end. Once each ply settles fewer positions than before,
+// extrapolate that decay to zero. Until then, assume 150 plies in all, or twice the plies so far if
+// that is more.
 double SolveProgress::plies_left() const {
   constexpr int span = 6;
   const auto plies = static_cast<double>(settled_.size());

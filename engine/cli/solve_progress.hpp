@@ -12,8 +12,8 @@ namespace tiaojia {
 // To two figures or so: "40 s", "25 min", "3.5 h".
 std::string duration_text(double seconds);
 
-// One line that is rewritten on a terminal; otherwise a line for each ply, and one whenever some
-// seconds pass without any.
+// On a terminal, rewrites one line in place. Otherwise prints a line for each ply, and extra lines
+// during a slow ply.
 class SolveProgress {
  public:
   explicit SolveProgress(const Variant& variant);
@@ -42,7 +42,7 @@ class SolveProgress {
   int timed_ = 0;
 };
 
-// A line every ten seconds, so that a quick check says nothing.
+// Prints a line every ten seconds, so a quick check prints nothing.
 class VerifyProgress {
  public:
   void operator()(double share);

@@ -4,6 +4,14 @@
 
 #include "engine/cli/commands.hpp"
 
+// Makes a book of openings in which one side leads by about enough to win, without a table.
+//
+// A pair of games says nothing about the players if both games are drawn, or if the leading side
+// wins both. So random openings are sorted by the lead that a short search gives them. Trial games
+// then measure the share of draws. Draws are most common at the smallest leads, so if 60% are
+// drawn, the book is taken from around the 60th percentile. Optional heats then keep the openings
+// in which a stronger search beats a weaker one.
+
 namespace tiaojia {
 namespace {
 
@@ -53,7 +61,7 @@ bool ends_in_a_draw(Engine& engine, const Position& position, std::int64_t nodes
   return engine.game().outcome().result == Result::draw;
 }
 
-// Of `strong`, against a quarter of its nodes.
+// The half points that `strong` scores in a game pair. `weak` gets a quarter of its nodes.
 int half_points_in_pair(Engine& strong, Engine& weak, const Position& position,
                         std::int64_t nodes) {
   int half_points = 0;
@@ -79,8 +87,8 @@ std::size_t entrants_for(std::size_t size, int heats) {
   return heats == 0 ? size : entrants_for(size + (size + 2) / 3, heats - 1);
 }
 
-// Keeps the openings from which more search won most often. The limits vary, since a search plays
-// the same game again at the same limit, and the book must not suit one pair of players alone.
+// Keeps the openings in which the stronger search scored best. The node limit varies, because the
+// same limit would repeat the same game, and the book must suit more than one pair of players.
 void hold_heats(Engine& engine, std::vector<ScoredOpening>& openings, std::size_t size,
                 BookSearches searches, Random& random) {
   Engine weak;
@@ -100,8 +108,6 @@ void hold_heats(Engine& engine, std::vector<ScoredOpening>& openings, std::size_
 
 }  // namespace
 
-// A pair of games tells nothing if both are drawn, or if the side ahead wins both. Draws are most
-// common at the smallest leads, so their share is the quantile of the leads that lies between.
 std::vector<Position> unbalanced_book(Engine& engine, BookRequest request, BookSearches searches) {
   const std::int64_t nodes = searches.nodes;
   const auto size = static_cast<std::size_t>(request.size);

@@ -34,7 +34,7 @@ void print_labelled_positions(const Variant& variant, const Tablebase& tables,
   std::set<std::pair<Occupancy, Colouring>> seen;
   for (std::int64_t tries = 0; std::ssize(seen) < wanted; ++tries) {
     if (tries > std::int64_t{wanted} * tries_per_position)
-      throw std::runtime_error("there are too few such positions");
+      throw std::runtime_error("there are too few such positions; lower --count");
     Position position = draw_position(variant, request, random);
     position.ply = 1;
     if (!lone && std::min(count(position.own), count(position.enemy)) < 3) continue;

@@ -4,11 +4,11 @@
 
 namespace tiaojia::trainer {
 
-// Without a choice, drawn or won positions from random play, with three pieces or more a side.
+// By default, selects drawn or won positions from random play, with at least three pieces a side.
 struct LabelRequest {
   int count = 2000;
-  bool lone = false;  // wins of scattered pieces against a single one
-  // Wins of scattered pieces against as many, in from so many plies to so many.
+  bool lone = false;  // wins for randomly placed pieces against a single piece
+  // Wins between equal numbers of randomly placed pieces: the minimum and maximum plies to win.
   std::optional<std::pair<int, int>> even;
 };
 

@@ -31,9 +31,10 @@ int run(int argc, char** argv) {
   labelling.add_option("--count", labels.count)
       ->check(CLI::Range(1, 100'000'000))
       ->capture_default_str();
-  labelling.add_flag("--lone", labels.lone, "Wins against a single piece");
+  labelling.add_flag("--lone", labels.lone, "Only wins against a single piece");
   labelling
-      .add_option("--even", labels.even, "Wins between equal numbers, in so many plies: MIN MAX")
+      .add_option("--even", labels.even,
+                  "Only wins with equal numbers of pieces that take MIN to MAX plies: MIN MAX")
       ->excludes("--lone");
   try {
     parse_as_typed<CLI::ValidationError>(app, argc, argv);
