@@ -13,7 +13,7 @@ struct Accuracy {
   std::int64_t critical = 0;
   std::int64_t wins_thrown = 0;
   std::int64_t draws_thrown = 0;
-  std::int64_t winning = 0;  ///< Moves that kept a win, where its pace was a choice.
+  std::int64_t winning = 0;  ///< Moves that kept a win when faster or slower wins existed.
   std::int64_t quickest = 0;
   std::int64_t plies_lost = 0;
 
@@ -28,7 +28,7 @@ struct Accuracy {
   }
   double per_winning_move(std::int64_t count) const { return static_cast<double>(count) / winning; }
   std::int64_t kept() const { return critical - wins_thrown - draws_thrown; }
-  /// -1 if the value could never be lost.
+  /// The share of critical moves that kept the value, or -1 if there were none.
   double share() const { return critical == 0 ? -1 : static_cast<double>(kept()) / critical; }
 };
 

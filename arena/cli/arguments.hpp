@@ -11,7 +11,7 @@ namespace tiaojia::arena {
 
 using CommandWords = std::vector<std::string>;
 
-/// "rounds" for "-rounds" and "--rounds=5"; nothing for a value such as "-5" or "-".
+/// Returns "rounds" for "-rounds" or "--rounds=5", and "" for a value such as "-5" or "-".
 std::string flag_name_in(const std::string& word);
 
 /// Reads flags with one dash or two, and takes every value as it was typed. Throws UsageError, or

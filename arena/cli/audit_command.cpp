@@ -39,7 +39,7 @@ class Auditor {
   Auditor(Store& store, const AuditRequest& request) : store_(store), request_(request) {}
 
   void add(const GameRecord& record) {
-    // Read in the midst of the query, these are of the same moment as its games.
+    // Read these while the games query is open, so that they come from the same snapshot.
     if (players_.empty()) {
       players_ = store_.players();
       variants_ = store_.variants();
@@ -80,7 +80,7 @@ class Auditor {
  private:
   using Ranking = std::vector<std::pair<RowId, Accuracy>>;
 
-  /// Nothing, with the reason noted, for a game that cannot be judged.
+  /// Returns nullopt for a game that cannot be judged, and records the reason.
   std::optional<Game> replay(const GameRecord& record) {
     const VariantRecord& variant = variants_.at(record.variant);
     if (variant.definition.empty()) {
@@ -270,7 +270,9 @@ void define_audit_command(Command& command) {
   flags.add_option("--variant", request->choice.variants, "Only these variants")
       ->type_name("A,B")
       ->delimiter(',');
-  flags.add_option("--game", request->game, "Only the game of this number, with every move")
+  flags
+      .add_option("--game", request->game,
+                  "Judge only the game with this number, and list every move")
       ->check(
           CLI::Range(std::int64_t{1}, std::numeric_limits<std::int64_t>::max()).description(""));
   flags.add_flag("--json", request->json, "Print JSON, with every mistake");

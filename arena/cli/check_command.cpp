@@ -24,7 +24,7 @@ void print_check_result(const CheckResult& result) {
   const bool passed = result.problem.empty();
   const char* mark = result.required ? (passed ? "ok" : "FAIL") : (passed ? "yes" : "no");
   print_format("  {:<5}{}{}{}\n", mark, result.name, passed ? "" : ": ", result.problem);
-  // Of an optional part the last lines are enough.
+  // For an optional feature, show only the last lines.
   const std::size_t shown = result.required ? result.lines.size() : 3;
   for (std::size_t i = 0; i < result.lines.size(); ++i) {
     if (i + shown >= result.lines.size()) print_format("         {}\n", result.lines[i]);

@@ -12,8 +12,8 @@ void declare_encoding(Command& command) {
     command.encoding = name;
   };
   command.flags
-      .add_option_function<std::string>("--encoding", take,
-                                        "Of files that are not UTF-8, such as gbk or big5")
+      .add_option_function<std::string>(
+          "--encoding", take, "The encoding of input files that are not UTF-8, such as gbk or big5")
       ->type_name("NAME");
 }
 

@@ -15,7 +15,7 @@ void define_delete_command(Command& command) {
   command.example = "tiaojia-arena delete -event trial";
   const auto event = declare_name(command, "--event", "The event");
   const auto yes = std::make_shared<bool>(false);
-  command.flags.add_flag("--yes", *yes, "Do not ask first");
+  command.flags.add_flag("--yes", *yes, "Delete without asking for confirmation");
   command.run = [&command, event, yes] {
     std::string what;
     const auto confirm = [&](std::int64_t games) {

@@ -19,7 +19,7 @@
 namespace tiaojia::arena {
 namespace {
 
-/// The earlier event's variants, openings and adjudication, under the keys that are given now.
+/// Copies the earlier event's variants, openings and adjudication. Keys given now override them.
 void inherit_play(EventRequest& request, const RunSettings& settings, const EventRecord& earlier) {
   std::vector<Directive> given = settings.applied;
   std::erase_if(given, [](const Directive& directive) {
@@ -37,7 +37,7 @@ void inherit_play(EventRequest& request, const RunSettings& settings, const Even
     spec.session.table_folder = earlier.session.table_folder;
   spec.variants = earlier.variants;
   if (!request.chose_openings) spec.openings = merged.play.openings;
-  // The shipped books may have grown.
+  // The built-in books may have grown since that event, so read them again.
   if (std::exchange(request.chose_openings, true) ||
       spec.openings.book == OpeningSettings::builtin) {
     for (EventVariant& variant : spec.variants) variant.book = {};
@@ -55,14 +55,14 @@ std::vector<Candidate> finalists_of(Store& store, const EventRecord& event, RunS
     throw std::runtime_error(
         fmt::format("-top {}: '{}' has only {} players", count, name, table.size()));
   if (status_of(store, event).state != EventState::finished && !store.event_named(settings.event))
-    throw std::runtime_error(
-        fmt::format("-top: '{}' is not finished, so its best are not known. Resume it, or withdraw "
-                    "the players who cannot finish",
-                    name));
+    throw std::runtime_error(fmt::format(
+        "-top: '{}' is not finished, so its best players are not known. Resume it, or withdraw "
+        "the players who cannot finish",
+        name));
   if (count < table.size() && table[count].rank == table[count - 1].rank) {
-    settings.notes.push_back(printable(
-        fmt::format("-top: {} and {} are tied, and the one that was seeded higher goes on",
-                    table[count - 1].name, table[count].name)));
+    settings.notes.push_back(
+        printable(fmt::format("-top: {} and {} are tied, and the higher seed qualifies",
+                              table[count - 1].name, table[count].name)));
   }
   const auto matches = match_players(event, given, true);
   for (std::size_t i = 0; i < given.size(); ++i) {
@@ -74,7 +74,7 @@ std::vector<Candidate> finalists_of(Store& store, const EventRecord& event, RunS
   for (const PointsRow& row : std::span(table).first(count)) {
     const Participant& stored = event.players[row.player];
     require(given.empty() || matches[row.player],
-            printable(row.name) + " is a finalist, and not among the engines given");
+            printable(row.name) + " is a finalist, but is not among the engines given");
     Candidate& finalist =
         finalists.emplace_back(given.empty() ? Candidate{stored} : given[*matches[row.player]]);
     finalist.predecessor = stored.id;
@@ -82,7 +82,8 @@ std::vector<Candidate> finalists_of(Store& store, const EventRecord& event, RunS
     for (const Directive& keys : settings.each)
       apply_engine_keys(finalist.engine, keys, settings.notes);
     require(finalist.engine.command_line() == stored.engine.command_line(),
-            "-each cannot change the commands of -top");
+            "-each cannot change the commands of the players that -top selects; give them with "
+            "-engine");
     if (PlayerIdentity(finalist).fingerprint() != PlayerIdentity(stored).fingerprint())
       finalist.id = 0;
   }
@@ -94,8 +95,8 @@ bool has_same_variants(const EventSpec& one, const EventSpec& other) {
                                      &VariantRecord::name);
 }
 
-/// The newest event with the settings under which most players of the list, and then most of its
-/// games, were played.
+/// Groups the events by their variants, openings and adjudication. Picks the group with the most
+/// players, or on a tie the most games, and returns its newest event.
 std::optional<EventRecord> typical_event(Store& store, const EventRequest& request,
                                          bool any_variant) {
   struct Share {
@@ -127,7 +128,7 @@ std::optional<EventRecord> typical_event(Store& store, const EventRequest& reque
   return largest->second.newest;
 }
 
-/// Each player of the list, as the newest event that has it stored it.
+/// Adds each player of the rating list as an opponent, with its settings from its newest event.
 void add_rated_players(Store& store, EventRequest& request, RowId newcomer) {
   EventSpec list;
   for (const auto& [id, record] : store.variants()) {
@@ -180,8 +181,9 @@ void prepare_placing(Store& store, EventRequest& request, RunSettings& settings)
   }
   add_rated_players(store, request, stored && !stored->players.empty() ? stored->players[0].id : 0);
   if (request.candidates.size() == 1)
-    throw std::runtime_error(store.path().string() +
-                             " has no rated player of this variant that could play");
+    throw std::runtime_error(
+        store.path().string() +
+        " has no rated player of this variant that could play; build a rating list with run first");
 }
 
 }  // namespace

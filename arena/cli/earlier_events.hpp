@@ -7,8 +7,8 @@
 
 namespace tiaojia::arena {
 
-/// Adds what -from and -top take from an earlier event, and the opponents and settings that a
-/// newcomer is placed by.
+/// Adds the settings and players that -from and -top take from an earlier event. For `place`, adds
+/// the newcomer's opponents and the settings under which they were rated.
 void take_from_earlier_events(EventRequest& request, RunSettings& settings,
                               const std::filesystem::path& database);
 

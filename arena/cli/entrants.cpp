@@ -34,7 +34,7 @@ bool Entrants::has_entrant(const std::function<bool(const EngineSettings&)>& fit
 }
 
 Directive Entrants::take(const std::filesystem::path& submission) {
-  // So that Ctrl-C leaves no copy behind.
+  // Catch Ctrl-C, so that the temporary copies are removed on exit.
   const std::atomic<bool>& stop = catch_stop_signals();
   if (stop) throw Interrupted();
   FileTree files = read_submission(submission, settings_.max_submission_megabytes);
@@ -85,7 +85,7 @@ void Entrants::take_folder(const std::filesystem::path& folder) {
       settings_.notes.push_back(
           fmt::format("{} is passed over: {}", printable(entry.string()), reason));
     };
-    // Tools leave these about.
+    // Tools create such files. Mention one only if it looks like a submission.
     if (file.starts_with('.') || file == "__pycache__") {
       if (file != name || exists(entry / "engine.toml", error) ||
           (is_regular_file(entry, error) && access(entry.c_str(), X_OK) == 0))
@@ -119,7 +119,8 @@ void Entrants::take_folders() {
     session.freeze_idle = session.freeze_idle || !has_begun;
     if (!session.sandbox)
       settings_.notes.emplace_back(
-          "the bots run with your rights, as this event began; -sandbox confines them");
+          "the bots run with your rights, because this event began without a sandbox; -sandbox "
+          "confines them");
   }
   if (session.sandbox) require_sandbox();
   const std::size_t given = settings_.engines.size();
@@ -144,7 +145,7 @@ void Entrants::add_stored(EventRequest& request) const {
     if (now == candidates.end()) {
       settings_.notes.push_back(printable(old.name) + " plays on as it was stored");
     } else {
-      // Keys that `replace` gave it.
+      // Keep the keys that `replace` gave this player.
       for (const Words& words : old.words_after) {
         if (std::ranges::count(now->engine.words_after, words) == 0)
           apply_engine_keys(now->engine, {"engine", words}, settings_.notes);

@@ -10,17 +10,17 @@
 
 namespace tiaojia::arena {
 
-/// Turns submissions into players that work in copies of them.
+/// Turns submissions into players. Each player runs in a copy of its submission.
 class Entrants {
  public:
-  /// The database, if there is one, has the event's earlier entrants and their builds.
+  /// The database, if it exists, supplies the event's earlier entrants and their builds.
   explicit Entrants(RunSettings& settings, const std::filesystem::path& database = {});
 
-  /// Copies and builds one, and gives its -engine. Throws, with the reason.
+  /// Copies and builds a submission, and returns its -engine directive. Throws if that fails.
   Directive take(const std::filesystem::path& submission);
 
-  /// Adds an -engine to the settings for each entrant of -engines, and confines the players. What
-  /// is passed over gets a note. A stored event takes new files only with -update.
+  /// Adds an -engine to the settings for each entrant in -engines, and turns on the sandbox. Adds a
+  /// note for each skipped file. An existing event accepts new files only with -update.
   void take_folders();
 
   /// Adds the stored event's entrants, and marks the candidates that are their resubmissions.

@@ -45,7 +45,7 @@ void check_format_flags(const EventRequest& request) {
                         fmt::join(formats_where(takes_it), " or "), spec.format.kind));
   }
   require(!spec.session.shard || !spec.sprt,
-          "-shard cannot be used with -sprt, which counts in order");
+          "-shard cannot be used with -sprt, which must count the games in order");
   require(spec.sprt || !spec.session.expected, "-expect needs -sprt");
 }
 

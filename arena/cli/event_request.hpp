@@ -10,17 +10,17 @@
 
 namespace tiaojia::arena {
 
-/// Whether a command that plays should offer the flag, given the formats that it plays.
+/// Whether the command should offer the flag, given the event formats that it runs.
 bool is_flag_of(const std::string& command, const Flag& flag);
 
 /// Throws UsageError if the request has a setting that its format does not take.
 void check_format_flags(const EventRequest& request);
 
-/// What the flags of a command ask for, with what they take from the database's earlier events.
+/// Builds the request from a command's flags and from earlier events in the database.
 EventRequest request_of(const std::string& command, RunSettings& settings,
                         const std::filesystem::path& database);
 
-/// Plays that.
+/// Builds the request and runs the event. Returns the exit status.
 int run_as_asked(const std::string& command, RunSettings& settings,
                  const std::filesystem::path& database,
                  const std::filesystem::path& event_file = {});

@@ -28,10 +28,10 @@ struct ExamFlags {
   bool list = false;
 };
 
-/// Makes each variant's suite, for a new exam or for more of a stored one.
+/// Makes each variant's suite, for a new exam or to extend a stored exam.
 class SuiteChooser {
  public:
-  /// Gives the settings what the flags say, and a stored exam's own where they are silent.
+  /// Applies the flags to the settings. A flag that is not given keeps the stored exam's value.
   SuiteChooser(RunSettings& settings, const ExamFlags& flags, const std::filesystem::path& database)
       : settings_(settings), flags_(flags) {
     if (!settings.event.empty() && exists(database) && !is_empty(database)) {
@@ -39,7 +39,7 @@ class SuiteChooser {
       stored_ = store.event_named(settings.event);
       if (stored_ && (!is_exam(*stored_) || stored_->is_imported()))
         throw std::runtime_error(
-            fmt::format("the event '{}' is no exam. Give this run another -event name",
+            fmt::format("the event '{}' is not an exam. Give this run another -event name",
                         printable(settings.event)));
       for (std::size_t i = 0; stored_ && i < stored_->variants.size(); ++i)
         stored_books_.push_back(store.book(stored_->variants[i].book.digest));
@@ -92,7 +92,7 @@ class SuiteChooser {
       const std::string lack = lack_of_tables(*rules, tables);
       require(lack.empty(), fmt::format("{} {}: {}", rules->name, what, lack));
     };
-    // A stored exam asks for them when it has a question left.
+    // A stored exam needs the tables only if questions remain, so it checks for them later.
     if (task_ != ExamTask::moves && suite.version.empty() && !flags_.list)
       require_tables(fmt::format("needs -tables for -task {}", name_of(task_)));
     if (task_ == ExamTask::exploit) {
@@ -116,8 +116,8 @@ class SuiteChooser {
     return suite;
   }
 
-  /// Without a version if there is none. Tables that are given for a fresh suite of moves do not
-  /// mean the built-in one.
+  /// The stored suite, or one with an empty version if there is none. With -task moves, -tables
+  /// asks for a new suite, so a stored built-in suite is not reused.
   Suite stored_suite(const VariantPtr& rules) const {
     const bool wants_fresh = task_ == ExamTask::moves && !flags_.tables.empty();
     for (std::size_t i = 0; i < stored_books_.size() && task_of(stored_->format) == task_; ++i) {
@@ -134,7 +134,8 @@ class SuiteChooser {
     return task_ == ExamTask::wins ? wins_among(questions) : questions;
   }
 
-  /// A larger draw does not start with the smaller one, so the questions so far stay in front.
+  /// A larger random sample does not start with the smaller one. So keep the existing questions,
+  /// and append new ones.
   void draw_more(Suite& suite, const Tablebase& tables) const {
     const std::uint64_t seed = settings_.seed.value();
     std::set<std::uint64_t> known;
@@ -168,7 +169,7 @@ int run_exam(RunSettings& settings, const ExamFlags& flags, const std::string& d
     std::vector<Suite> suites = chooser.suites();
     require(suites.size() == 1 && settings.engines.empty() && settings.engine_folders.empty() &&
                 !settings.session.json,
-            "-list takes one variant, and neither engines nor -json");
+            "-list takes one variant, and cannot be used with engines or -json");
     std::vector<Question>& questions = suites[0].questions;
     questions.resize(std::min<std::size_t>(questions.size(), chooser.positions()));
     print_output(suite_text(suites[0]));
@@ -191,7 +192,7 @@ int run_exam(RunSettings& settings, const ExamFlags& flags, const std::string& d
 
 void define_exam_command(Command& command) {
   command.summary =
-      "Score engines against the truth: single moves, whole wins, or ways to beat them";
+      "Score engines against perfect play: single moves, whole wins, or ways to beat them";
   command.example =
       "tiaojia-arena exam -engine cmd=./bot sweep=nodes:100,1000,10000 -variant heshang";
   const auto given = declare_run_flags(command, [](const Flag& flag) {
@@ -206,23 +207,24 @@ void define_exam_command(Command& command) {
       .add_option(
           "--task", exam->task,
           "moves (default): one move in each position; wins: play won positions to the end; "
-          "exploit: find the shortest ways to beat it")
+          "exploit: find the shortest ways to beat the engine")
       ->type_name("TASK")
       ->transform(
           CLI::IsMember(Words(exam_task_names.begin(), exam_task_names.end()), CLI::ignore_case)
               .description(""));
   flags
       .add_option("--positions", exam->positions,
-                  "How many in each variant (default 1000, or 200 wins)")
+                  "Positions per variant (default 1000, or 200 for -task wins)")
       ->check(CLI::Range(1, max_positions).description(""));
   flags
       .add_option("--tables", exam->tables,
-                  "The opponent of wins and exploit; for moves, draw a fresh suite by -srand")
+                  "Solved tables. They play the opponent in -task wins and exploit. With -task "
+                  "moves, a new suite is sampled from them, seeded by -srand")
       ->type_name("DIR")
       ->check(CLI::ExistingDirectory.description(""));
   flags.add_flag("--list", exam->list, "Only print the positions, with the value of each move");
   flags.get_option("--srand")->description(
-      "The seed of the engines and of a fresh suite (default 1)");
+      "The seed of the engines and of a new suite (default 1)");
   flags.get_option("--concurrency")->description("Positions at a time (default 1)");
   flags.get_option("--json")->description("Print JSON, with every answer");
   command.run = [&command, given, exam] {

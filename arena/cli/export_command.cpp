@@ -73,7 +73,9 @@ int run_export(const ExportFlags& flags, const std::string& database) {
 void define_export_command(Command& command) {
   const auto given = std::make_shared<ExportFlags>();
   CLI::App& flags = command.flags;
-  flags.add_option("--format", given->format, "By default that of the file's ending, or pgn")
+  flags
+      .add_option("--format", given->format,
+                  "The format (default: from the output file's extension, or else pgn)")
       ->type_name("pgn|csv|jsonl");
   flags.add_option("-o,--output", given->output, "The file to write (default standard output)")
       ->type_name("FILE");
@@ -83,9 +85,9 @@ void define_export_command(Command& command) {
       ->type_name("NAME");
   flags.add_option("--exclude", given->choice.excluded, "Leave out these players' games")
       ->type_name("NAME");
-  flags.add_flag("--withdrawn", given->with_withdrawn, "Also the games of withdrawn players");
+  flags.add_flag("--withdrawn", given->with_withdrawn, "Include the games of withdrawn players");
   flags.add_flag("--private", given->with_private,
-                 "Also what engines wrote when they forfeited, and renamed players' old names");
+                 "Include what engines wrote when they forfeited, and renamed players' old names");
   flags.add_flag("--bom", given->bom, "Start with a byte order mark, for a spreadsheet");
   command.summary = "Write the games as PGN, CSV or JSON lines";
   command.example = "tiaojia-arena export -event league -format pgn -o league.pgn";

@@ -41,7 +41,7 @@ void define_import_command(Command& command) {
       ->type_name("FILE")
       ->required();
   declare_encoding(command);
-  command.summary = "Add the games of files to the database; those that it has are not added again";
+  command.summary = "Add games from files to the database, skipping those that it already has";
   command.example = "tiaojia-arena import league.pgn -db results.db";
   command.run = [files, &command] { return run_import(*files, command); };
 }

@@ -42,7 +42,7 @@ std::string few_or_count(const std::vector<std::string>& names, std::string_view
 std::string lacking_shards_text(const ListedEvent& event) {
   const auto line = [&](std::string_view kind, const std::vector<int>& shards) -> std::string {
     if (shards.empty()) return "";
-    // As Slurm's --array takes them.
+    // The list has the form that Slurm's --array takes.
     return fmt::format("{}: {} shard{} {} of {}\n", printable(event.record.name), kind,
                        shards.size() == 1 ? "" : "s", fmt::join(shards, ","),
                        event.status.shard_count);
@@ -108,7 +108,7 @@ std::string event_list_json(const std::vector<ListedEvent>& events) {
 }  // namespace
 
 void define_list_command(Command& command) {
-  command.summary = "List the events of a database, and how far each is";
+  command.summary = "List a database's events and their progress";
   command.example = "tiaojia-arena list -db results.db";
   const auto json = std::make_shared<bool>(false);
   command.flags.add_flag("--json", *json, "Print JSON");

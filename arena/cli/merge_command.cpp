@@ -30,10 +30,10 @@ int run_merge(const std::vector<std::string>& files, const std::string& database
 
 void define_merge_command(Command& command) {
   const auto files = std::make_shared<std::vector<std::string>>();
-  command.flags.add_option("databases", *files, "The databases to copy into the one of -db")
+  command.flags.add_option("databases", *files, "The databases to copy into the -db database")
       ->type_name("DB")
       ->required();
-  command.summary = "Join other databases, such as an event's shards, into the database";
+  command.summary = "Copy other databases, such as an event's shards, into the database";
   command.example = "tiaojia-arena merge shard-1.db shard-2.db -db results.db";
   command.run = [files, &command] { return run_merge(*files, command.database); };
 }

@@ -7,7 +7,7 @@
 namespace tiaojia::arena {
 
 void define_place_command(Command& command) {
-  command.summary = "Rate a newcomer against the players that the database holds";
+  command.summary = "Rate a new player against the rated players in the database";
   command.example = "tiaojia-arena place -engine cmd=./new name=new tc=2+0.02 -error 30";
   declare_encoding(command);
   const auto given = declare_run_flags(command, [](const Flag& flag) {
@@ -16,9 +16,9 @@ void define_place_command(Command& command) {
                                     "noswap",     "expect",     "from"};
     return is_flag_of("place", flag) && std::ranges::count(of_other_commands, flag.name) == 0;
   });
-  command.flags.get_option("--rounds")->description("The most matches (default 5000)");
+  command.flags.get_option("--rounds")->description("The maximum number of matches (default 5000)");
   command.flags.get_option("--variant")
-      ->description("The variants (default: those of most of the list)");
+      ->description("The variants (default: those that most of the rated players played)");
   command.run = [&command, given] {
     RunSettings settings{.encoding = command.encoding};
     apply_directives(settings, given());

@@ -56,8 +56,8 @@ void print_program_help() {
     print_format("  {:<11}{}\n", known.name, command.summary);
   }
   print_format(
-      "\nFlags take one dash or two. Without a command they are those of run.\n"
-      "'tiaojia-arena COMMAND --help' lists them; --version prints the version.\n"
+      "\nFlags take one dash or two. The default command is 'run'.\n"
+      "'tiaojia-arena COMMAND --help' lists a command's flags; --version prints the version.\n"
       "Exit status: 0 done, 1 failed, 2 wrong usage, 130 interrupted.\n\n"
       "Example:\n"
       "  tiaojia-arena run -engine cmd=tiaojia name=search \\\n"
@@ -96,7 +96,7 @@ int run_known_command(const KnownCommand& known, CommandWords words) {
   }
 }
 
-/// Removes the command from the words and returns it; nothing if only the overview is wanted.
+/// Removes the command's name from the words and returns it. Returns "" for the general help.
 std::string take_command_name(CommandWords& words) {
   if (words.empty()) return "";
   const std::string flag = flag_name_in(words[0]);

@@ -80,11 +80,15 @@ void define_ratings_command(Command& command) {
       ->type_name("NAME");
   declare_list_flags(command, given->anchors, given->latest);
   flags.get_option("--latest")->excludes("--pgn");
-  flags.add_option("--advantage", given->advantage, "The first move's worth in Elo (default fit)")
+  flags
+      .add_option("--advantage", given->advantage,
+                  "The first player's advantage in Elo (default: fit it to the games)")
       ->type_name("fit|N");
-  flags.add_option("--compare", given->comparisons, "Show the difference of two players")
+  flags
+      .add_option("--compare", given->comparisons, "Show the rating difference between two players")
       ->type_name("NAME NAME");
-  flags.add_flag("--crosstable", given->crosstable, "Show the crosstable of a long list too");
+  flags.add_flag("--crosstable", given->crosstable,
+                 "Show the crosstable even for more than 12 players");
   flags.add_flag("--json", given->json, "Print JSON");
   flags.add_flag("--csv", given->csv, "Print CSV")->excludes("--json", "--compare", "--crosstable");
   flags.add_flag("--bom", given->bom, "Start with a byte order mark, for a spreadsheet")

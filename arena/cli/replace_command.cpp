@@ -7,7 +7,7 @@
 namespace tiaojia::arena {
 
 void define_replace_command(Command& command) {
-  command.summary = "Take a player's resubmission, and play its games";
+  command.summary = "Replace a player with its resubmission, and play the new version's games";
   command.example =
       "tiaojia-arena replace -event class -player mei\n"
       "tiaojia-arena replace -event class -player mei -engine cmd=python3 arg=late/mei.py";
@@ -18,7 +18,7 @@ void define_replace_command(Command& command) {
            flag.name == "build-time";
   });
   command.flags.get_option("--engine")
-      ->description("The keys that change (default: only its files have)");
+      ->description("The keys to change; omit this if only the player's files changed");
   command.run = [&command, event, player, given] {
     const EventRecord record = Store(command.database, Store::Mode::existing).require_event(*event);
     return go_on_with(record, command.database, given(), *player);

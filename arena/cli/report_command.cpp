@@ -27,14 +27,16 @@ void define_report_command(Command& command) {
   flags.add_flag(
       "--private", settings->with_engine_output,
       "Also show players' commands and options, and what they wrote when they forfeited");
-  flags.add_option("--games", settings->replays, "Games of each event to include (default 200)")
+  flags
+      .add_option("--games", settings->replays,
+                  "Games per event to include for replay (default 200)")
       ->check(CLI::Range(0, 10'000));
   flags.add_option("--tables", settings->tables, "Solved tables, to mark the moves that lost")
       ->type_name("DIR");
   const auto anchors = std::make_shared<Words>();
   declare_list_flags(command, *anchors, settings->list.latest);
   const auto player =
-      declare_name(command, "--player", "A page of feedback for this entrant alone", false);
+      declare_name(command, "--player", "Write a feedback page for this entrant only", false);
   flags.get_option("--player")
       ->excludes("--exclude", "--private", "--games", "--tables", "--anchor", "--latest");
   command.run = [&command, settings, output, anchors, player] {
@@ -46,7 +48,7 @@ void define_report_command(Command& command) {
     replace_file(*output, [&](const TextSink& write) { write(report.page); });
     print_format("Wrote {} ({:.1f} MB).\n", *output, static_cast<double>(report.page.size()) / 1e6);
     if (report.replays < report.games) {
-      print_format("It counts all {} games and can replay {}; -games sets how many of an event.\n",
+      print_format("It counts all {} games and can replay {}; -games sets how many per event.\n",
                    report.games, report.replays);
     }
     return 0;

@@ -12,8 +12,8 @@
 namespace tiaojia::arena {
 namespace {
 
-/// Without a name, the newest that is unfinished. Failing that the newest that was played, which
-/// then is refused as running or shown as finished.
+/// Without a name, picks the newest unfinished event. If there is none, picks the newest event that
+/// was not imported. The caller then reports that it is running or finished.
 EventRecord event_to_resume(const std::string& database, const std::string& name) {
   Store store(database, Store::Mode::existing);
   if (!name.empty()) return store.require_event(name);
@@ -31,7 +31,7 @@ EventRecord event_to_resume(const std::string& database, const std::string& name
 }  // namespace
 
 void define_resume_command(Command& command) {
-  command.summary = "Finish an interrupted event, from what the database holds";
+  command.summary = "Finish an interrupted event, with the settings stored in the database";
   command.example = "tiaojia-arena resume -db results.db -event new-vs-old -concurrency 4";
   const auto name = std::make_shared<std::string>();
   command.flags.add_option("--event", *name, "The event (default: the newest unfinished one)")

@@ -19,14 +19,15 @@ inline bool is_flag_of_resume(const Flag& flag) {
   return flag.group == Flag::Group::session || flag.name == "tables" || flag.name == "no-sandbox";
 }
 
-/// With `replaced`, the uses of -engine are that player's resubmission.
+/// Resumes the event. If `replaced` names a player, -engine describes that player's resubmission.
 inline int go_on_with(const EventRecord& event, const std::string& database,
                       const std::vector<Directive>& given,
                       const std::optional<std::string>& replaced = {}) {
   EventRequest request = request_to_resume(event);
   RunSettings settings{.session = request.spec.session};
   apply_directives(settings, given);
-  require(!settings.play.tables.any(), "-tables: win= and draw= cannot change");
+  require(!settings.play.tables.any(),
+          "-tables: win= and draw= cannot change once an event has begun");
   require(settings.engines.size() <= 1, "replace takes one -engine");
   request.spec.session = settings.session;
   request.notes = settings.notes;

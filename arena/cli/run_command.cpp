@@ -10,7 +10,7 @@ namespace tiaojia::arena {
 
 namespace {
 
-/// Also takes fastchess's words for -config. Empty if they name no file.
+/// Returns the file that -config names, or "" if it names none. Accepts fastchess's keys too.
 std::string event_file_in(const Words& words, Words& notes) {
   std::string file;
   for (const std::string& word : words) {

@@ -8,8 +8,8 @@
 
 namespace tiaojia::arena {
 
-/// Declares those of `run`'s flags that `wanted` picks. Once the command line is read, the
-/// function that is returned gives their uses.
+/// Declares the flags of `run` that `wanted` selects. Call the returned function after parsing to
+/// get their directives.
 std::function<std::vector<Directive>()> declare_run_flags(
     Command& command, const std::function<bool(const Flag&)>& wanted);
 

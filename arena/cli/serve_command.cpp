@@ -16,7 +16,7 @@
 namespace tiaojia::arena {
 namespace {
 
-/// The engine that was built or installed with this program, before any other of that name.
+/// Finds the engine. Prefers the one beside this program to any other on the PATH.
 std::optional<std::string> own_engine_program() {
   std::error_code ignored;
   const auto folder = std::filesystem::read_symlink("/proc/self/exe", ignored).parent_path();
@@ -62,15 +62,19 @@ void define_serve_command(Command& command) {
   flags.get_option("--variant")->description("The variants on offer (default: all)");
   flags.add_option("--tables", served->tables, "Solved tables, to show the true value of moves")
       ->type_name("DIR");
-  flags.add_option("--port", served->port, "0 for any free one (default 8642)")
+  flags
+      .add_option("--port", served->port,
+                  "The port to listen on, or 0 for any free port (default 8642)")
       ->check(CLI::Range(0, 65535));
   flags.add_option("--host", served->address, "The address to listen on (default 127.0.0.1)")
       ->type_name("ADDRESS");
-  flags.add_option("--allow-host", served->host_names, "A further name of this machine")
+  flags.add_option("--allow-host", served->host_names, "Also accept requests for this host name")
       ->type_name("NAME");
   flags.add_flag("--private", served->is_private,
                  "Show commands and tracebacks to other machines too");
-  flags.add_option("--concurrency", served->most_engines, "The most engines to run (default 4)")
+  flags
+      .add_option("--concurrency", served->most_engines,
+                  "The maximum number of engines to run at once (default 4)")
       ->check(CLI::Range(1, 64));
 
   command.run = [&command, served, directives] {

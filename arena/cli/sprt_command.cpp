@@ -52,7 +52,7 @@ std::vector<std::uint64_t> parse_sprt_counts(const Words& words) {
       counts.size()));
 }
 
-/// As `run` reads -sprt, starting from the stored test if there is one.
+/// Parses the words as `run` parses -sprt. The event's stored test, if any, supplies the defaults.
 ratings::SprtSettings parse_sprt_words(const Words& words, const EventRecord& event = {}) {
   if (!event.sprt && words.empty()) throw UsageError("give the bounds, such as elo0=0 elo1=5");
   RunSettings settings;
@@ -88,7 +88,8 @@ void print_sprt_json(const TestedMatch& match) {
                                    {"remark", remark(estimate.spread)}};
   if (!totals.verdict.stuck.empty()) object["stuck"] = totals.verdict.stuck;
   if (!players.empty()) {
-    // As a run shows them. Only bare counts get fishtest's figures for a collapsed interval.
+    // For stored games, show the same figures as `run`. Only -counts gets fishtest's figures when
+    // the confidence interval has zero width.
     object.update({{"elo_error95", estimate.shown_error95()}, {"los", estimate.shown_los}});
     object.update(
         {{"player", players[0]}, {"opponent", players[1]}, {"forfeits", totals.forfeits}});
@@ -127,7 +128,7 @@ void print_sprt_text(const TestedMatch& match) {
 }
 
 int run_sprt(SprtFlags flags, const std::string& database) {
-  // A list of counts or of events swallows the settings that follow it.
+  // -counts and -event also consume the KEY=VALUE words after them, so move those back.
   for (Words* list : {&flags.counts, &flags.events}) {
     while (list->size() > 1 && list->back().find('=') != std::string::npos) {
       flags.settings.push_back(list->back());
@@ -167,7 +168,8 @@ void define_sprt_command(Command& command) {
   CLI::App& flags = command.flags;
   flags
       .add_option("--counts", given->counts,
-                  "Pairs that scored 0, 1/2, 1, 3/2 and 2; or losses, draws and wins")
+                  "Five counts of game pairs that scored 0, 1/2, 1, 3/2 and 2, or three counts of "
+                  "losses, draws and wins")
       ->type_name("A,B,C,D,E");
   flags.add_option("--event", given->events, "Count the pairs of these two-player events instead")
       ->type_name("NAME")
@@ -176,7 +178,9 @@ void define_sprt_command(Command& command) {
       .add_option("settings", given->settings,
                   "elo0= elo1= [alpha=0.05] [beta=0.05] [model=normalized|logistic]")
       ->type_name("KEY=VALUE");
-  flags.add_option("--expect", given->expected, "Exit with status 3 unless that is the verdict")
+  flags
+      .add_option("--expect", given->expected,
+                  "Exit with status 3 unless the test accepts this hypothesis")
       ->type_name("H1|H0");
   flags.add_flag("--json", given->json, "Print JSON");
   command.summary = "Apply the sequential probability ratio test to counts or to stored games";

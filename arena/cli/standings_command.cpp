@@ -25,17 +25,18 @@ struct StandingsFlags {
 std::vector<PointsRow> required_table(Store& store, const EventRecord& event) {
   if (is_exam(event))
     throw std::runtime_error(
-        "this event is an exam, which has no points. resume prints its scores");
+        "this event is an exam, which has no points. Use resume to print its scores");
   std::vector<PointsRow> table = points_table(store, event);
   if (table.empty() && event.is_imported()) {
     throw std::runtime_error(
-        "this event was imported, and its standings do not follow from its games alone. A file has "
-        "no byes, withdrawals or knockout rounds. merge keeps them, and ratings needs none");
+        "this event was imported, and its standings do not follow from its games alone. A game "
+        "file does not record byes, withdrawals or knockout rounds. Use merge on the original "
+        "database to keep them, or use ratings, which does not need them");
   }
   return table;
 }
 
-/// A row for each entrant, also for one that never played, and four columns for each event.
+/// CSV with four columns per event and a row per entrant, including entrants that never played.
 std::string grade_sheet(Store& store, const Words& events) {
   std::string csv = "name";
   Words names;

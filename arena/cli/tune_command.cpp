@@ -19,7 +19,7 @@ void define_tune_command(Command& command) {
     return is_flag_of("tune", flag) && std::ranges::count(of_other_commands, flag.name) == 0;
   });
   command.flags.get_option("--rounds")
-      ->description("Steps, each after -games games (default 2000)");
+      ->description("The number of SPSA steps; each plays -games games (default 2000)");
   command.run = [&command, given] {
     RunSettings settings{.encoding = command.encoding};
     settings.session.rating_interval = 100;

@@ -14,7 +14,7 @@ void define_withdraw_command(Command& command) {
   const auto event = declare_name(command, "--event", "The event");
   const auto player = declare_name(command, "--player", "The player");
   const auto undo = std::make_shared<bool>(false);
-  command.flags.add_flag("--undo", *undo, "Bring it back");
+  command.flags.add_flag("--undo", *undo, "Bring a withdrawn player back");
   command.run = [&command, event, player, undo] {
     const std::string games =
         counted(set_withdrawn(command.database, *event, *player, !*undo), "game");

@@ -6,7 +6,7 @@
 namespace tiaojia::arena {
 
 void define_worker_command(Command& command) {
-  command.summary = "Play another machine's games; -worker starts this";
+  command.summary = "Play games for an arena on another machine; -worker starts this command";
   command.example =
       "tiaojia-arena resume -worker cmd=docker args='run -i --rm IMAGE tiaojia-arena worker'";
   command.flags.remove_option(command.flags.get_option("--db"));

@@ -24,7 +24,7 @@ bool is_litter(const std::filesystem::path& name) {
   return name.string().starts_with('.') || name == "__pycache__" || name == "__MACOSX";
 }
 
-/// Counts the bytes that really come, since an archive may lie about its sizes.
+/// Counts the bytes actually read, since an archive may lie about its sizes.
 class TreeBuilder {
  public:
   explicit TreeBuilder(int max_megabytes) : max_megabytes_(max_megabytes) {}

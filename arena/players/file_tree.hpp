@@ -13,11 +13,11 @@ struct TreeFile {
   bool executable = false;
 };
 
-/// By relative path. That of a folder ends in a slash.
+/// Keyed by relative path. A folder's path ends in a slash.
 using FileTree = std::map<std::string, TreeFile>;
 
-/// These leave out hidden files and tools' caches. They throw, with the reason, for files past the
-/// limit and for a path or a link that leads outside.
+/// These skip hidden files and tools' caches. They throw if the files exceed the limit, or if a
+/// path or link leads outside the submission.
 FileTree read_tree(const std::filesystem::path& file_or_folder, int max_megabytes);
 /// Reads zip and tar.
 FileTree read_archive(const std::filesystem::path& file, int max_megabytes);

@@ -38,7 +38,7 @@ void list_changes(std::map<std::string, std::string> before,
   }
 }
 
-/// Leaves the two with the files that can be compared.
+/// Drops the file digests that cannot be compared between the two participants.
 void keep_comparable(Participant& stored, Participant& now, bool same_variants) {
   const bool has_same_copy = !now.engine.copy.empty() && now.engine.copy == stored.engine.copy;
   const bool is_known = stored.is_watched && now.is_watched && !has_same_copy;
@@ -157,7 +157,7 @@ std::string PlayerIdentity::change_to(const PlayerIdentity& now) const {
 }
 
 std::string change_in(Participant stored, Participant now, bool same_variants) {
-  // What was never stored cannot be compared, and neither can what is now said to be output.
+  // Skip files whose digests were never stored, and files that writes= now declares as output.
   if (!stored.has_data_digests)
     std::erase_if(now.digests, [](const auto& file) { return file.first.starts_with("option."); });
   keep_comparable(stored, now, same_variants);

@@ -9,21 +9,21 @@
 
 namespace tiaojia::arena {
 
-/// What makes a participant the player that it is: its settings and its files' contents. The
-/// files' paths are no part of it, and neither is the version of an interpreter.
+/// A player is identified by its settings and the contents of its files. The files' paths and an
+/// interpreter's version do not count.
 class PlayerIdentity {
  public:
   explicit PlayerIdentity(const Participant& player);
 
-  /// Stored players are known by this. `copy` tells apart players that are alike in everything.
+  /// Identifies the player in the database. `copy` tells identical players apart.
   std::string fingerprint(int copy = 1) const;
 
-  /// What is no longer as it was: "its option.Hash was 16 and is now 64". Empty if nothing is.
+  /// Describes the difference, such as "its option.Hash was 16 and is now 64". Empty if none.
   std::string change_to(const PlayerIdentity& now) const;
 
  private:
   struct Argument {
-    std::string word;      ///< Of one that names a file, only what stands before the path.
+    std::string word;      ///< If it names a file, only the text before the path.
     std::string contents;  ///< Empty if it names no file.
     std::string path;
   };
@@ -39,15 +39,16 @@ class PlayerIdentity {
   std::vector<Argument> arguments_;
   std::map<std::string, std::string>
       read_;  ///< The contents of other files that it reads, by path.
-  std::map<std::string, std::string> traits_;   ///< By keys as users write them.
-  std::map<std::string, std::string> manners_;  ///< They may not change within an event.
+  std::map<std::string, std::string> traits_;   ///< Keyed as on the command line.
+  std::map<std::string, std::string> manners_;  ///< Not in the fingerprint, but fixed in an event.
 };
 
-/// What has changed from the stored participant to the one that has just been tried.
-/// In other variants a player may read other files, so then only those that both read count.
+/// Describes how the participant in the latest trial differs from the stored one. A player may read
+/// different files in different variants. So unless `same_variants` is set, only the files that
+/// both read are compared.
 std::string change_in(Participant stored, Participant now, bool same_variants = true);
 
-/// Whether one of an earlier event is the same player, whatever was known of it then.
+/// Whether a participant of an earlier event is the same player, judged by what was recorded then.
 bool is_same_player(Participant earlier, Participant now, bool same_variants);
 
 /// The database's record, without a label.

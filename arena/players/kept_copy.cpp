@@ -82,8 +82,8 @@ FileTree built(const FileTree& sources, const std::string& command, const BuildS
   const std::filesystem::path products = work.path / "products.tar";
   write_tree(sources, work.path / "build");
   std::ofstream(products).flush();
-  // The products leave as an archive, which is checked like any that an entrant sends. The limit
-  // on a file's size, a gigabyte in blocks, keeps that archive from filling the disk.
+  // The build's output leaves as an archive, which gets the same checks as an entrant's archive.
+  // The ulimit, 1 GB in 512-byte blocks, keeps that archive from filling the disk.
   LaunchSettings build{
       .program = "/bin/sh",
       .arguments =
@@ -95,7 +95,7 @@ FileTree built(const FileTree& sources, const std::string& command, const BuildS
   if (settings.sandboxed) build = confined(build, {.copies_folder = true, .output = products});
   ChildProcess child(build, settings.cancel);
   const Deadline deadline = SteadyClock::now() + std::chrono::seconds(settings.seconds);
-  // The first errors say the most.
+  // Keep the start of the output, since the first errors are the most useful.
   std::string output;
   for (std::string_view line; child.read_line(line, deadline) == PipeStatus::ok;) {
     if (output.size() < max_build_output) output += '\n' + printable(line, 500);

@@ -29,7 +29,7 @@ struct Stamp {
   bool operator==(const Stamp&) const = default;
 };
 
-/// A folder is all the files below it, but for hidden ones and Python's caches.
+/// For a folder, lists all files below it except hidden files and Python's caches.
 std::vector<Stamp> stamps_of(const fs::path& path) {
   std::vector<Stamp> stamps;
   const auto add = [&](const fs::path& file) {
@@ -80,7 +80,7 @@ bool lies_in(const std::filesystem::path& file, const std::filesystem::path& fol
   return true;
 }
 
-/// The folder of its script or program. The paths of the files that it reads start there.
+/// The folder of the engine's script or program. Files that it reads are recorded relative to this.
 fs::path home_of(const EngineSettings& engine) {
   const auto script = std::ranges::find_if(engine.arguments, is_script);
   const bool is_interpreted = !interpreter_kind(engine.command).empty();
@@ -100,7 +100,7 @@ bool is_below(const fs::path& file, const fs::path& folder) {
   return file.string().starts_with((folder / "").string());
 }
 
-/// Those of the machine, and those in which any interpreter that was run is installed.
+/// The operating system's folders, and the installation folder of each interpreter that ran.
 std::vector<fs::path> system_folders(const std::set<fs::path>& read, const fs::path& home) {
   std::vector<fs::path> folders = {"/usr",       "/etc",     "/proc",      "/sys", "/dev",
                                    "/run",       "/bin",     "/sbin",      "/lib", "/lib64",
@@ -108,7 +108,7 @@ std::vector<fs::path> system_folders(const std::set<fs::path>& read, const fs::p
   for (const fs::path& file : read) {
     if (interpreter_kind(file).empty() || access(file.c_str(), X_OK) != 0) continue;
     const fs::path prefix = file.parent_path().parent_path();
-    // An interpreter in ~/bin does not make all of the home folder the system's.
+    // An interpreter in ~/bin must not turn the whole home folder into a system folder.
     folders.push_back(is_below(home / "", prefix) ? prefix / "lib" : prefix);
   }
   return folders;
@@ -145,7 +145,7 @@ std::set<fs::path> with_sources(const std::set<fs::path>& read) {
   return files;
 }
 
-/// A change to such a file does not reach a process that is running.
+/// Whether the file is read only at startup, so that changing it does not affect a running process.
 bool is_loaded_once(const std::string& key, const fs::path& file) {
   if (key.starts_with(read_prefix))
     return is_script(file) || file.extension() == ".class" || file.extension() == ".so" ||
@@ -213,8 +213,8 @@ void add_files_read(Participant& player, const FileWatch& watch, const std::vect
   player.is_watched = watch.has_worked();
   if (!player.is_watched) {
     remarks.emplace_back(
-        "could not be watched, so only the files that it names are part of it; add others with "
-        "files=");
+        "could not be watched, so only the files named in its settings identify it; add others "
+        "with files=");
     return;
   }
   const EngineSettings& engine = player.engine;
@@ -237,7 +237,8 @@ void add_files_read(Participant& player, const FileWatch& watch, const std::vect
         player.libraries.push_back(file);
       continue;
     }
-    // A solved table says the same whoever made it, and each variant has its own.
+    // Skip solved tables: their values are the same whoever made them, and each variant has its
+    // own.
     if (name.starts_with('.') || file.extension() == ".tjt" || valid_utf8(file.string()) != file ||
         std::ranges::any_of(known, [&](const fs::path& path) { return lies_in(file, path); }))
       continue;
@@ -273,7 +274,7 @@ std::set<fs::path> files_of(const Participant& player) {
 
 void require_same_files(const Participant& player, bool starting) {
   const EngineSettings& engine = player.engine;
-  // A sandbox starts from the kept copy each time, and nobody else knows where that is.
+  // A sandbox always starts from the kept copy, whose path is private, so it cannot have changed.
   if ((!starting && player.digests.size() == 1) ||
       (engine.sandboxed && !engine.copy.empty() && !starting))
     return;
@@ -308,18 +309,21 @@ void refuse_outputs_in(const EngineSettings& program, const SessionSettings& ses
     if (!exists(output, ignored) ||
         std::ranges::none_of(files, [&](const auto& file) { return same_file(output, file); }))
       continue;
-    throw UsageError(fmt::format("{} is a file of {}, and cannot take -pgnout or -log too",
+    throw UsageError(fmt::format("{} is a file of {}; give -pgnout or -log another file",
                                  output.string(), name));
   }
-  // It would be another player after every game, and reading a database drops our locks on it.
+  // A player's folders must not hold this run's output. Its identity would change after every game,
+  // and reading the database file would drop our locks on it.
   std::vector<std::filesystem::path> folders =
       program.sandboxed ? paths_shown_to(program) : std::vector<std::filesystem::path>();
   for (const auto& path : program.files) folders.push_back(program.working_folder() / path);
   for (const auto& output : {database, session.pgn_file, session.log_file, session.log_folder}) {
     for (const auto& folder : folders) {
       if (output.empty() || !lies_in(output, folder)) continue;
-      throw UsageError(fmt::format("{}, a folder of {}, holds {}, which this run writes to",
-                                   folder.lexically_normal().string(), name, output.string()));
+      throw UsageError(
+          fmt::format("{}, a folder of {}, holds {}, which this run writes to; move the output out "
+                      "of that folder",
+                      folder.lexically_normal().string(), name, output.string()));
     }
   }
 }

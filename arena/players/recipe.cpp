@@ -44,7 +44,7 @@ std::string build_line(std::string line, const Words& sources) {
   return line;
 }
 
-/// The name after the words, in the first line that starts with them.
+/// Finds the first line that begins with one of `starts`, and returns the word that follows.
 std::string declared_in(std::string_view source, const Words& starts) {
   for (const std::string& start : starts) {
     for (const std::string_view line : split_at(source, "\r\n")) {
@@ -56,8 +56,8 @@ std::string declared_in(std::string_view source, const Words& starts) {
   return "";
 }
 
-/// javac wants no byte order mark, and a file that is named after its class. An entrant's lone
-/// file is named after the entrant.
+/// javac rejects a byte order mark, and requires a file to be named after its class. A single
+/// submitted file is usually named after the entrant, so it is renamed.
 void add_java_recipes(FileTree& files, std::vector<Recipe>& recipes) {
   Words sources = files_ending(files, ".java", false);
   Words classes;
@@ -80,7 +80,7 @@ void add_java_recipes(FileTree& files, std::vector<Recipe>& recipes) {
                        build_line("javac -encoding UTF-8 -d classes", sources)});
 }
 
-/// Each way in which the files could be meant to run.
+/// Lists the plausible ways to build and run the files.
 std::vector<Recipe> recipes_for(FileTree& files) {
   std::vector<Recipe> recipes;
   add_java_recipes(files, recipes);

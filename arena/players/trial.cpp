@@ -17,7 +17,7 @@
 namespace tiaojia::arena {
 namespace {
 
-/// The kinds of limit that the games will have, but small.
+/// The same kinds of limit as in the games, but with small values.
 MoveLimits trial_limits(MoveLimits limits) {
   using namespace std::chrono_literals;
   if (auto& clock = limits.clock) {
@@ -44,11 +44,11 @@ class Trial {
       try {
         if (!stalled_) ask_for_move(engine, position);
       } catch (const RefereeFault&) {
-        // The games try again, and say so.
+        // The games will retry the referee and report its fault.
         continue;
       }
     }
-    // Some write their records only when a game is over.
+    // Some engines write files only when a game ends. Start a new game to see those writes.
     if (failed_variants_.empty() && !player_.restart_each_game)
       keeper_.new_game(settings_.positions.back().variant);
     if (!failed_variants_.empty()) {
@@ -86,13 +86,13 @@ class Trial {
       scored_ = scored_ || answer.stats.score || answer.stats.mate;
       return;
     } catch (const EngineFault& fault) {
-      // Waiting as long again in every other variant would tell little more.
+      // After a stall, skip the other variants. Each could take as long and would show little more.
       stalled_ = fault.reason == EndReason::stall;
       cause = fault.what();
     } catch (const RulesError& error) {
       cause = answer.complaint.empty() ? printable(error.what()) : answer.complaint;
     }
-    // Ours complains only of what will fail in every game, such as a missing table.
+    // Our own engine complains only about problems that affect every game, such as a missing table.
     if (settings_.needs_moves ||
         (!answer.complaint.empty() && engine.own_name().starts_with("Tiaojia ")))
       throw LaunchError(fmt::format("has no move in {}: {}", position.variant.name(), cause));
@@ -129,7 +129,7 @@ void forget_other_files(Participant& player,
 
 TrialReport hold_trial(Candidate& candidate, TrialSettings settings, EngineHost host) {
   const Participant expected = candidate;
-  // A resubmission that cannot move must not put out a version that can.
+  // A resubmission that cannot move must not replace a version that can.
   settings.needs_moves =
       settings.needs_moves || (candidate.replaces != 0 && !candidate.engine.copy.empty());
   try {
@@ -140,7 +140,8 @@ TrialReport hold_trial(Candidate& candidate, TrialSettings settings, EngineHost 
     try {
       report = Trial(candidate.engine, settings, host).run();
     } catch (const EngineFault& fault) {
-      // A watched program cannot gain rights, which a wrapper such as sudo needs.
+      // A watched program cannot gain privileges, which breaks wrappers such as sudo. So after a
+      // crash, try again without the watch.
       if (geteuid() == 0 || fault.reason != EndReason::crash) throw;
       watch = {};
       host.watch = nullptr;

@@ -21,16 +21,16 @@ struct TrialSettings {
 };
 
 struct TrialReport {
-  Words remarks{};  ///< What looks wrong, though it may play.
+  Words remarks{};  ///< Warnings that do not stop it from playing.
   std::vector<protocol::OptionDeclaration> options{};
-  bool has_moved = false;  ///< Legally, in every variant.
+  bool has_moved = false;  ///< It gave a legal move in every variant.
 };
 
 /// Starts the candidate and asks it for a move in each variant. Sets its digests, or its failure.
 TrialReport hold_trial(Candidate& candidate, TrialSettings settings, EngineHost host);
 
-/// After a program has run: the files that it changed are its output, and an option names a file
-/// only if it is declared as text.
+/// Call after the program has run. Drops the digests of files that it changed, since those are its
+/// output. Also drops those of options that it did not declare as a string or filename.
 void forget_other_files(Participant& player,
                         const std::vector<protocol::OptionDeclaration>& options);
 

@@ -12,7 +12,7 @@
 namespace tiaojia::arena {
 namespace {
 
-/// It means nothing to us, and is ignored by default.
+/// The arena has no other use for this signal, and its default action is to ignore it.
 constexpr int wake_signal = SIGURG;
 
 struct BlockingReader {
@@ -24,7 +24,7 @@ struct BlockingReader {
   int looks = -1;  ///< How often the alarm has seen this read; -1 between reads.
 };
 
-/// Signals each thread that it finds in the same read twice.
+/// Checks the readers periodically, and interrupts any thread that it finds twice in the same read.
 struct ReadAlarm {
   ReadAlarm() {
     struct sigaction interrupt{};

@@ -9,8 +9,8 @@ namespace tiaojia::arena {
 
 inline constexpr std::chrono::milliseconds longest_brief_read{50};
 
-/// A blocking read that is interrupted after about that long, and then returns -1. It takes one
-/// system call where waiting with poll takes two or three, which counts with an instant engine.
+/// A blocking read that returns -1 if nothing arrives within about longest_brief_read. It takes one
+/// system call, where poll and read take two or three. That matters when engines answer instantly.
 ssize_t read_briefly(int descriptor, std::span<char> room);
 
 }  // namespace tiaojia::arena

@@ -22,8 +22,9 @@ namespace {
 
 using namespace std::chrono_literals;
 
-/// Output wakes a wait at once. A cancellation, or the death of a child whose own children hold
-/// its pipe open, is noticed within this time, which spares every move two more descriptors.
+/// Output ends a wait at once. Two other events are only checked this often: cancellation, and the
+/// death of a child whose own children keep its pipe open. Waiting for them directly would add two
+/// descriptors to every move's wait.
 constexpr auto longest_wait = 50ms;
 
 template <typename Condition>
@@ -65,7 +66,7 @@ ChildProcess::~ChildProcess() { finish({}); }
 bool ChildProcess::has_exited() const {
   if (end_) return true;
   siginfo_t state{};
-  // WNOWAIT keeps the id, and so the group's, from being given to another process.
+  // WNOWAIT leaves a zombie, so that the process id and group id cannot be reused yet.
   return waitid(P_PID, child_.pid, &state, WEXITED | WNOHANG | WNOWAIT) != 0 || state.si_pid != 0;
 }
 

@@ -22,17 +22,17 @@ using Deadline = SteadyClock::time_point;
 enum class PipeStatus { ok, timed_out, closed };
 
 struct ProcessEnd {
-  bool by_itself = false;  ///< Or else we killed it.
+  bool by_itself = false;  ///< False if we killed it.
   int exit_status = 0;
   int signal = 0;
-  std::int64_t megabytes_past_cap = 0;  ///< What it held, if its memory cap ended it.
+  std::int64_t megabytes_past_cap = 0;  ///< Its memory use, if the memory cap killed it.
 
   /// "exited with status 3", "was killed by signal 11 (Segmentation fault)".
   std::string text() const;
 };
 
-/// A child program as lines with deadlines. Nothing that the child does makes a call overrun its
-/// deadline or use more memory. For one thread at a time.
+/// Exchanges lines with a child process, with deadlines. Whatever the child does, no call overruns
+/// its deadline or uses unbounded memory. Use it from one thread at a time.
 class ChildProcess {
  public:
   /// Any wait throws Interrupted soon after `*cancel` becomes true. Throws LaunchError.
@@ -46,7 +46,8 @@ class ChildProcess {
   /// For a caller that does all the reading and writing itself.
   const Launched& streams() const { return child_; }
 
-  /// Lines that arrive while the child's input is full go to `on_line`, lest both sides block.
+  /// While the child's input pipe is full, its output lines go to `on_line`. Otherwise both sides
+  /// could block on a write.
   PipeStatus write(std::string_view bytes, Deadline deadline,
                    const std::function<void(std::string_view)>& on_line = {});
 
@@ -54,14 +55,14 @@ class ChildProcess {
   PipeStatus read_line(std::string_view& line, Deadline deadline);
   /// Whether the child has written anything that read_line() has not returned.
   bool has_output() const;
-  /// The same of what has been read already, which needs no system call.
+  /// Like has_output(), but checks only our buffer, so it makes no system call.
   bool has_read_ahead() const { return !lines_.empty(); }
   /// When the last line came.
   SteadyClock::time_point last_read() const { return last_read_; }
 
   std::string error_tail() const { return errors_.text(); }
 
-  /// Stops the child and its descendants, and lets them go on.
+  /// freeze() suspends the child and its descendants, and thaw() resumes them.
   void freeze();
   void thaw();
 

@@ -13,7 +13,7 @@
 namespace tiaojia::arena {
 
 struct ErrorTail::Stream {
-  /// Takes as much as a pipe can hold. False at the end of the stream.
+  /// Reads up to a full pipe buffer. Returns false at the end of the stream.
   bool drain() {
     constexpr std::size_t kept_bytes = 1000;
     std::array<char, 1 << 16> block;

@@ -14,10 +14,10 @@ namespace tiaojia::arena {
 
 void require_family_lists(std::string_view guard) {
   if (access("/proc/thread-self/children", R_OK) == 0) return;
-  throw std::runtime_error(
-      fmt::format("{} cannot work here, since /proc lists no process's children. Use a kernel with "
-                  "CONFIG_PROC_CHILDREN, or go without that guard",
-                  guard));
+  throw std::runtime_error(fmt::format(
+      "{} cannot work here, since /proc does not list child processes. Use a kernel with "
+      "CONFIG_PROC_CHILDREN, or go without that guard",
+      guard));
 }
 
 std::vector<pid_t> threads_of(pid_t process) {
@@ -31,7 +31,7 @@ std::vector<pid_t> threads_of(pid_t process) {
 
 std::vector<pid_t> family_of(pid_t leader) {
   std::vector<pid_t> family = children_of(getpid(), getpid());
-  // Those whose parent has ended come to us, and stay in the group.
+  // Orphaned descendants become our children, but stay in the leader's process group.
   std::erase_if(family, [&](pid_t child) { return child == leader || getpgid(child) != leader; });
   family.push_back(leader);
   for (std::size_t i = 0; i < family.size(); ++i) {
@@ -46,7 +46,7 @@ std::vector<pid_t> family_of(pid_t leader) {
 std::vector<pid_t> stop_family(pid_t leader) {
   constexpr int max_looks = 10;
   std::vector<pid_t> stopped;
-  // One may have started another meanwhile.
+  // Repeat, since a process may have forked before it was stopped.
   for (int look = 0; look < max_looks; ++look) {
     const std::size_t before = stopped.size();
     for (const pid_t process : family_of(leader)) {

@@ -45,7 +45,7 @@ constexpr int plain_open = SYS_openat;
 #endif
 constexpr std::size_t max_watched_files = 100'000;
 
-/// All zero for what is no regular file.
+/// The file's size and modification time. All zero if it is not a regular file.
 std::array<std::int64_t, 3> change_stamp(const std::string& path) {
   struct stat status{};
   if (stat(path.c_str(), &status) != 0 || !S_ISREG(status.st_mode)) return {};
@@ -87,12 +87,13 @@ void note_call(const seccomp_notif& call, FileWatch::Seen& seen) {
   const bool is_read =
       (flags & O_ACCMODE) != O_WRONLY && access((process + "/root" + path).c_str(), R_OK) == 0;
   note_file(path, is_read, seen);
-  // The kernel starts the interpreter of a #! line without any call.
+  // The kernel loads the interpreter of a #! line without a system call that we could see.
   if (call.data.nr != SYS_execve)
     note_file(std::filesystem::read_symlink(process + "/exe", gone), true, seen);
 }
 
-/// Until the last process of that child has ended, since without an answer it could open nothing.
+/// Runs until the child and all its descendants have ended. They cannot open files unless we
+/// answer.
 void answer_calls(const Descriptor& channel, const std::shared_ptr<FileWatch::Seen>& seen) {
   Parcel parcel;
   ssize_t count = 0;
@@ -103,7 +104,8 @@ void answer_calls(const Descriptor& channel, const std::shared_ptr<FileWatch::Se
   int number = -1;
   std::memcpy(&number, CMSG_DATA(CMSG_FIRSTHDR(&parcel.message)), sizeof number);
   const Descriptor listener(number);
-  // From Linux 6.6 on, this hands the processor straight over, so a busy machine adds no waits.
+  // From Linux 6.6, this flag switches straight between the child and us on one processor. A busy
+  // machine then adds no scheduling delay.
   constexpr auto set_flags = _IOW('!', 4, std::uint64_t);
   ioctl(number, set_flags, std::uint64_t{1});
   for (;;) {

@@ -49,7 +49,8 @@ struct ChildSetup : boost_process::extend::handler {
     setpgid(0, 0);
     reaper_entry.enter(getpid(), settings.needs_notice);
     if (settings.dies_with_thread) prctl(PR_SET_PDEATHSIG, SIGKILL);
-    // Nobody would answer a watched orphan, and it would hold the event's lock for ever.
+    // Exit if the arena has died. Nobody would answer a watched child's calls, so it would hang and
+    // hold the event's lock for ever.
     if (getppid() != parent) _exit(EXIT_FAILURE);
     for (const int number : {SIGPIPE, SIGXFSZ}) signal(number, SIG_DFL);
     sigset_t none;
@@ -84,7 +85,7 @@ Launched launch(const LaunchSettings& settings, const ReaperEntry& reaper_entry)
   static std::once_flag once;
   std::call_once(once, [] {
     std::signal(SIGPIPE, SIG_IGN);
-    // If our own parent had it ignored, exit statuses would be thrown away.
+    // If SIGCHLD was inherited as ignored, the kernel would discard exit statuses.
     std::signal(SIGCHLD, SIG_DFL);
   });
   std::vector<char*> words = {const_cast<char*>(settings.program.c_str())};

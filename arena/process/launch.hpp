@@ -18,14 +18,15 @@ class ReaperEntry;
 struct LaunchSettings {
   std::filesystem::path program{};  ///< Used as it is; see find_program.
   std::vector<std::string> arguments{};
-  std::filesystem::path folder{};     ///< To work in; empty for ours.
+  std::filesystem::path folder{};     ///< The working directory; empty for our own.
   std::int64_t memory_megabytes = 0;  ///< See MemoryCap; 0 for none.
-  /// A second safeguard beside the reaper, for a caller whose thread outlives the child.
+  /// Kills the child when the launching thread ends, as a backup for the reaper. Use it only if
+  /// that thread outlives the child.
   bool dies_with_thread = false;
-  /// It gets SIGTERM, and a moment, before it is killed. Only so can srun end its step.
+  /// Sends SIGTERM and waits briefly before SIGKILL. srun needs this to end its job step.
   bool needs_notice = false;
   const FileWatch* watch = nullptr;
-  /// Only a confined program has any: the folders that it may write to, which are in memory.
+  /// The in-memory folders that a sandboxed program may write to. Empty without a sandbox.
   std::vector<std::filesystem::path> scratch_folders{};
 };
 
@@ -34,8 +35,8 @@ struct LaunchError : std::runtime_error {
   using std::runtime_error::runtime_error;
 };
 
-/// The absolute path of a command. A relative one is looked for in `folder`, then in `base`; a
-/// bare name then on `first_path`, on the PATH and beside this program. Throws LaunchError.
+/// The absolute path of a command. Looks for a relative path in `folder`, then in `base`. For a
+/// bare name, it then tries `first_path`, the PATH and this program's folder. Throws LaunchError.
 std::filesystem::path find_program(const std::string& command, const std::filesystem::path& folder,
                                    const std::filesystem::path& base,
                                    std::string_view first_path = "");

@@ -8,7 +8,7 @@
 
 namespace tiaojia::arena {
 
-/// Cuts a stream into lines in fixed memory. Of an overlong line only the beginning is kept.
+/// Splits a stream into lines in fixed memory. An overlong line is truncated.
 class LineBuffer {
  public:
   static constexpr std::size_t longest_line = 1 << 16;
@@ -18,7 +18,7 @@ class LineBuffer {
 
   bool empty() const { return begin_ == end_; }
 
-  /// Where to read to, once take_line() has no more; then say how much came.
+  /// The free space to read into, once take_line() has no more lines. Call added() after reading.
   std::span<char> room();
   void added(std::size_t count) { end_ += count; }
 

@@ -13,7 +13,8 @@
 namespace tiaojia::arena {
 namespace {
 
-/// The fields of /proc/ID/stat from the state on. The name before it may hold anything.
+/// The fields of /proc/ID/stat, starting at the state. The name before it may contain any
+/// character.
 std::vector<std::string> stat_fields(pid_t id) {
   std::string line;
   std::getline(std::ifstream(fmt::format("/proc/{}/stat", id)), line, '\0');
@@ -40,7 +41,7 @@ MachineDelay::Sample MachineDelay::sample() const {
   for (const pid_t process : processes) {
     for (const pid_t thread : threads_of(process)) now.threads[thread] = times_of(thread);
   }
-  // Nobody can tell whose a detached process is, so it counts against everybody.
+  // The owner of a detached process is unknown, so its time counts against every player.
   for (const pid_t stray : detached_processes()) processes.push_back(stray);
   for (const pid_t process : processes) {
     const std::vector<std::string> fields = stat_fields(process);
@@ -72,9 +73,10 @@ MachineDelay::Duration MachineDelay::so_far() {
   latest_ = now.threads;
   const Duration others_ran = std::max(all_ran, now.ran - start_.ran - coarseness) - longest.ran;
   if (now.reader == start_.reader) longest.waited += now.reader_waited - start_.reader_waited;
-  // The reader may have waited for the child itself.
+  // The reader may have been waiting for a processor that the child was using. Do not count that.
   longest.waited = std::min<Duration>(longest.waited, now.time - start_.time - longest.ran);
-  // With enough busy threads of its own, one would always be waiting.
+  // A bot with many busy threads always has one waiting. That must not count as the machine's
+  // delay.
   is_growing_ = is_growing_ && others_ran <= longest.waited + coarseness;
   return std::max(longest.waited - others_ran, Duration());
 }

@@ -7,21 +7,23 @@
 
 namespace tiaojia::arena {
 
-/// Measures how long other programs kept a child, and the thread that waits for it, from running.
+/// Measures how long other programs kept a child, or the thread that reads from it, from running.
 ///
-/// The kernel counts the time that each thread is ready but has no processor. Of the child's
-/// threads the one that waited longest counts, less the processor time that its other threads and
-/// its descendants took. So a bot gains nothing by crowding itself.
+/// The kernel counts the time that each thread is runnable but has no processor. We take the
+/// waiting time of the child's busiest thread, the one that was running or runnable for longest.
+/// From that we subtract the processor time of its other threads and descendants. So a bot cannot
+/// gain time by overloading the machine itself.
 class MachineDelay {
  public:
   using Duration = std::chrono::nanoseconds;
 
   explicit MachineDelay(pid_t child) : child_(child) {}
 
-  /// Reading /proc costs more than a quick move does, so the count may start up to 50 ms earlier.
+  /// Starts a new measurement. Reading /proc takes longer than a quick move, so this reuses a
+  /// sample up to 50 ms old.
   void restart();
   Duration so_far();
-  /// Whether a thread is waiting now, which so_far() shows only once that thread has run again.
+  /// Whether a thread is waiting now. so_far() includes that wait only after the thread runs again.
   bool is_growing() const { return is_growing_; }
 
  private:
@@ -32,7 +34,7 @@ class MachineDelay {
   struct Sample {
     std::chrono::steady_clock::time_point time{};
     std::map<pid_t, Times> threads{};
-    Duration ran{};  ///< In all, with threads and children that have ended; coarse.
+    Duration ran{};  ///< The total, including ended threads and children; coarse.
     pid_t reader = 0;
     Duration reader_waited{};
   };

@@ -41,7 +41,7 @@ std::int64_t kilobytes_of_files(pid_t process, const std::vector<std::filesystem
     struct stat ours{};
     struct statvfs room{};
     stat(folder.c_str(), &ours);
-    // Until the sandbox is set up, the folder is still the machine's.
+    // Until the sandbox is set up, this path still leads to the host's folder.
     if (fstat(inside.get(), &theirs) == 0 && theirs.st_dev != ours.st_dev &&
         fstatvfs(inside.get(), &room) == 0)
       bytes += static_cast<std::int64_t>((room.f_blocks - room.f_bfree) * room.f_frsize);
@@ -49,8 +49,9 @@ std::int64_t kilobytes_of_files(pid_t process, const std::vector<std::filesystem
   return bytes >> 10;
 }
 
-/// Exact only near the cap, since sharing out common pages makes the kernel walk all of them.
-/// Unchanged pages of files do not count: they are the kernel's cache.
+/// First adds up RSS, which is cheap but counts shared pages repeatedly. Only if that exceeds the
+/// cap does it read PSS, for which the kernel walks every page. The PSS sum leaves out clean file
+/// pages, since they are just the kernel's cache.
 std::int64_t kilobytes_held(const std::vector<pid_t>& family, std::int64_t files,
                             std::int64_t cap) {
   std::int64_t at_most = files;
@@ -66,7 +67,7 @@ std::int64_t kilobytes_held(const std::vector<pid_t>& family, std::int64_t files
     shares += std::max({own["Pss_Anon"] + own["Pss_Shmem"], own["Pss_Dirty"],
                         own["RssAnon"] + own["RssShmem"]}) +
               own["SwapPss"];
-    // A file that is mapped has just been counted.
+    // A mapped scratch file is already in Pss_Shmem, so do not count it twice.
     files -= std::min(files, own["Pss_Shmem"]);
   }
   return shares + files;

@@ -10,16 +10,17 @@
 
 namespace tiaojia::arena {
 
-/// Kills a child and its descendants once they hold more memory than the cap. It looks at what is
-/// resident: a limit on address space would stop Java and threads, and miss shared mappings.
+/// Kills a child and its descendants once they use more memory than the cap. It measures resident
+/// memory. A limit on address space would break Java and threaded programs, and would miss shared
+/// mappings.
 class MemoryCap {
  public:
-  /// The child leads its process group, and must not be waited for while this lives.
-  /// What a sandbox holds in `scratch_folders` counts too.
+  /// The child must lead its process group, and must not be reaped while this object exists. Files
+  /// in a sandbox's `scratch_folders` count too.
   MemoryCap(pid_t child, std::int64_t megabytes,
             const std::vector<std::filesystem::path>& scratch_folders);
 
-  /// What they held when they were killed; 0 if they were not.
+  /// Their memory use when they were killed, or 0 if they were not killed.
   std::int64_t fatal_megabytes() const { return fatal_megabytes_; }
 
  private:

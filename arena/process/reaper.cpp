@@ -28,7 +28,7 @@ constexpr pid_t reserved_slot = -1;
 std::atomic<bool> adopting_orphans = false;
 
 [[noreturn]] void reap_when_pipe_closes(int pipe_end, GroupSlots slots) {
-  // What is sent to the arena, by its group or by its name, must not end this process too.
+  // A signal sent to the arena's process group, or to its name, must not kill the reaper too.
   setsid();
   prctl(PR_SET_NAME, "engine-reaper");
   sigset_t all;
@@ -134,7 +134,7 @@ OrphanAdoption::OrphanAdoption() {
 }
 
 OrphanAdoption::~OrphanAdoption() {
-  // Ending one orphan may bring us its children.
+  // Killing an orphan makes its children ours, so repeat.
   for (bool ended_one = true; ended_one;) {
     ended_one = false;
     for (const pid_t orphan : adopted_orphans()) {

@@ -8,18 +8,18 @@
 
 namespace tiaojia::arena {
 
-/// Those that one thread has started or adopted.
+/// The child processes that one thread has started or adopted.
 std::vector<pid_t> children_of(pid_t process, pid_t thread);
 
-/// Those that engines have left behind in groups of their own.
+/// Orphans that engines have left behind in separate process groups.
 std::vector<pid_t> detached_processes();
 
 /// Between SIGTERM and SIGKILL; see LaunchSettings::needs_notice.
 inline constexpr std::chrono::seconds time_of_notice{2};
 
-/// An entry in the list of process groups that are killed if this program dies, even by SIGKILL.
-/// A small process of its own waits for that: the kernel's parent-death signal would reach an
-/// engine's wrapper script, but not the script's children.
+/// An entry in the list of process groups to kill if this program dies, even by SIGKILL. A small
+/// separate process, the reaper, waits for that. The kernel's parent-death signal is not enough: it
+/// would reach an engine's wrapper script, but not the script's children.
 class ReaperEntry {
  public:
   ReaperEntry();
@@ -44,8 +44,9 @@ class ReaperEntry {
   Slot* slot_;
 };
 
-/// While one exists, processes that engines leave behind become our children, even those that
-/// left their group. Its destructor ends them. Only for a program whose children are all engines.
+/// While this object exists, processes that engines leave behind become our children, even if they
+/// left their group. The destructor kills them. Use it only if all of the program's children are
+/// engines.
 class OrphanAdoption {
  public:
   OrphanAdoption();

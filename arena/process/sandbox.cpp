@@ -12,7 +12,7 @@
 namespace tiaojia::arena {
 namespace {
 
-/// Of /etc only what programs need in order to start: root's bot could read the passwords.
+/// From /etc, only what programs need to start. A bot run by root could otherwise read /etc/shadow.
 std::vector<std::filesystem::path> system_paths() {
   std::vector<std::filesystem::path> paths = {
       "/usr", "/bin", "/sbin", "/lib", "/lib32", "/lib64", "/sys/devices/system/cpu"};
@@ -35,7 +35,8 @@ std::uintmax_t bytes_below(const std::filesystem::path& folder) {
   return bytes;
 }
 
-/// Libraries ask for the user's name, and the machine's list of users is no bot's business.
+/// Libraries look up the user's name, but a bot must not see the host's users. So the sandbox gets
+/// its own one-line passwd file.
 std::string first_steps(bool copies_folder) {
   return fmt::format(R"(echo player:x:{}:{}::/tmp:/bin/sh >/tmp/.passwd && {} exec "$0" "$@")",
                      getuid(), getgid(), copies_folder ? "cp -R /.kept/. . &&" : "");
@@ -47,7 +48,7 @@ LaunchSettings confined(const LaunchSettings& open, Confinement given) {
   namespace fs = std::filesystem;
   std::vector<fs::path>& shown = given.shown;
   LaunchSettings closed = open;
-  // Never a file of that name in the folder, which may hold submissions.
+  // Do not look in the current folder, where a submission could be named bwrap.
   closed.program = find_program("bwrap", "", "/dev/null");
   std::vector<std::string>& words = closed.arguments;
   words = shell_split(
@@ -56,7 +57,7 @@ LaunchSettings confined(const LaunchSettings& open, Confinement given) {
       "--setenv HOME /tmp --setenv USER player --symlink /tmp/.passwd /etc/passwd --proc /proc "
       "--dev /dev --setenv PATH");
   words.emplace_back(system_path);
-  // Java would size its heap by the machine, and be killed before it collected any garbage.
+  // Java would size its heap from the host's memory, and hit the cap before collecting garbage.
   if (open.memory_megabytes > 0)
     words.insert(words.end(),
                  {"--setenv", "JAVA_TOOL_OPTIONS",
@@ -84,7 +85,7 @@ LaunchSettings confined(const LaunchSettings& open, Confinement given) {
   for (fs::path& path : shown) path = fs::absolute(path);
   std::ranges::sort(shown, {}, [](const fs::path& path) { return path.lexically_normal(); });
   for (const fs::path& named : shown) {
-    // It may be asked for from the folder, or by the path as it was given.
+    // The program may open it relative to its folder or by the path as given, so bind both.
     const fs::path from_folder =
         folder / named.lexically_relative(fs::absolute(open.folder.empty() ? "." : open.folder));
     for (const fs::path& place : {(named / "").lexically_normal().parent_path(),
@@ -117,13 +118,14 @@ void require_sandbox() {
         cause.find("--size") != std::string::npos
             ? "\n  Install bubblewrap 0.7 or later."
             : "\n  Bubblewrap needs user namespaces. Ubuntu 24.04 allows them after: sudo sysctl "
-              "kernel.apparmor_restrict_unprivileged_userns=0. A container needs the right to make "
-              "them.";
+              "kernel.apparmor_restrict_unprivileged_userns=0. In a container, allow the container "
+              "to create them.";
   } catch (const LaunchError& error) {
     cause = std::string(error.what()) + "; install bubblewrap";
   }
-  throw std::runtime_error("-sandbox cannot be set up, so no engine is run: " + cause +
-                           "\n  -no-sandbox runs bots that you trust with your own rights.");
+  throw std::runtime_error(
+      "-sandbox cannot be set up, so no engine is run: " + cause +
+      "\n  If you trust the bots, -no-sandbox runs them with your own rights.");
 }
 
 }  // namespace tiaojia::arena

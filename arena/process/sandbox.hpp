@@ -4,19 +4,20 @@
 
 namespace tiaojia::arena {
 
-/// Where a confined program finds others.
+/// The PATH inside the sandbox.
 inline constexpr const char* system_path = "/usr/local/bin:/usr/bin:/bin";
 
-/// What a confined program gets besides the system, itself, and a /tmp and /dev/shm of its own.
+/// A sandboxed program always sees the system folders, itself, and a private /tmp and /dev/shm.
+/// This lists what else it gets.
 struct Confinement {
-  std::vector<std::filesystem::path> shown{};  ///< To read.
-  /// It works in a copy of its folder, which it may change and which ends with it.
+  std::vector<std::filesystem::path> shown{};  ///< Paths that it may read.
+  /// Runs it in a writable copy of its folder, which is discarded when it exits.
   bool copies_folder = false;
-  std::filesystem::path output{};  ///< The one file of the machine that it may write.
+  std::filesystem::path output{};  ///< The only host file that it may write.
 };
 
-/// The same program under bubblewrap. It has no network and no rights, and ends with the thread
-/// that starts it.
+/// Wraps the program in bubblewrap. It has no network and no capabilities, and is killed when the
+/// thread that started it ends.
 LaunchSettings confined(const LaunchSettings& open, Confinement given = {});
 
 /// Throws unless a program can be confined on this machine.

@@ -16,10 +16,10 @@ namespace tiaojia::arena {
 struct Directive {
   std::string flag;
   Words words{};
-  NamedValues keys{};                  ///< Those of an event file's table, which has no words.
+  NamedValues keys{};                  ///< From a table in an event file; then `words` is empty.
   std::string origin{};                ///< "event.toml:3", or empty on the command line.
   std::filesystem::path folder{};      ///< Where its relative paths start.
-  std::filesystem::path submission{};  ///< The entry of -engines that its words were made from.
+  std::filesystem::path submission{};  ///< The entry of -engines that it was made from.
   std::string copy{};                  ///< See EngineSettings.
 
   std::filesystem::path path(const std::string& written) const {
@@ -29,11 +29,11 @@ struct Directive {
   std::string place() const;
 };
 
-/// One `key=` of a flag. A name that ends in a dot stands for all that begin so.
+/// One `key=` of a flag. A name that ends in a dot matches every key with that prefix.
 struct Key {
   std::string name;
   std::function<void(const std::string& value)> take{};
-  /// In place of `take` for such a name: gets "Hash" and "16" of "option.Hash=16".
+  /// Replaces `take` for a prefix key. For "option.Hash=16" it gets "Hash" and "16".
   std::function<void(const std::string& rest, const std::string& value)> take_named{};
 };
 
@@ -41,8 +41,9 @@ struct UnknownKey : UsageError {
   using UsageError::UsageError;
 };
 
-/// Hands each key's value to it. A word without '=' goes to `bare_key`, if there is one, unless
-/// it follows another word and is a key's name. Each is then shown to `after`. Throws UsageError.
+/// Passes each value to its key's handler, and then to `after`. A word without '=' is a value for
+/// `bare_key`, if that is set. The exception is a key's name after the first word, which stands for
+/// that key with an empty value. Throws UsageError.
 void read_keys(
     const Directive& given, const std::vector<Key>& keys, std::string_view bare_key = "",
     const std::function<void(const std::string& key, const std::string& value)>& after = {});

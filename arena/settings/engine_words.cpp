@@ -29,7 +29,7 @@ void set_engine_option(EngineSettings& engine, const std::string& written,
 
 Micros positive_seconds(const std::string& text) {
   const Micros time = parse_seconds(text);
-  if (time < std::chrono::milliseconds(1)) throw UsageError("the least is 0.001 seconds");
+  if (time < std::chrono::milliseconds(1)) throw UsageError("the minimum is 0.001 seconds");
   return time;
 }
 
@@ -59,7 +59,7 @@ std::vector<Key> limit_keys(MoveLimits& limits, bool& without_clock) {
   };
 }
 
-/// For `cmd=python3 arg=bot.py` the script says more than the interpreter.
+/// For `cmd=python3 arg=bot.py`, the script makes a better name than the interpreter.
 std::string default_engine_name(const EngineSettings& engine) {
   const std::filesystem::path program = engine.command;
   for (const std::string& argument : engine.arguments) {
@@ -75,12 +75,12 @@ EngineSettings swept_to(EngineSettings engine, const std::string& key, const std
   return engine;
 }
 
-/// A later value or sweep of a key replaces its sweep. Arguments add up instead.
+/// A later value or sweep for the same key replaces an earlier sweep. Arguments accumulate instead.
 void end_sweep(std::vector<SweptKey>& sweeps, const std::string& key,
                const std::string& value = "") {
   const std::string setting = setting_of_key(key);
   std::erase_if(sweeps, [&](const SweptKey& earlier) {
-    // A clock of "inf" only makes room for a time for each move.
+    // tc=inf may be combined with st=, so it keeps a sweep of st=.
     if (setting == "tc" && value.starts_with("inf")) return lower_case(earlier.key) == "tc";
     return !setting.empty() && setting_of_key(earlier.key) == setting;
   });
@@ -160,7 +160,8 @@ void apply_engine_keys(EngineSettings& engine, const Directive& given, Words& no
        .take_named = [&](Text name, Text value) { set_engine_option(engine, name, value); }},
       {"sweep",
        [&](Text value) {
-         if (sweeps == nullptr) throw UsageError("this must be one player");
+         if (sweeps == nullptr)
+           throw UsageError("a sweep makes several players, but this must be one player");
          add_sweep(*sweeps, value, notes);
        }},
       {"version", [&](Text value) { engine.version = value; }},
@@ -203,7 +204,7 @@ void apply_engine_keys(EngineSettings& engine, const Directive& given, Words& no
   // Arguments add up, so that -each can name an interpreter's flags and -engine the script.
   engine.arguments.insert(engine.arguments.end(), arguments.begin(), arguments.end());
   if (engine.limits.clock && engine.limits.move_time.count() > 0) {
-    throw UsageError("tc= and st= exclude each other");
+    throw UsageError("tc= and st= exclude each other; give only one");
   }
   if (!engine.limits.timed() && !without_clock) {
     engine.limits.clock = earlier.clock;

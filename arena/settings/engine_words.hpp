@@ -14,18 +14,20 @@ struct SweptKey {
   Words values{};
 };
 
-/// One name for the keys that replace each other, and none for those that add up.
+/// Maps keys that override each other, such as tc and st, to one name. Returns "" for keys that
+/// accumulate, such as arg.
 std::string setting_of_key(std::string_view written);
 
-/// Applies one -each or -engine. What is ignored is added to `notes`. A sweep is added to `sweeps`,
-/// and without those is refused. Throws UsageError.
+/// Applies one -each or -engine. Adds a note for each ignored key. Adds any sweep to `sweeps`, or
+/// refuses it if `sweeps` is null. Throws UsageError.
 void apply_engine_keys(EngineSettings& engine, const Directive& given, Words& notes,
                        std::vector<SweptKey>* sweeps = nullptr);
 
-/// One player from the uses of -each and, last, its own -engine, which wins.
+/// Builds one player. The directives are each -each, then the player's own -engine, which overrides
+/// them.
 EngineSettings read_engine(const std::vector<Directive>& directives, Words& notes);
 
-/// The same, but a player for each combination of the swept values, named "NAME@KEY=VALUE".
+/// Builds one player for each combination of the swept values, named "NAME@KEY=VALUE".
 std::vector<EngineSettings> read_swept_engines(const std::vector<Directive>& directives,
                                                Words& notes);
 

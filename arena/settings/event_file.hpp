@@ -14,7 +14,7 @@ std::vector<Directive> parse_event_file(std::string_view text, const std::filesy
 std::vector<Directive> read_event_file(const std::filesystem::path& path,
                                        const std::string& encoding);
 
-/// The keys of one [[engine]], as a file by themselves.
+/// Parses a file that holds just the keys of one [[engine]].
 Directive parse_engine_file(std::string_view text, const std::filesystem::path& path);
 
 }  // namespace tiaojia::arena

@@ -34,7 +34,7 @@ Key ignored_key(Run run, Text flag, Text name) {
           }};
 }
 
-/// A user's own file of that name goes before the shipped books, and before random openings.
+/// A user's file named "builtin" or "random" takes priority over the keyword.
 std::filesystem::path book_named(Given given, Text word) {
   std::error_code ignored;
   const bool is_builtin = same_ignoring_case(word, OpeningSettings::builtin);
@@ -55,7 +55,7 @@ void read_openings_flag(Run run, Given given) {
        {"order", [&](Text v) { book.shuffled = parse_choice(v, {"sequential", "random"}) == 1; }},
        {"start", [&](Text value) { book.start = parse_integer(value, 1, max_rounds); }},
        {"plies", [&](Text value) { book.plies = parse_integer(value, 0, 10'000); }},
-       // The contents show the format.
+       // Accepted but unused: the format is detected from the file's contents.
        {"format", [](Text value) { parse_choice(value, {"epd", "pgn", "fen", "txt"}); }},
        ignored_key(run, "openings", "policy")},
       "file");
@@ -103,7 +103,7 @@ void read_tables_flag(Run run, Given given) {
             "dir");
 }
 
-/// A number is the least that -games will be.
+/// A number after -repeat sets a minimum for -games.
 void read_repeat_flag(Run run, Given given) {
   if (given.words.size() > 1) throw UsageError("takes one number");
   const std::string word = given.words.empty() ? "2" : given.words[0];
@@ -173,7 +173,8 @@ void read_param_flag(Run run, Given given) {
   }
 }
 
-/// A player is put together once all flags are known, but a mistake is named where it stands.
+/// Players are built only after all flags are read. Check the keys now, so that an error can name
+/// the flag or line that caused it.
 Directive checked_engine_keys(Run run, Given given) {
   EngineSettings trial;
   std::vector<SweptKey> sweeps;
@@ -192,18 +193,22 @@ std::vector<Flag> player_flags() {
        "timemargin=MS timeout=SEC; a player for each value: sweep=nodes:100,400 "
        "sweep=option.NAME:A,B",
        [](Run run, Given given) { run.engines.push_back(checked_engine_keys(run, given)); }},
-      {"each", group, keys, "KEY=VALUE", "The same keys, for every player",
+      {"each", group, keys, "KEY=VALUE",
+       "Keys for every player. A key on a player's own -engine overrides them",
        [](Run run, Given given) { run.each.push_back(checked_engine_keys(run, given)); }},
       {"engines", group, words, "DIR",
-       "One confined player for each program, source file, zip, or folder with an engine.toml",
+       "Add a sandboxed player for each submission in DIR: a program, a source file, a zip, or a "
+       "folder with an engine.toml",
        [](Run run, Given given) {
          for (Text folder : given.words) run.engine_folders.push_back(given.path(folder));
        }},
-      {"max-submission", group, one_word, "MB", "The most that an entrant may hold (default 100)",
+      {"max-submission", group, one_word, "MB", "The size limit of a submission (default 100)",
        [](Run run, Given n) { run.max_submission_megabytes = parse_integer(n.words[0], 1, 900); }},
-      {"build-time", group, one_word, "SEC", "The time for an entrant's build (default 120)",
+      {"build-time", group, one_word, "SEC",
+       "The time limit for building a submission (default 120)",
        [](Run run, Given n) { run.build_seconds = parse_integer(n.words[0], 1, 86'400); }},
-      {"no-sandbox", group, nothing, "", "Neither confine nor freeze the players",
+      {"no-sandbox", group, nothing, "",
+       "Run the players without the sandbox and without -freeze-idle",
        [](Run run, Given) {
          run.unconfined = true;
          run.session.sandbox = run.session.freeze_idle = false;
@@ -216,7 +221,7 @@ std::vector<Flag> player_flags() {
          }
          if (run.variants.size() == before) throw UsageError("names no variant");
        }},
-      {"variant-file", group, words, "FILE", "A variant of your own",
+      {"variant-file", group, words, "FILE", "A TOML file with a variant of your own",
        [](Run run, Given given) {
          for (Text file : given.words) run.variant_files.push_back(given.path(file));
        }},
@@ -226,7 +231,8 @@ std::vector<Flag> player_flags() {
 std::vector<Flag> game_flags() {
   constexpr auto group = Flag::Group::games;
   return {
-      {"event", group, one_word, "NAME", "The event's name; the same name resumes or extends it",
+      {"event", group, one_word, "NAME",
+       "The event's name; reuse a name to resume or extend that event",
        [](Run run, Given given) {
          if (trimmed(given.words[0]).empty()) throw UsageError("the name is empty");
          run.event = given.words[0];
@@ -240,9 +246,11 @@ std::vector<Flag> game_flags() {
          std::string& kind = run.play.format.kind = lower_case(trimmed(given.words[0]));
          std::erase(kind, '-');
        }},
-      {"seeds", group, one_word, "N", "In a gauntlet, the first N meet all the rest (default 1)",
+      {"seeds", group, one_word, "N",
+       "In a gauntlet, the first N players play all the others (default 1)",
        [](Run run, Given n) { run.play.format.seeds = parse_integer(n.words[0], 1, max_players); }},
-      {"rounds", group, one_word, "N", "Rounds (default 1; with -sprt, until it is decided)",
+      {"rounds", group, one_word, "N",
+       "The number of rounds (default 1; with -sprt, until the test is decided)",
        [](Run run, Given given) { run.rounds = parse_integer(given.words[0], 1, max_rounds); }},
       {"games", group, one_word, "N", "Games of a pairing in each round and variant (default 2)",
        [](Run run, Given n) { run.play.format.games = parse_integer(n.words[0], 1, max_rounds); }},
@@ -250,16 +258,17 @@ std::vector<Flag> game_flags() {
        read_repeat_flag},
       {"noswap", group, nothing, "", "Do not swap sides",
        [](Run run, Given) { run.play.format.swap_sides = false; }},
-      {"reverse", group, nothing, "", "The later player of a pairing moves first",
+      {"reverse", group, nothing, "", "The second player of each pairing moves first",
        [](Run run, Given) { run.play.format.reverse = true; }},
       {"openings", group, keys, "KEY=VALUE",
-       "file=BOOK|builtin|random order=sequential|random start=N plies=N; by default random ones, "
-       "but builtin for -sprt and tune",
+       "file=BOOK|builtin|random order=sequential|random start=N plies=N; the default is random "
+       "openings, or the builtin book for -sprt and tune",
        read_openings_flag, "file"},
       {"srand", group, one_word, "N", "The seed of openings and engines",
        [](Run run, Given given) { run.seed = parse_seed(given.words[0]); }},
       {"sprt", group, keys, "KEY=VALUE",
-       "Stop once decided: elo0= elo1= alpha=0.05 beta=0.05 model=normalized|logistic",
+       "Run an SPRT, and stop once it is decided: elo0= elo1= alpha=0.05 beta=0.05 "
+       "model=normalized|logistic",
        read_sprt_flag},
       {"resign", group, any_keys, "KEY=VALUE",
        "Adjudicate a loss: movecount= score= twosided=", read_resign_flag},
@@ -269,7 +278,8 @@ std::vector<Flag> game_flags() {
        "Adjudicate a win that is at most N plies away, or a draw that has held for M plies",
        read_tables_flag, "dir"},
       {"maxmoves", group, keys, "N [winner=material]",
-       "After N moves of two plies a game is drawn, or won by the side with more pieces",
+       "Adjudicate a draw after N moves (2N plies). With winner=material, the side with more "
+       "pieces wins",
        read_move_limit_flag, "moves"},
   };
 }
@@ -277,17 +287,18 @@ std::vector<Flag> game_flags() {
 std::vector<Flag> contest_flags() {
   constexpr auto group = Flag::Group::games;
   return {
-      {"update", group, nothing, "", "Take in the entrants of -engines that are new or changed",
+      {"update", group, nothing, "",
+       "Add new and changed submissions from -engines to an existing event",
        [](Run run, Given) { run.update = run.session.skip_broken = true; }},
       {"seeding", group, one_word, "order|rating",
-       "Seed a Swiss or knockout as given (default), or by the database's ratings",
+       "Seed a Swiss or knockout in the order given (default), or by the database's ratings",
        [](Run run, Given given) {
          run.seed_by_rating = parse_choice(given.words[0], {"order", "rating"}) == 1;
        }},
       {"playoffs", group, one_word, "N",
-       "In a knockout, the most further matches after a tie (default 2)",
+       "In a knockout, the maximum number of extra matches after a tie (default 2)",
        [](Run run, Given n) { run.play.format.playoffs = parse_integer(n.words[0], 0, 1000); }},
-      {"top", group, one_word, "N", "The players are the best N of the event -from",
+      {"top", group, one_word, "N", "Take the best N players of the event that -from names",
        [](Run run, Given n) { run.finalists = parse_integer(n.words[0], 2, max_players); }},
       {"from", group, one_word, "EVENT",
        "Play with that event's variants, openings and adjudication",
@@ -295,7 +306,7 @@ std::vector<Flag> contest_flags() {
       {"error", group, one_word, "ELO", "Play until the error bar is this small (default 30)",
        [](Run run, Given given) {
          run.play.format.wanted_error = parse_real(given.words[0]);
-         if (run.play.format.wanted_error < 1) throw UsageError("the least is 1");
+         if (run.play.format.wanted_error < 1) throw UsageError("the minimum is 1");
        }},
       {"param", group, words, "NAME=LOW..HIGH",
        "An option to tune, starting from option.NAME= or its default", read_param_flag},
@@ -307,33 +318,36 @@ std::vector<Flag> session_flags() {
   return {
       {"db", Flag::Group::file, one_word, "", "",
        [](Run run, Given given) { run.database = given.path(given.words[0]); }},
-      {"concurrency", group, one_word, "N", "Games at a time (default 1); 0 for each processor",
-       read_concurrency_flag},
+      {"concurrency", group, one_word, "N",
+       "Games at a time (default 1); 0 means one per processor", read_concurrency_flag},
       {"worker", group, keys, "slurm|ssh=HOST|cmd=PROGRAM",
-       "Play on other machines, and here only with -concurrency: slots=N arg= args= arena=PATH "
-       "name= cache=DIR timeout=SEC",
+       "Play on other machines. This machine plays too only if you give -concurrency. Keys: "
+       "slots=N arg= args= arena=PATH name= cache=DIR timeout=SEC",
        [](Run run, Given given) {
          for (WorkerSettings& worker : read_workers(given))
            run.session.workers.push_back(std::move(worker));
        }},
       {"force-concurrency", group, nothing, "", "Allow more timed games at a time than processors",
        [](Run run, Given) { run.session.force_concurrency = true; }},
-      {"use-affinity", group, any_words, "[CPUS]", "Bind each game to its own processors: 0,2-5",
+      {"use-affinity", group, any_words, "[CPUS]",
+       "Bind each game to its own processors, optionally from a list such as 0,2-5",
        [](Run run, Given given) {
          run.session.use_affinity = true;
          run.session.processors =
              parse_processor_list(fmt::format("{}", fmt::join(given.words, ",")));
        }},
-      {"shard", group, one_word, "I/N", "Play only this share of the schedule", read_shard_flag},
-      {"expect", group, one_word, "H1|H0", "Exit with status 3 unless that is the test's verdict",
+      {"shard", group, one_word, "I/N", "Split the schedule into N parts, and play only part I",
+       read_shard_flag},
+      {"expect", group, one_word, "H1|H0",
+       "Exit with status 3 unless the SPRT accepts this hypothesis",
        [](Run run, Given given) {
          run.session.expected = ratings::parse_hypothesis(given.words[0]);
        }},
-      {"skip-broken", group, nothing, "", "Leave out, and list, players that fail to start",
+      {"skip-broken", group, nothing, "", "Skip players that fail to start, and list them",
        [](Run run, Given) { run.session.skip_broken = true; }},
       {"sandbox", group, nothing, "", "Confine each player with bubblewrap",
        [](Run run, Given) { run.session.sandbox = true; }},
-      {"freeze-idle", group, nothing, "", "Stop each player while it is not its turn",
+      {"freeze-idle", group, nothing, "", "Suspend each player while it is not its turn",
        [](Run run, Given) { run.session.freeze_idle = true; }},
       {"startup-ms", group, one_word, "MS", "Time for an engine to start (default 10000)",
        [](Run run, Given given) { run.session.startup_time = parse_millis(given.words[0], 1); }},
@@ -345,13 +359,15 @@ std::vector<Flag> session_flags() {
        }},
       {"recover", group, nothing, "", "Restart an engine that crashes (always on)",
        [](Run, Given) {}},
-      {"ratinginterval", group, one_word, "N", "On a pipe, standings every N games (default 10)",
+      {"ratinginterval", group, one_word, "N",
+       "If the output is not a terminal, print standings every N games (default 10)",
        [](Run run, Given n) {
          run.session.rating_interval = parse_integer(n.words[0], 0, max_rounds);
        }},
       {"json", group, nothing, "", "Print a JSON line for each game, and one for the result",
        [](Run run, Given) { run.session.json = true; }},
-      {"output", group, keys, "format=NAME", "The lines on a pipe: fastchess or cutechess",
+      {"output", group, keys, "format=NAME",
+       "The style of output that is not a terminal: fastchess or cutechess",
        [](Run run, Given given) {
          const auto format = [&](Text name) {
            run.session.cutechess_lines = parse_choice(name, {"fastchess", "cutechess"}) == 1;
@@ -359,17 +375,19 @@ std::vector<Flag> session_flags() {
          read_keys(given, {{"format", format}}, "format");
        },
        "format"},
-      {"pgnout", group, any_keys, "[file=]FILE", "Also write the games as PGN; append=false",
+      {"pgnout", group, any_keys, "[file=]FILE",
+       "Also write the games as PGN; append=false overwrites the file",
        [](Run run, Given given) {
          read_output_flag(run, "pgnout", given, run.session.pgn_file, run.session.append_pgn,
                           {"notation", "nodes", "seldepth", "nps", "hashfull", "tbhits", "pv",
                            "timeleft", "latency", "min", "fi", "match_line"});
        },
        "file"},
-      {"private", group, nothing, "", "Let the PGN hold what engines wrote when they forfeited",
+      {"private", group, nothing, "", "Include in the PGN what engines wrote when they forfeited",
        [](Run run, Given) { run.session.with_engine_output = true; }},
       {"log", group, any_keys, "file=FILE|dir=DIR",
-       "Log all lines to and from the engines, in one file or one for each; append=false",
+       "Log all lines to and from the engines, to one file (file=) or to one file per engine "
+       "(dir=); append=false overwrites",
        [](Run run, Given given) {
          read_output_flag(run, "log", given, run.session.log_file, run.session.append_log,
                           {"level", "engine", "realtime", "compress"}, &run.session.log_folder);

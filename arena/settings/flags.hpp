@@ -11,10 +11,10 @@
 namespace tiaojia::arena {
 
 struct Flag {
-  /// The `any_` ones may stand alone.
+  /// A flag of an `any_` kind may also be given without a value.
   enum class Takes { nothing, one_word, words, any_words, keys, any_keys };
-  /// `foreign` flags are those of fastchess and cutechess that we ignore or refuse. Those of
-  /// `file` are for event files, since every command has its own.
+  /// `foreign` flags are fastchess and cutechess flags that we ignore or refuse. `file` flags are
+  /// read only from event files, because each command declares its own version of them.
   enum class Group { players, games, session, foreign, file };
 
   std::string name;
@@ -34,8 +34,8 @@ struct Flag {
 const std::vector<Flag>& run_flags();
 std::vector<Flag> foreign_flags();
 
-/// Those of one command line or event file, which overrides earlier ones. Throws UsageError,
-/// naming the flag and its origin.
+/// Applies the directives of one command line or event file. They override those of earlier calls.
+/// Throws UsageError, naming the flag and its origin.
 void apply_directives(RunSettings& settings, const std::vector<Directive>& directives);
 
 }  // namespace tiaojia::arena

@@ -26,8 +26,8 @@ std::vector<Flag> foreign_flags() {
          "it is for chess");
   ignore({"autosaveinterval"}, "every game is saved as it ends");
   ignore({"report", "scoreinterval", "outcomeinterval", "resultformat", "show-latency", "testEnv"},
-         "the report has one form");
-  ignore({"site", "crc32", "epdout"}, "the database is the record; see the export command");
+         "the report's format is fixed");
+  ignore({"site", "crc32", "epdout"}, "games are stored in the database; see the export command");
   ignore({"debug"}, "-log file=FILE keeps the engines' lines");
   ignore({"ping-ms"}, "engines are not pinged between moves");
   ignore({"strict"}, "a fault loses one game, and the event goes on");

@@ -13,7 +13,8 @@
 namespace tiaojia::arena {
 namespace {
 
-/// Each key that holds one value, with its "key=value". Keys that replace each other share a name.
+/// Lists the single-valued keys as (setting, "key=value"). Keys that override each other have the
+/// same setting.
 NamedValues single_values(const Directive& given, std::string_view bare_key = "") {
   NamedValues keys = given.keys;
   for (const std::string& word : given.words) {
@@ -36,7 +37,7 @@ NamedValues single_values(const Directive& given, std::string_view bare_key = ""
   return values;
 }
 
-/// A clock of "inf" only makes room for a time for each move.
+/// tc=inf may be combined with st=, so the two do not conflict.
 bool overrules(const std::string& later, const std::string& earlier) {
   const auto makes_room = [](const std::string& clock, const std::string& limit) {
     return clock == "tc=inf" && !limit.starts_with("tc=");
@@ -58,7 +59,7 @@ void RepeatedValues::add(const Flag& flag, const Directive& given, Words& notes)
   const NamedValues values =
       flag.takes_keys() ? single_values(given, flag.bare_key)
                         : NamedValues{{"", fmt::format("{}", fmt::join(given.words, " "))}};
-  // Each of these is a program of its own.
+  // Each -engine, -referee or -worker is a separate program, so its keys cannot repeat another's.
   std::map<std::string, std::string> of_one_engine;
   auto& seen = flag.name == "engine" || flag.name == "referee" || flag.name == "worker"
                    ? of_one_engine
@@ -93,12 +94,13 @@ void note_own_keys(const std::vector<Directive>& each, const std::vector<Directi
     const std::string value = printable(shared.at(key), 80);
     if (key == "cmd" && names.size() == players.size()) {
       throw UsageError(fmt::format(
-          "-each {} would run for no player, since each has a cmd= of its own, as those of "
-          "-engines do. To wrap a bot, give -engine name=BOT arg=PATH without cmd=",
+          "-each {} would run for no player, since every player has its own cmd= (players from "
+          "-engines always do). To wrap a bot, give -engine name=BOT arg=PATH without cmd=",
           value));
     }
-    notes.push_back(fmt::format("-each {} does not apply to {}, since a player's own key wins",
-                                value, few_names(names)));
+    notes.push_back(
+        fmt::format("-each {} does not apply to {}, since a player's own key overrides it", value,
+                    few_names(names)));
   }
 }
 

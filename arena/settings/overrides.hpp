@@ -4,7 +4,7 @@
 
 #include "arena/settings/flags.hpp"
 
-// Where one value takes the place of another, the user is told.
+// Warns the user when one value overrides another.
 namespace tiaojia::arena {
 
 /// Within one command line or event file the later of two values wins.
@@ -16,8 +16,9 @@ class RepeatedValues {
   std::map<std::string, std::string> seen_;
 };
 
-/// A player's own key wins over that of -each. `own` and `players` go together. Throws UsageError
-/// if no player takes the cmd= of -each, which is how a sandbox is put around them.
+/// Adds a note when a player's own key overrides -each. own[i] belongs to players[i]. Throws
+/// UsageError if no player uses the cmd= of -each. That command may be a sandbox wrapper, and the
+/// players must not silently run without it.
 void note_own_keys(const std::vector<Directive>& each, const std::vector<Directive>& own,
                    const std::vector<EngineSettings>& players, Words& notes);
 

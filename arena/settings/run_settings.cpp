@@ -40,7 +40,7 @@ std::vector<EngineSettings> players_of(RunSettings& settings) {
 
 namespace {
 
-/// The name of each is its game's.
+/// A referee's name is the name of its game.
 std::vector<EngineSettings> referees_of(RunSettings& settings) {
   std::vector<EngineSettings> referees;
   for (const Directive& own : settings.referees) {
@@ -49,12 +49,14 @@ std::vector<EngineSettings> referees_of(RunSettings& settings) {
     EngineSettings& referee = referees.emplace_back(read_engine({defaults, own}, settings.notes));
     referee.base = std::filesystem::current_path();
     if (!referee.search_limits_text().empty() || referee.send_moves || referee.restart_each_game) {
-      throw UsageError("-referee takes no limit but timeout=, and neither sendmoves= nor restart=");
+      throw UsageError(
+          "-referee takes no limit except timeout=, and does not take sendmoves= or restart=");
     }
     if (!settings.variant_files.empty() ||
         (!settings.variants.empty() && settings.variants != Words{referee.name})) {
       throw UsageError(
-          "-variant and -variant-file are for our own rules; a referee's name= is its game");
+          "-variant and -variant-file are for our own rules; with -referee, name the game with "
+          "name=");
     }
     if (std::ranges::count(referees, referee.name, &EngineSettings::name) > 1) {
       throw UsageError("two referees have the name " + printable(referee.name));
@@ -132,9 +134,10 @@ void settle(EventRequest& request, const RunSettings& settings) {
   for (Candidate& candidate : request.candidates) {
     EngineSettings& player = candidate.engine;
     if (!player.search_limits_text().empty() || player.limits.infinite_time) continue;
-    require(settings.default_move_time.count() > 0,
-            fmt::format("{} has no limit: give it, or -each, one of tc=, st=, nodes= and depth=",
-                        printable(player.name)));
+    require(
+        settings.default_move_time.count() > 0,
+        fmt::format("{} has no limit: add tc=, st=, nodes= or depth= to its -engine or to -each",
+                    printable(player.name)));
     player.limits.move_time = settings.default_move_time;
     request.notes.push_back(fmt::format("{} has no limit, so it gets {}", printable(player.name),
                                         player.search_limits_text()));

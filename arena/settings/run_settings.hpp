@@ -13,7 +13,7 @@
 
 namespace tiaojia::arena {
 
-/// All that the flags of `run` say.
+/// Everything that the flags of `run` set.
 struct RunSettings {
   std::vector<Directive> each{};
   std::vector<Directive> engines{};
@@ -27,12 +27,12 @@ struct RunSettings {
   std::vector<std::filesystem::path> variant_files{};
   std::string event{};
   std::string database{};  ///< From an event file.
-  std::string encoding{};  ///< Of books; see Decoder.
+  std::string encoding{};  ///< The encoding of books; see Decoder.
   std::optional<std::uint64_t> seed{};
   std::optional<std::int64_t> rounds{};
   bool names_book = false;
   Micros default_move_time{};  ///< For a player without a limit; 0 refuses such a player.
-  /// So that some can be applied to an earlier event's settings.
+  /// The directives applied so far. Some are applied again on top of an earlier event's settings.
   std::vector<Directive> applied{};
   bool seed_by_rating = false;
   int finalists = 0;  ///< -top, of `earlier_event`.
@@ -51,13 +51,13 @@ struct RunSettings {
 /// The players of `engines`, with -each applied.
 std::vector<EngineSettings> players_of(RunSettings& settings);
 
-/// What -variant and -variant-file name, each once; or else the default.
+/// The variants that -variant and -variant-file name, without duplicates, or else the default.
 std::vector<VariantPtr> variants_of(const RunSettings& settings);
 
-/// What the flags alone ask for. Throws UsageError.
+/// Builds the request from the flags alone, without the database. Throws UsageError.
 EventRequest request_from_flags(RunSettings& settings);
 
-/// Resolves and checks what depends on several settings, once the request is whole.
+/// Fills in defaults and runs the checks that involve several settings. Call it last.
 void settle(EventRequest& request, const RunSettings& settings);
 
 /// The variant files and books.

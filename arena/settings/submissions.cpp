@@ -14,7 +14,8 @@
 namespace tiaojia::arena {
 namespace {
 
-/// What an entrant's words name is shown to it in a sandbox, so they must stay in its folder.
+/// The sandbox exposes every path that an entrant's settings name. So those paths must stay inside
+/// the entrant's folder.
 void refuse_paths_outside(const std::filesystem::path& folder, const EngineSettings& engine) {
   std::vector<std::filesystem::path> paths = engine.named_paths();
   paths.push_back(folder / engine.command);

@@ -10,11 +10,11 @@ struct EntrantFile {
   std::string build{};
 };
 
-/// The engine.toml in a copy of a submission. Throws if it says more than an entrant may.
+/// Reads the engine.toml in a submission's copy. Throws if it sets a key that entrants may not set.
 EntrantFile read_entrant_file(const std::filesystem::path& folder);
 
-/// A player as its submission is now, and then with the keys. A new command replaces all that
-/// belonged to the old. `take` gives the -engine of a submission.
+/// Rebuilds a player from its current submission, and then applies `keys`. A new command discards
+/// the old one's arguments, files and folder. `take` returns a submission's -engine directive.
 EngineSettings resubmitted(EngineSettings player, const std::vector<Directive>& keys, Words& notes,
                            const std::function<Directive(const std::filesystem::path&)>& take);
 

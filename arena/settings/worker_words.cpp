@@ -36,7 +36,7 @@ std::vector<WorkerSettings> read_workers(const Directive& given) {
   };
   const auto take_timeout = [&](const std::string& value) {
     worker.timeout = std::chrono::ceil<std::chrono::milliseconds>(parse_seconds(value));
-    require(worker.timeout >= std::chrono::milliseconds(200), "the least is 0.2 seconds");
+    require(worker.timeout >= std::chrono::milliseconds(200), "the minimum is 0.2 seconds");
   };
   read_keys(
       given,
@@ -53,7 +53,7 @@ std::vector<WorkerSettings> read_workers(const Directive& given) {
   require(kinds.size() == 1, "takes one of slurm, ssh=HOST and cmd=PROGRAM");
   worker.kind = *kinds.begin();
   require(worker.arena.empty() || worker.kind != command,
-          "arena= is for slurm and ssh=; a cmd= names the arena in its own arguments");
+          "arena= is for slurm and ssh=; with cmd=, put the arena's path in args=");
   require(worker.name.empty() || (worker.kind != slurm && hosts.size() <= 1),
           "name= is for a single host");
   if (worker.kind != ssh) return {worker};

@@ -32,7 +32,7 @@ TrialSettings trial_settings(const EventSpec& spec, const Words& first_lines, Va
   const auto shared = std::make_shared<const EventSpec>(spec);
   for (int index = 0; index < std::ssize(spec.variants); ++index) {
     const PlayedVariant& played = cache.played(spec.variants[index]);
-    // No question of an exam is asked before its time.
+    // Do not use an exam position, because the player would get to see it early.
     const bool is_suite = !spec.variants[index].book.suite.empty();
     const Job job{.variant = index,
                   .p2 = 0,

@@ -25,17 +25,19 @@ using namespace std::chrono_literals;
 
 constexpr int max_tries = 3;
 constexpr auto pause_before_retry = 200ms;
-/// A shutdown signals every process, and may reach an engine just before it reaches us.
+/// A system shutdown signals every process, and may reach an engine just before it reaches us. Wait
+/// this long before blaming the engine.
 constexpr auto wait_for_own_signal = 300ms;
 
-/// What happened must not count as the job's result.
+/// Thrown when an attempt at a job must not count as its result.
 struct VoidTry : std::runtime_error {
   VoidTry(const std::string& cause, int at_fault = Job::nobody)
       : std::runtime_error(cause), player(at_fault) {}
   int player;
 };
 
-/// For the tag Movers: only as far as the turns do not alternate. An opening's moves are taken to.
+/// The Movers tag says which player moved at each ply. It ends where the turns start to alternate
+/// for good. The opening's moves are assumed to alternate.
 std::string movers_tag(std::string movers, std::size_t plies) {
   if (movers.empty()) return "1";
   while (movers.size() < plies) movers.insert(0, 1, movers[0] == '1' ? '2' : '1');
@@ -81,7 +83,7 @@ AnswerRecord answer_of(const Job& job, const RefereedGame& played) {
           .detail = failed ? game.detail : ""};
 }
 
-/// For the players' logs: whom each meets or, once it is played, how the game ended for it.
+/// Writes a note to each player's log: its opponent before the game, or the outcome after it.
 void tell_players(const Job& job, const std::array<Engine*, 2>& engines, const GameRecord* played) {
   if (job.is_question() || !engines[0]->host().on_note) return;
   const std::array players = {&job.spec->players[job.p1], &job.spec->players[job.p2]};
@@ -122,7 +124,7 @@ Worker::Seat& Worker::seat_for(const Job& job, int side) {
   const auto is_spare = [&](const Seat& seat) {
     return seat.player != job.p1 && seat.player != job.p2;
   };
-  // An exam comes back to a player only to go on with a game.
+  // An exam returns to a player only to continue a game, so idle engines need not be kept.
   if (job.is_question() && job.moves.empty()) seats_.clear();
   if (seats_.size() == max_engines)
     seats_.erase(std::prev(std::find_if(seats_.rbegin(), seats_.rend(), is_spare).base()));
@@ -138,7 +140,7 @@ Engine& Worker::ready_engine(const Job& job, int side) {
   try {
     if (const auto began = SteadyClock::now(); began >= seat.next_file_check) {
       require_same_files(job.spec->players[seat.player], false);
-      // A large folder must not cost more than the games do.
+      // Checking a large folder is slow, so spend at most about 5% of the time on it.
       const auto cost = SteadyClock::now() - began;
       seat.next_file_check = cost < 5ms ? began : began + 20 * cost;
     }

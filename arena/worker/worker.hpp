@@ -30,7 +30,7 @@ class Worker {
   void pause(std::chrono::milliseconds time) const;
 
  private:
-  /// A player that meets itself has a second seat.
+  /// A running engine. A player that plays itself needs a second seat.
   struct Seat {
     int player;
     bool is_second;
@@ -45,9 +45,10 @@ class Worker {
 
   VariantCache& cache_;
   const std::atomic<bool>& stop_;
-  std::list<Seat> seats_;                             ///< The one that was used last comes first.
+  std::list<Seat> seats_;                             ///< Most recently used first.
   std::map<int, std::unique_ptr<Arbiter>> arbiters_;  ///< By variant.
-  /// The last opening, which the next game mostly shares, with its variant and number.
+  /// The last opening, cached because the next game often uses it too. The key is its variant and
+  /// number.
   std::string opening_;
   std::pair<int, std::int64_t> opening_key_{-1, 0};
   std::set<int> broken_players_;

@@ -84,7 +84,7 @@ TEST_F(ExamCheckpoints, AnEventKeepsItsTask) {
   EXPECT_THAT(arena("exam -task moves " + words, 1).err, HasSubstr("-task was wins"));
   EXPECT_THAT(arena("standings -event e", 1).err, HasSubstr("is an exam"));
   arena(quick_match() + "-event match", 0);
-  EXPECT_THAT(arena("exam -event match" + mock("m"), 1).err, HasSubstr("is no exam"));
+  EXPECT_THAT(arena("exam -event match" + mock("m"), 1).err, HasSubstr("is not an exam"));
 }
 
 TEST_F(ExamCheckpoints, CopiesMergeUnlessTheyHavePartedWays) {
