@@ -1,6 +1,7 @@
 #include "arena/base/signals.hpp"
 
 #include <csignal>
+#include <initializer_list>
 
 namespace tiaojia::arena {
 namespace {

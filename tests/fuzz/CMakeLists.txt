@@ -6,6 +6,7 @@ endif()
 # The parsers are compiled once more, with the coverage counters that would slow the other tests.
 set(root ${PROJECT_SOURCE_DIR})
 file(GLOB parsers CONFIGURE_DEPENDS ${root}/protocol/*.cpp ${root}/engine/support/*.cpp
+     ${root}/engine/support/platform/posix.cpp ${root}/engine/support/platform/linux.cpp
      ${root}/engine/rules/*.cpp ${root}/arena/base/*.cpp ${root}/arena/model/*.cpp
      ${root}/arena/formats/*.cpp ${root}/arena/settings/*.cpp ${root}/arena/process/*.cpp
      ${root}/arena/match/*.cpp ${root}/arena/openings/book.cpp)
