@@ -51,6 +51,8 @@ std::string resume_command(const RunSnapshot& run) {
   Words words = {"tiaojia-arena", "resume", "-db", run.database, "-event", run.event.name};
   if (const auto& shard = run.event.session.shard)
     words.insert(words.end(), {"-shard", fmt::format("{}/{}", shard->index, shard->count)});
+  if (const auto& expected = run.event.session.expected)
+    words.insert(words.end(), {"-expect", std::string(ratings::to_string(*expected))});
   for (std::string& word : worker_words(run.event.session)) words.push_back(std::move(word));
   return quoted_words(words);
 }

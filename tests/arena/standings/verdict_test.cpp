@@ -139,6 +139,11 @@ TEST_F(Verdicts, OneForfeitOfTheBaselineCostsOnlyItsPair) {
                          HasSubstr("Forfeits: 0 by the first player, 1 by the second")));
 }
 
+TEST_F(Verdicts, TheCommandToGoOnExpectsTheSameVerdict) {
+  EXPECT_THAT(arena(strong + "-event t -expect H1 -worker cmd=false", 1).err,
+              HasSubstr("resume -db results.db -event t -expect H1"));
+}
+
 TEST_F(Verdicts, AnotherVerdictThanTheExpectedOneIsStatusThree) {
   arena(strong + "-event t -rounds 1 -expect H1", 3);
   arena(strong + "-event t -expect H1", 0);
