@@ -18,9 +18,11 @@ void Display::refresh() { std::fflush(stdout); }
 
 void Display::conclude(const RunResult& result) {
   if (run.games > 0 && !result.ratings.empty()) {
-    const bool has_rounds = run.players.size() > 2 && !run.event.pairings.empty();
-    print_output((has_rounds ? "" : progress_report(run, run.players.size())) +
-                 (run.players.size() == 2 ? "" : result.standings) + match_remarks(run.match) +
+    const bool is_match = run.players.size() == 2;
+    const bool has_rounds = !run.event.pairings.empty();
+    // A final has only two players, but its standings name the champion.
+    print_output((is_match || !has_rounds ? progress_report(run, run.players.size()) : "") +
+                 (!is_match || has_rounds ? result.standings : "") + match_remarks(run.match) +
                  verdict_line(run) + "\n" + result.ratings + "\n");
   }
   if (run.games > 0 && !result.stats.empty()) print_output(result.stats + "\n");

@@ -64,6 +64,15 @@ std::string openings_in_words(const RunSnapshot& run) {
 /// Scripts parse these ratios as numbers, so a zero denominator is replaced by 1.
 double finite_ratio(double part, double whole) { return part / std::max(whole, 1.0); }
 
+/// Normalized Elo divides by the spread of the results. If they have none, its interval is made as
+/// wide as Elo's, in proportion, so that it claims no lead that Elo's does not.
+double shown_nelo_error(const ratings::MatchEstimate& match, double games) {
+  if (match.spread == ratings::Spread::varied && match.nelo_error95 >= 0.01)
+    return match.nelo_error95;
+  return std::max(ratings::z95 * 2 * ratings::elo_per_logit / std::sqrt(games),
+                  finite_ratio(std::abs(match.nelo) * match.shown_error95(), std::abs(match.elo)));
+}
+
 std::string estimate_lines(const RunSnapshot& run) {
   if (run.match.samples() == 0) return "";
   const ratings::Counts counts = run.match.counts;
@@ -76,15 +85,10 @@ std::string estimate_lines(const RunSnapshot& run) {
                        fixed_text(match.elo, 1), std::max(error, 0.1), 100 * match.shown_los,
                        100 * finite_ratio(tally.draws, tally.games()));
   }
-  // Normalized Elo divides by the spread of the results, which must not be zero.
-  const bool varied = match.spread == ratings::Spread::varied;
-  const double default_nelo_error =
-      ratings::z95 * 2 * ratings::elo_per_logit / std::sqrt(run.match.effective_games());
-  std::string text =
-      fmt::format("Elo: {} +/- {:.2f}, nElo: {} +/- {:.2f}\nLOS: {:.2f} %, DrawRatio: {:.2f} %",
-                  fixed_text(match.elo, 2), error, fixed_text(match.nelo, 2),
-                  varied && match.nelo_error95 >= 0.01 ? match.nelo_error95 : default_nelo_error,
-                  100 * match.shown_los, level);
+  std::string text = fmt::format(
+      "Elo: {} +/- {:.2f}, nElo: {} +/- {:.2f}\nLOS: {:.2f} %, DrawRatio: {:.2f} %",
+      fixed_text(match.elo, 2), error, fixed_text(match.nelo, 2),
+      shown_nelo_error(match, run.match.effective_games()), 100 * match.shown_los, level);
   if (run.match.in_pairs()) {
     text += fmt::format(", PairsRatio: {:.2f}",
                         finite_ratio(counts[3] + counts[4], counts[0] + counts[1]));
@@ -238,7 +242,7 @@ std::string match_remarks(const MatchTotals& match) {
     if (games > 0) text += fmt::format("Left out: {} {}\n", counted(games, "game"), why);
   };
   leave_out(match.left_out() - match.replayed - match.voided,
-            "without a partner, or past a test's verdict");
+            "without a partner, waiting for earlier games, or past a test's verdict");
   leave_out(match.replayed, "as copies");
   leave_out(match.voided, "for the second player's forfeits");
   if (match.effective_games() + 0.5 < static_cast<double>(match.games())) {

@@ -1,4 +1,5 @@
 #include <nlohmann/json.hpp>
+#include <regex>
 
 #include "arena/base/unicode.hpp"
 #include "arena/base/words.hpp"
@@ -37,6 +38,22 @@ TEST_F(Output, ASweepGivesFiniteNumbersAndARemark) {
   EXPECT_THAT(run.out,
               AllOf(HasSubstr("Ptnml(0-2): [0, 0, 0, 0, 2]"), HasSubstr("won every game")));
   EXPECT_THAT(run.out, Not(ContainsRegex("[ -](nan|inf)|\\+/- 0\\.00")));
+}
+
+TEST_F(Output, NormalizedEloIsNoSurerThanEloWhenAllPairsScoreAlike) {
+  const std::string out = arena("run" + mock("a") + mock("b", "fault=exit") +
+                                    "-each depth=1 -variant waqi -rounds 1 -srand 1",
+                                0)
+                              .out;
+  const std::string line = lines_starting(out, "Elo:").at(0);
+  std::smatch found;
+  ASSERT_TRUE(std::regex_match(line, found, std::regex("Elo: (.+) ... (.+), nElo: (.+) ... (.+)")));
+  EXPECT_NEAR(std::stod(found[4]) / std::stod(found[3]), std::stod(found[2]) / std::stod(found[1]),
+              0.001);
+}
+
+TEST_F(Output, AFinalEndsWithItsStandings) {
+  EXPECT_THAT(arena(quick_match() + "-tournament knockout", 0).out, HasSubstr("\nRank "));
 }
 
 TEST_F(Output, JsonHasALineForEachGameAndOneForTheResult) {
