@@ -143,7 +143,9 @@ void Entrants::add_stored(EventRequest& request) const {
              one.engine.name == old.name;
     });
     if (now == candidates.end()) {
-      settings_.notes.push_back(printable(old.name) + " plays on as it was stored");
+      settings_.notes.push_back(printable(old.name) +
+                                " plays on as it was stored, since the folder has no working "
+                                "submission of that name. To remove it, use withdraw");
     } else {
       // Keep the keys that `replace` gave this player.
       for (const Words& words : old.words_after) {

@@ -58,7 +58,8 @@ void print_program_help() {
   print_format(
       "\nFlags take one dash or two. The default command is 'run'.\n"
       "'tiaojia-arena COMMAND --help' lists a command's flags; --version prints the version.\n"
-      "Exit status: 0 done, 1 failed, 2 wrong usage, 130 interrupted.\n\n"
+      "Exit status: 0 done, 1 failed, 2 wrong usage, 3 not the verdict of -expect, 130 "
+      "interrupted.\n\n"
       "Example:\n"
       "  tiaojia-arena run -engine cmd=tiaojia name=search \\\n"
       "      -engine cmd=tiaojia name=greedy option.Strategy=greedy -each tc=1+0.01 -rounds 10\n");

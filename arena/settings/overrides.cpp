@@ -40,7 +40,7 @@ NamedValues single_values(const Directive& given, std::string_view bare_key = ""
 /// tc=inf may be combined with st=, so the two do not conflict.
 bool overrules(const std::string& later, const std::string& earlier) {
   const auto makes_room = [](const std::string& clock, const std::string& limit) {
-    return clock == "tc=inf" && !limit.starts_with("tc=");
+    return clock.starts_with("tc=inf") && !limit.starts_with("tc=");
   };
   return later != earlier && !makes_room(earlier, later) && !makes_room(later, earlier);
 }

@@ -53,7 +53,7 @@ void SolveProgress::begin_table(int pieces) {
   settled_.clear();
   timed_ = 0;
   last_ply_ = Clock::now();
-  show(fmt::format("about {:.2g} positions to store", estimated_entries(variant_, pieces)));
+  show(fmt::format("about {:.3g} positions to store", estimated_entries(variant_, pieces)));
 }
 
 void SolveProgress::show_stage(Stage stage, double share) {

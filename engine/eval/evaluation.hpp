@@ -15,7 +15,7 @@ struct EvalSettings {
   std::uint64_t noise_seed = 0;
 };
 
-// The variant's network where it has one that knows the position, or else the written evaluation.
+// The variant's network where it has one that knows the position, or else the classical evaluation.
 class Evaluation {
  public:
   Evaluation(const Variant& variant, const network::Network* network)

@@ -29,7 +29,7 @@ class Engine {
   void choose_strategy(std::string_view name);
   std::string_view strategy_name() const { return strategy_entry_->name; }
   void change_settings(const std::function<void(SearchSettings&)>& change);
-  // An empty path is the built-in network, and "none" the written evaluation. Whether the file is
+  // An empty path is the built-in network, and "none" the classical evaluation. Whether the file is
   // for the variant is asked only by prepare(), since options come in any order.
   void set_network_file(const std::string& path);
   void set_seed(std::uint64_t seed);

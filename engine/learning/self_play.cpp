@@ -44,7 +44,7 @@ class SelfPlay {
   }
 
  private:
-  // The written evaluation has no bounds, and a lead must stay worth adding to.
+  // The classical evaluation has no bounds, and a lead must stay worth adding to.
   float target_of(int score) const {
     const float output = static_cast<float>(score) / network::score_per_output;
     return written_ ? output / std::sqrt(1 + output * output) : std::clamp(output, -1.F, 1.F);

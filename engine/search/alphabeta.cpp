@@ -9,7 +9,7 @@ namespace {
 
 constexpr int max_depth = 200;
 
-// Null for the written evaluation.
+// Null for the classical evaluation.
 std::unique_ptr<network::Network> network_for(const Variant& variant,
                                               const SearchSettings& settings) {
   if (!settings.uses_network) return nullptr;

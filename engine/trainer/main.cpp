@@ -39,7 +39,8 @@ int run(int argc, char** argv) {
   try {
     parse_as_typed<CLI::ValidationError>(app, argc, argv);
   } catch (const CLI::ParseError& error) {
-    return app.exit(error);
+    constexpr int exit_wrong_usage = 2;
+    return app.exit(error) == 0 ? 0 : exit_wrong_usage;
   }
   const VariantPtr variant = builtin_variant(name);
   if (fitting.parsed()) {

@@ -66,12 +66,12 @@ def main() -> None:
         fairy_options = {"VariantPath": queens, "UCI_Variant": "queens", "Use NNUE": "false"}
         with (
             Engine([args.engine], {}) as engine,
-            Engine([args.engine], {"EvalFile": "none"}) as written,
+            Engine([args.engine], {"EvalFile": "none"}) as classical,
             Engine([args.stockfish], {}) as stockfish,
             Engine([args.fairy_stockfish], fairy_options) as fairy,
         ):
             compare("perft", "stockfish", lambda: perft_rate(engine), lambda: perft_rate(stockfish))
-            for job, ours in (("search, network", engine), ("search, written evaluation", written)):
+            for job, ours in (("search, network", engine), ("search, classical", classical)):
                 compare(
                     job,
                     "fairy-stockfish",

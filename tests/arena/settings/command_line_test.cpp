@@ -24,6 +24,13 @@ TEST_F(CommandLine, ItStillOverridesAnEventFileWithoutAWord) {
   EXPECT_THAT(query("SELECT variant FROM results"), ElementsAre("waqi", "waqi"));
 }
 
+TEST_F(CommandLine, NoClockDoesNotReplaceATimeForEachMove) {
+  for (const std::string clock : {"inf", "infinite"}) {
+    EXPECT_THAT(arena(quick_match("waqi") + "-rounds 1 -each st=9 tc=" + clock, 0).err,
+                Not(HasSubstr("replaces")));
+  }
+}
+
 TEST_F(CommandLine, AValueThatReplacesAnotherIsNamed) {
   const Finished run = arena(quick_match() + mock("c") +
                                  "name=d -rounds 5 -rounds 1 -pgnout a.pgn -pgnout file=b.pgn "

@@ -22,6 +22,8 @@ TEST(Trainer, FitsANetworkThatTheEngineTakes) {
             "readyok\n");
 }
 
+TEST(Trainer, WrongUsageExitsWith2) { EXPECT_EQ(run_program({trainer, "--no-such"}).status, 2); }
+
 TEST(Trainer, CountsInDecimalAndReportsAFullDisk) {
   const TempDir folder;
   const std::string label = "exec \"$0\" label --variant wulu --tables . --count ";
