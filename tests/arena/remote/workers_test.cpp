@@ -4,6 +4,8 @@
 #include <filesystem>
 #include <nlohmann/json.hpp>
 
+#include "arena/model/records.hpp"
+
 namespace tiaojia::test {
 namespace {
 
