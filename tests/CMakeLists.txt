@@ -13,7 +13,7 @@ function(tiaojia_tests name)
   # Test code gains nothing from optimising, and compiles several times faster without.
   target_compile_options(${name}_tests PRIVATE -O0)
   if(NOT CMAKE_UNITY_BUILD)
-    target_precompile_headers(${name}_tests PRIVATE <gmock/gmock.h>)
+    target_precompile_headers(${name}_tests PRIVATE <gmock/gmock.h> <chrono> <filesystem>)
   endif()
   gtest_discover_tests(${name}_tests DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60 NO_PRETTY_VALUES
                        PROPERTIES TIMEOUT 600 LABELS ${name} ENVIRONMENT RC_PARAMS=seed=20261)

@@ -5,6 +5,9 @@ tiaojia_tests(arena Tiaojia::test_support Tiaojia::event Tiaojia::exam Tiaojia::
 file(GLOB sources CONFIGURE_DEPENDS */*.cpp)
 list(FILTER sources EXCLUDE REGEX "/(benchmark|toy_arena|web)/[^/]*$")
 target_sources(arena_tests PRIVATE ${sources})
+if(NOT CMAKE_UNITY_BUILD)
+  target_precompile_headers(arena_tests PRIVATE <fmt/format.h> <nlohmann/json.hpp>)
+endif()
 add_dependencies(arena_tests tiaojia-arena tiaojia mock-engine toy-arena)
 
 tiaojia_add_subfolders(benchmark toy_arena web)
