@@ -1,10 +1,14 @@
 """Plays in the real XBoard by mouse."""
 
 import re
+import shlex
+import shutil
+from pathlib import Path
 
 from desktop import XBoardTest
 from games import ask, logged_engine, scripted
 
+DOCS = Path(__file__).resolve().parents[2] / "docs"
 # In wumazi a capture earns another turn. Here c1c3 converts b3. Then c3c5 carries the last two
 # pieces, so one of them is spared.
 START = "1o1o1--/6-/xo5/6-/2x1x-- x"
@@ -97,3 +101,21 @@ class WithTheEngine(XBoardTest):
         moves.append(re.findall("bestmove (.*)", said.read_text())[-1])
         self.assertEqual(ask(self.game, moves, "query result"), "p1win")
         self.expect_board(moves)
+
+
+class TheGuide(XBoardTest):
+    def test_each_command_opens_a_game_in_which_the_opponent_replies(self):
+        (self.folder / "mine.toml").write_text('name = "mine"\nbase = "wulu"\n')
+        shutil.copy(DOCS / "examples/starter_bot.py", self.folder / "my_bot.py")
+        commands = re.findall(r"^tiaojia-xboard (.*)", (DOCS / "guis.md").read_text(), re.MULTILINE)
+        self.assertTrue(commands)
+        for command in commands:
+            ours, _, xboards = command.replace("mine.toml", f"'{self.folder}/mine.toml'").partition(
+                " -- ")
+            variant, flag, engine = ours.partition("--engine")
+            self.open(shlex.split(variant), shlex.split(flag + engine), *shlex.split(xboards),
+                      "-searchDepth", "2")
+            self.expect_board([])
+            self.play(ask(self.game, [], "query moves").split()[0])
+            self.wait_for_log("<first : move ")
+            self.quit()
