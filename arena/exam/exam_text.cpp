@@ -185,6 +185,7 @@ std::string scores_text(const ExamResults& exam, std::size_t shown) {
   const ExamTask task = exam.task();
   std::string text;
   std::vector<Scored> pooled;
+  pooled.reserve(exam.players.size());
   for (const Examinee& player : exam.players) pooled.push_back({&player});
   for (std::size_t index = 0; index < exam.suites.size(); ++index) {
     const Suite& suite = exam.suites[index];

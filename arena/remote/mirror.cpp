@@ -49,8 +49,8 @@ void Mirror::move_in(EngineSettings& engine) const {
     return is_output && !word.starts_with("/dev/") ? moved(word) : moved_if_held(word);
   };
   for (std::string& argument : engine.arguments) {
-    const std::string flag(flag_part(argument));
-    argument = flag + moved_word(argument.substr(flag.size()));
+    const std::size_t value = flag_part(argument).size();
+    argument.replace(value, std::string::npos, moved_word(argument.substr(value)));
   }
   for (auto& [name, value] : engine.options) value = moved_word(value);
   for (auto* paths : {&engine.files, &engine.outputs}) {

@@ -1,4 +1,4 @@
-"""Runs the manual's code blocks whose opening fence ends in the word `test`, and follows its links."""
+"""Runs the manual's code blocks whose opening fence ends in the word `test`, and checks links."""
 
 import doctest
 import re
@@ -51,7 +51,8 @@ class Manual(InstalledTest):
 
     def test_every_link_leads_to_a_file_and_a_heading(self):
         for page in PAGES:
-            for path, anchor in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)\)", page.read_text()):
+            prose = BLOCK.sub("", page.read_text())
+            for path, anchor in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)\)", prose):
                 with self.subTest(page=page.name, link=f"{path}#{anchor}"):
                     target = page.parent / path if path else page
                     self.assertTrue(target.exists())

@@ -1,4 +1,6 @@
 // The tasks that play on against the table: wins and exploit.
+#include <fmt/format.h>
+
 #include <csignal>
 #include <map>
 #include <set>
@@ -257,8 +259,8 @@ TEST_F(ExamTasks, AreTheSameInStepsAndAtAnyConcurrency) {
   for (const std::string task : {"wins", "exploit"}) {
     const std::string words = "-variant mu-torere,madelinette -task " + task + mock("a") +
                               "depth=1" + mock("b", "style=greedy") + "depth=1 -positions ";
-    exam(words + "5 -event " + task);
-    EXPECT_EQ(exam(words + "16 -concurrency 3 -event " + task), exam(words + "16"));
+    exam(fmt::format("{}5 -event {}", words, task));
+    EXPECT_EQ(exam(fmt::format("{}16 -concurrency 3 -event {}", words, task)), exam(words + "16"));
   }
 }
 
