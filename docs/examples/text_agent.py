@@ -35,7 +35,7 @@ def choose_move(game: Game, limits: Limits) -> str:
         last_line = done.stdout.strip().rpartition("\n")[2]
         named = {move.replace("-", "") for move in MOVE.findall(last_line.lower())}
         if len(named) == 1 and named <= set(limits.moves):
-            return named.pop()
+            return str(named.pop())
         prompt += f"You ended with {last_line[-200:]!r}, which is not one legal move. Try again.\n"
     if done.returncode != 0:
         sys.exit(f"{COMMAND[0]} failed with status {done.returncode}")

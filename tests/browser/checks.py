@@ -114,7 +114,7 @@ class ResultChecks:
         test, page = self.test, self.page
         page.open(f"{self.url}#results?event=exam", ".answers")
         exam = printed_last("exam")
-        ranked = sorted(exam["results"], key=lambda result: -result["score"])
+        ranked = sorted(exam["results"], key=lambda result: -float(result["score"]))
         test.assertEqual(page.read(".scores tbody .name"), [result["name"] for result in ranked])
         for text, result in zip(page.read(".scores b"), ranked, strict=True):
             test.assertAlmostEqual(number_in(text), 100 * result["score"], delta=0.051)
