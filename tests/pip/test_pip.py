@@ -1,9 +1,8 @@
-"""pip, in an empty virtual environment. The Python that runs this supplies the build's tools."""
+"""pip, in an empty virtual environment. The Python that runs this supplies pip itself."""
 
 import os
 import re
 import subprocess
-import sys
 import sysconfig
 import tempfile
 import unittest
@@ -11,7 +10,6 @@ import venv
 from pathlib import Path
 
 SOURCE = Path(__file__).resolve().parents[2]
-TOOLS = Path(sys.prefix)
 
 
 class Environment:
@@ -26,15 +24,15 @@ class Environment:
                               capture_output=True, text=True)
 
     def install(self, *definitions):
-        # A build without optimising takes half as long.
-        definitions += ("CMAKE_CXX_FLAGS_DEBUG=-O0", "TIAOJIA_WERROR=ON")
-        # The tools are lent for the build alone, so that nothing is downloaded.
-        lent = {"PATH": f"{TOOLS}/bin:/usr/bin:/bin", "PYTHONPATH": sysconfig.get_path("purelib"),
-                "CC": "gcc", "CXX": "g++", "CMAKE_PREFIX_PATH": str(TOOLS),
+        # With the native preset's flags and layout, ccache can reuse that build's objects.
+        definitions += ("TIAOJIA_NATIVE=ON", "TIAOJIA_WERROR=ON")
+        # pip and its build requirements are lent for the build alone, so nothing is downloaded.
+        lent = {"PATH": "/usr/bin:/bin", "PYTHONPATH": sysconfig.get_path("purelib"),
+                "TMPDIR": str(self.folder), "CCACHE_BASEDIR": str(self.folder),
                 "CMAKE_BUILD_PARALLEL_LEVEL": str(os.cpu_count())}
         return subprocess.run(
             [self.prefix / "bin/python", "-m", "pip", "install", "--no-index", "--no-cache-dir",
-             "--no-build-isolation", "-Ccmake.build-type=Debug",
+             "--no-build-isolation", "-Cbuild-dir=build",
              *(f"-Ccmake.define.{definition}" for definition in definitions),
              f"git+{SOURCE.as_uri()}"],
             cwd=self.folder, env=os.environ | lent, capture_output=True, text=True)
