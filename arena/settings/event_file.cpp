@@ -1,7 +1,6 @@
 #include "arena/settings/event_file.hpp"
 
 #include <fmt/format.h>
-#include <toml++/toml.h>
 
 #include <algorithm>
 
@@ -9,6 +8,7 @@
 #include "arena/base/text_file.hpp"
 #include "arena/base/unicode.hpp"
 #include "arena/base/words.hpp"
+#include "engine/support/toml.hpp"
 #include "engine/support/toml_depth.hpp"
 
 namespace tiaojia::arena {

@@ -1,6 +1,5 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
-#include <toml++/toml.h>
 
 #include <algorithm>
 #include <cstring>
@@ -12,6 +11,7 @@
 #include "engine/rules/notation.hpp"
 #include "engine/rules/variant_file.hpp"
 #include "engine/support/text.hpp"
+#include "engine/support/toml.hpp"
 #include "engine/support/toml_depth.hpp"
 
 namespace tiaojia {
