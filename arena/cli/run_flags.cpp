@@ -13,6 +13,8 @@ std::function<std::vector<Directive>()> declare_run_flags(
     const auto note_use = [uses, name = flag.name](Words words) {
       // CLI11 gives a flag without a value one empty word.
       std::erase(words, "");
+      // Its newer versions put a separator after "{}".
+      if (words == Words{"{}", "%%"}) words.pop_back();
       uses->push_back({name, std::move(words)});
       return true;
     };
