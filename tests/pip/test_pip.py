@@ -28,6 +28,7 @@ class Environment:
         definitions += ("TIAOJIA_NATIVE=ON", "TIAOJIA_WERROR=ON")
         # pip and its build requirements are lent for the build alone, so nothing is downloaded.
         lent = {"PATH": "/usr/bin:/bin", "PYTHONPATH": sysconfig.get_path("purelib"),
+                "CC": "cc", "CXX": "c++",
                 "TMPDIR": str(self.folder), "CCACHE_BASEDIR": str(self.folder),
                 "CMAKE_BUILD_PARALLEL_LEVEL": str(os.cpu_count())}
         return subprocess.run(
