@@ -8,7 +8,8 @@
 
 namespace tiaojia::network {
 
-constexpr int buckets = 9;  // the later layers have weights for each balance of material
+constexpr int buckets =
+    9;  // the policy and the later layers have weights for each balance of material
 constexpr int most_windows = 32;
 constexpr std::size_t most_window_points = 5;
 
@@ -16,6 +17,7 @@ constexpr std::size_t most_window_points = 5;
 struct Inputs {
   std::array<std::uint16_t, most_windows> active;
   int bucket;
+  int symmetry;  // by which the position was turned
 };
 
 // A window is a few points of a line, and has an input for each way to fill them. Captures and
@@ -26,6 +28,8 @@ struct Inputs {
 // only one of its images. Network files depend on all of this.
 class Encoder {
  public:
+  static constexpr int symmetries = 8;
+
   explicit Encoder(const Variant& variant);
 
   // A window's inputs follow those of the one before. In base three, a point's digit is 0 if it is
@@ -43,18 +47,19 @@ class Encoder {
     for (const Point point : PointsOf(position.occupied())) leans += leans_[piece(point)];
     leans = least(leans, __builtin_shufflevector(leans, leans, 4, 5, 6, 7, 0, 1, 2, 3));
     leans = least(leans, __builtin_shufflevector(leans, leans, 2, 3, 0, 1, 6, 7, 4, 5));
-    const ByPiece<Steps>& steps = steps_[std::min<int>(leans[0], leans[1]) % symmetries];
+    const int symmetry = std::min<int>(leans[0], leans[1]) % symmetries;
+    const ByPiece<Steps>& steps = steps_[symmetry];
     Steps::Half low = empty_board_.low;
     Steps::Half high = empty_board_.high;
     for (const Point point : PointsOf(position.occupied())) {
       low += steps[piece(point)].low;
       high += steps[piece(point)].high;
     }
-    return {std::bit_cast<decltype(Inputs::active)>(Steps{low, high}), buckets_[own][enemy]};
+    return {std::bit_cast<decltype(Inputs::active)>(Steps{low, high}), buckets_[own][enemy],
+            symmetry};
   }
 
  private:
-  static constexpr int symmetries = 8;
   // One for each symmetry, whose number is in the low bits.
   using Leans = std::uint16_t __attribute__((vector_size(2 * symmetries)));
   // What a piece adds to the input of each window.

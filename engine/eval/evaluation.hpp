@@ -13,6 +13,7 @@ struct EvalSettings {
   // Each position is misjudged by up to so much, always alike for one seed.
   int noise = 0;
   std::uint64_t noise_seed = 0;
+  bool uses_policy = true;
 };
 
 // The variant's network where it has one that knows the position, or else the classical evaluation.
@@ -33,6 +34,16 @@ class Evaluation {
     return std::clamp(score, -most_evaluation, most_evaluation);
   }
 
+  bool has_policy(const Position& position) const {
+    return settings.uses_policy && network_ != nullptr && network_->has_policy() &&
+           network_->knows(position);
+  }
+  // Sets each move's order to its logit, and returns the highest. The position must have a policy.
+  int rate(const Position& position, std::uint64_t key, std::span<Candidate> moves) {
+    network_->rate(first_layer(position, key), moves);
+    return std::ranges::max(moves, {}, &Candidate::order).order;
+  }
+
   void prefetch(std::uint64_t key) const { __builtin_prefetch(&cache_[key % remembered]); }
 
   EvalSettings settings;
@@ -48,10 +59,18 @@ class Evaluation {
   int ask_network(const Position& position, std::uint64_t key) {
     Remembered& slot = cache_[key % remembered];
     const auto check = static_cast<std::uint32_t>(key >> 32);
-    if (slot.check != check) slot = {check, network_->evaluate(position)};
+    if (slot.check != check) slot = {check, network_->value(first_layer(position, key))};
     return slot.score;
   }
 
+  // A search often wants the policy of the position that it has just evaluated.
+  const network::FirstLayer& first_layer(const Position& position, std::uint64_t key) {
+    if (std::exchange(activated_, key) != key) network_->activate(position, first_layer_);
+    return first_layer_;
+  }
+
+  network::FirstLayer first_layer_{};
+  std::optional<std::uint64_t> activated_;
   const network::Network* network_;
   WrittenEvaluation written_;
   std::vector<Remembered> cache_ = std::vector<Remembered>(remembered);

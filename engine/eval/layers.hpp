@@ -48,6 +48,18 @@ struct PortableVectors {
     for (int i = 0; i < 4; ++i) sums[i] += pair[0] * weights[2 * i] + pair[1] * weights[2 * i + 1];
 #endif
   }
+  // Takes twice as many inputs and weights as there are sums, and adds each product to any of them.
+  static void add_dot(Sums& sums, const std::int16_t* inputs, const std::int8_t* weights) {
+#ifdef __wasm_simd128__
+    sums += Sums(wasm_i32x4_dot_i16x8(wasm_v128_load(inputs), wasm_i16x8_load8x8(weights)));
+#elif defined(__aarch64__)
+    const int16x8_t neurons = vld1q_s16(inputs);
+    const int16x8_t row = vmovl_s8(vld1_s8(weights));
+    sums += Sums(vmlal_high_s16(vmull_s16(vget_low_s16(neurons), vget_low_s16(row)), neurons, row));
+#else
+    for (int i = 0; i < 4; ++i) sums[i] += inputs[i] * weights[i] + inputs[i + 4] * weights[i + 4];
+#endif
+  }
 };
 
 #ifdef __x86_64__
@@ -60,6 +72,11 @@ struct Avx2Vectors {
     sums += Sums(_mm256_madd_epi16(_mm256_set1_epi32(as_one_number(pair)),
                                    *reinterpret_cast<const __m256i*>(weights)));
   }
+  [[TIAOJIA_AVX2]] static void add_dot(Sums& sums, const std::int16_t* inputs,
+                                       const std::int8_t* weights) {
+    const __m256i row = _mm256_cvtepi8_epi16(*reinterpret_cast<const __m128i*>(weights));
+    sums += Sums(_mm256_madd_epi16(*reinterpret_cast<const __m256i*>(inputs), row));
+  }
 };
 
 struct Avx512Vectors {
@@ -70,6 +87,11 @@ struct Avx512Vectors {
                                               const std::int16_t* weights) {
     sums +=
         Sums(_mm512_madd_epi16(_mm512_set1_epi32(as_one_number(pair)), _mm512_load_si512(weights)));
+  }
+  [[TIAOJIA_AVX512]] static void add_dot(Sums& sums, const std::int16_t* inputs,
+                                         const std::int8_t* weights) {
+    const __m512i row = _mm512_cvtepi8_epi16(*reinterpret_cast<const __m256i*>(weights));
+    sums += Sums(_mm512_madd_epi16(_mm512_load_si512(inputs), row));
   }
 };
 #endif
@@ -135,6 +157,40 @@ template <typename Vectors, std::size_t Outputs>
     neurons[i] = std::clamp<int>(totals[i] >> shift, 0, std::numeric_limits<std::int16_t>::max());
   }
   return neurons;
+}
+
+// The number of inputs is a multiple of block_neurons.
+template <typename Vectors>
+[[gnu::always_inline]] inline std::int32_t dot(std::span<const std::int16_t> inputs,
+                                               const std::int8_t* weights) {
+  using Sums = Vectors::Sums;
+  constexpr std::size_t lanes = sizeof(Sums) / 4;
+  Sums sums{};
+  for (std::size_t block = 0; block < inputs.size(); block += block_neurons) {
+#pragma GCC unroll 8
+    for (std::size_t i = 0; i < block_neurons; i += 2 * lanes) {
+      Vectors::add_dot(sums, &inputs[block + i], weights + block + i);
+    }
+  }
+  using Quarter = PortableVectors::Sums;
+  Quarter quarters[lanes / 4];
+  std::memcpy(quarters, &sums, sizeof sums);
+  Quarter total{};
+  for (const Quarter& quarter : quarters) total += quarter;
+  total += __builtin_shufflevector(total, total, 2, 3, 0, 1);
+  total += __builtin_shufflevector(total, total, 1, 0, 3, 2);
+  return static_cast<std::int32_t>(total[0]);
+}
+
+// Calls work(Vectors{}), compiled for these instructions.
+template <typename Work>
+void with_vectors([[maybe_unused]] InstructionSet instructions, Work work) {
+#ifdef __x86_64__
+  if (instructions == InstructionSet::avx512)
+    return run_with_avx512([&] { work(Avx512Vectors{}); });
+  if (instructions != InstructionSet::portable) return run_with_avx2([&] { work(Avx2Vectors{}); });
+#endif
+  run_portably([&] { work(PortableVectors{}); });
 }
 
 }  // namespace tiaojia::network

@@ -16,12 +16,16 @@ constexpr int place_in_layer(int input, int output, int outputs) {
 
 Network::Network(const Variant& variant, const Weights& weights, InstructionSet instructions)
     : encode_(variant),
+      rows_(variant),
       windows_(static_cast<int>(encode_.windows().size())),
       width_(weights.width),
       fewest_pieces_(fewest_pieces(variant, weights)),
       most_pieces_(weights.pieces),
       instructions_(instructions),
-      first_(weights.first.size() / 2) {
+      has_policy_(!weights.policy.empty()),
+      first_(weights.first.size() / 2),
+      policy_(rows_.size() * width_) {
+  std::ranges::copy(weights.policy, policy_.data());
   constexpr int half = block_neurons / 2;
   for (std::size_t block = 0; block < weights.first.size(); block += block_neurons) {
     const std::int8_t* stored = &weights.first[block];
@@ -48,54 +52,65 @@ void Network::arrange(Bucket& bucket, const std::int16_t* stored) const {
   for (int k = 0; k < third_width; ++k) {
     bucket.third_bias[k] = stored[at.third_bias + k] << later_weight_bits;
     bucket.output[k] = stored[at.output + k];
+    bucket.decisive[k] = stored[at.decisive + k];
     for (int j = 0; j < second_width; ++j) {
       bucket.third[place_in_layer(j, k, third_width)] = stored[at.third + j * third_width + k];
     }
   }
   bucket.output_bias = stored[at.output_bias] << later_weight_bits;
+  bucket.decisive_bias = stored[at.decisive_bias] << later_weight_bits;
 }
 
-template <typename Vectors>
-[[gnu::always_inline]] inline int Network::evaluate_with(const Position& position) const {
-  const Inputs inputs = encode_(position);
-  const Bucket& bucket = buckets_[inputs.bucket];
-  const auto active = std::span(inputs.active).first(windows_);
-  alignas(64) std::array<std::int16_t, most_width> first;
-  constexpr int stretch = 2 * block_neurons;  // its sums fit the registers of AVX2
-  int at = 0;
-  for (; at + stretch <= width_; at += stretch) {
-    sum_rows<Vectors, stretch>(active, &first_[at / 2], width_, &bucket.first_bias[at], &first[at]);
-  }
-  if (at < width_) {
-    sum_rows<Vectors, block_neurons>(active, &first_[at / 2], width_, &bucket.first_bias[at],
-                                     &first[at]);
-  }
-  const auto second = pass_layer<Vectors>(std::span(first).first(width_), bucket.second.data(),
-                                          bucket.second_bias, second_shift);
-  const auto third =
-      pass_layer<Vectors>(second, bucket.third.data(), bucket.third_bias, later_weight_bits);
-  std::uint32_t sum = bucket.output_bias;
-  for (int i = 0; i < third_width; ++i) sum += third[i] * bucket.output[i];
-  return static_cast<int>(std::int64_t{static_cast<std::int32_t>(sum)} * score_per_output /
-                          (1 << (neuron_bits + later_weight_bits)));
+void Network::activate(const Position& position, FirstLayer& first) const {
+  with_vectors(instructions_, [&]<typename Vectors>(Vectors) {
+    first.inputs = encode_(position);
+    const auto& bias = buckets_[first.inputs.bucket].first_bias;
+    const auto active = std::span(first.inputs.active).first(windows_);
+    constexpr int stretch = 2 * block_neurons;  // its sums fit the registers of AVX2
+    int at = 0;
+    for (; at + stretch <= width_; at += stretch) {
+      sum_rows<Vectors, stretch>(active, &first_[at / 2], width_, &bias[at], &first.neurons[at]);
+    }
+    if (at < width_) {
+      sum_rows<Vectors, block_neurons>(active, &first_[at / 2], width_, &bias[at],
+                                       &first.neurons[at]);
+    }
+  });
 }
 
-int Network::evaluate(const Position& position) const {
-  int score = 0;
-  switch (instructions_) {
-#ifdef __x86_64__
-    case InstructionSet::avx512:
-      run_with_avx512([&] { score = evaluate_with<Avx512Vectors>(position); });
-      break;
-    case InstructionSet::avx2_with_pext:
-    case InstructionSet::avx2:
-      run_with_avx2([&] { score = evaluate_with<Avx2Vectors>(position); });
-      break;
-#endif
-    default:
-      run_portably([&] { score = evaluate_with<PortableVectors>(position); });
-  }
-  return score;
+int Network::value(const FirstLayer& first) const {
+  const Bucket& bucket = buckets_[first.inputs.bucket];
+  std::uint32_t output = bucket.output_bias;
+  std::uint32_t decisive = bucket.decisive_bias;
+  with_vectors(instructions_, [&]<typename Vectors>(Vectors) {
+    const auto second = pass_layer<Vectors>(std::span(first.neurons).first(width_),
+                                            bucket.second.data(), bucket.second_bias, second_shift);
+    const auto third =
+        pass_layer<Vectors>(second, bucket.third.data(), bucket.third_bias, later_weight_bits);
+    for (int i = 0; i < third_width; ++i) {
+      output += third[i] * bucket.output[i];
+      decisive += third[i] * bucket.decisive[i];
+    }
+  });
+  constexpr int one = 1 << (neuron_bits + later_weight_bits);
+  const auto if_decisive =
+      static_cast<float>(std::int64_t{static_cast<std::int32_t>(output)} * score_per_output / one);
+  const float logit =
+      static_cast<float>(static_cast<std::int32_t>(decisive)) * logit_per_output / one;
+  return static_cast<int>(std::rint(if_decisive * probability_of(logit)));
+}
+
+void Network::rate(const FirstLayer& first, std::span<Candidate> moves) const {
+  with_vectors(instructions_, [&]<typename Vectors>(Vectors) {
+    const auto logit = [&](int row) {
+      return dot<Vectors>(std::span(first.neurons).first(width_), &policy_[row * width_]) /
+             ((1 << policy_weight_bits) / logit_unit);
+    };
+    for (auto& [taken, order, move] : moves) {
+      order = logit(rows_.of_move(first.inputs, move));
+      if (taken != 0) order += logit(rows_.of_capture(first.inputs, taken));
+    }
+  });
 }
 
 }  // namespace tiaojia::network

@@ -4,8 +4,10 @@
 
 #include <cstring>
 #include <fstream>
+#include <span>
 #include <sstream>
 
+#include "engine/eval/policy.hpp"
 #include "engine/eval/shipped.hpp"
 #include "engine/rules/catalog.hpp"
 #include "engine/rules/variant_file.hpp"
@@ -15,8 +17,9 @@
 namespace tiaojia::network {
 namespace {
 
-constexpr std::string_view version = "1";
-// The widest network of the largest board takes a little over half of this.
+constexpr std::string_view version = "2";
+constexpr std::string_view first_version = "1";
+// The widest network of the largest board takes about four fifths of this.
 constexpr std::size_t most_file_bytes = 8'000'000;
 
 static_assert(std::endian::native == std::endian::little);
@@ -27,32 +30,50 @@ void append_bytes(std::string& bytes, const std::vector<T>& values) {
 }
 
 template <typename T>
-void read_values(std::istream& in, std::vector<T>& values, int size) {
-  values.resize(size);
-  in.read(reinterpret_cast<char*>(values.data()), size * sizeof(T));
+void read_values(std::istream& in, std::span<T> values) {
+  in.read(reinterpret_cast<char*>(values.data()), values.size_bytes());
+}
+
+// Format 1 has only one output. It scores alike as a network that is sure of a decisive result.
+void read_later_layers(std::istream& in, Weights& weights, bool has_both_outputs) {
+  const BucketLayout at(weights.width);
+  weights.later.resize(buckets * at.size);
+  for (int bucket = 0; bucket < buckets; ++bucket) {
+    const auto values = std::span(weights.later).subspan(bucket * at.size, at.size);
+    values[at.decisive_bias] = 1 << neuron_bits;
+    read_values(in, has_both_outputs ? values : values.first(at.decisive));
+  }
 }
 
 // False if the contents are not what their first line says.
-bool read_contents(std::string contents, NetworkFile& file) {
+bool read_contents(std::string contents, bool is_current, NetworkFile& file) {
   std::istringstream in(std::move(contents));
   Weights& weights = file.weights;
   int inputs = 0;
-  in >> file.variant_name >> weights.pieces >> inputs >> weights.width >> std::ws;
-  std::getline(in, file.rules);
+  int policy_rows = 0;
+  in >> file.variant_name >> weights.pieces >> inputs >> weights.width;
+  if (is_current) in >> policy_rows;
+  std::getline(in >> std::ws, file.rules);
   if (weights.pieces < 1 || weights.pieces > max_points || weights.width < width_step ||
       weights.width > most_width || weights.width % width_step != 0 || inputs < 1 ||
-      inputs > static_cast<int>(most_file_bytes) / weights.width) {
+      policy_rows < 0 ||
+      std::max(inputs, policy_rows) > static_cast<int>(most_file_bytes) / weights.width) {
     return false;
   }
-  read_values(in, weights.first, inputs * weights.width);
-  read_values(in, weights.later, buckets * BucketLayout(weights.width).size);
+  weights.first.resize(inputs * weights.width);
+  weights.policy.resize(policy_rows * weights.width);
+  read_values(in, std::span(weights.first));
+  read_later_layers(in, weights, is_current);
+  read_values(in, std::span(weights.policy));
   return in && in.peek() == std::char_traits<char>::eof();
 }
 
 }  // namespace
 
 bool NetworkFile::fits_board_of(const Variant& variant) const {
-  return std::ssize(weights.first) == Encoder(variant).inputs() * weights.width;
+  return std::ssize(weights.first) == Encoder(variant).inputs() * weights.width &&
+         (weights.policy.empty() ||
+          std::ssize(weights.policy) == PolicyRows(variant).size() * weights.width);
 }
 
 std::string NetworkFile::objection_to(const Variant& variant) const {
@@ -70,11 +91,12 @@ std::string NetworkFile::objection_to(const Variant& variant) const {
 }
 
 std::string to_file_bytes(const Variant& variant, const Weights& weights) {
-  std::string contents =
-      fmt::format("{} {} {} {}\n{}\n", variant.name, weights.pieces,
-                  weights.first.size() / weights.width, weights.width, rules_signature(variant));
+  std::string contents = fmt::format(
+      "{} {} {} {} {}\n{}\n", variant.name, weights.pieces, weights.first.size() / weights.width,
+      weights.width, weights.policy.size() / weights.width, rules_signature(variant));
   append_bytes(contents, weights.first);
   append_bytes(contents, weights.later);
+  append_bytes(contents, weights.policy);
   return fmt::format("{}{}\n{}", magic, version, compress(contents, Repeats::rare));
 }
 
@@ -83,15 +105,16 @@ NetworkFile parse_network_file(std::string_view bytes, const std::string& source
   if (!bytes.starts_with(magic) || line_end == std::string_view::npos) {
     throw std::runtime_error(source + " is damaged, or is not a network");
   }
-  if (const auto given = bytes.substr(magic.size(), line_end - magic.size()); given != version) {
+  const auto given = bytes.substr(magic.size(), line_end - magic.size());
+  if (given != version && given != first_version) {
     throw std::runtime_error(
-        fmt::format("{} has network format {}, and this program reads format {}", source,
+        fmt::format("{} has network format {}, and this program reads formats up to {}", source,
                     excerpt(given), version));
   }
   NetworkFile file;
   file.source = source;
   auto contents = decompress(bytes.substr(line_end + 1), most_file_bytes);
-  if (!contents || !read_contents(std::move(*contents), file)) {
+  if (!contents || !read_contents(std::move(*contents), given == version, file)) {
     throw std::runtime_error(source + " is damaged");
   }
   return file;

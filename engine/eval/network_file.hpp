@@ -18,7 +18,8 @@ struct NetworkFile {
   std::string rules;
   Weights weights;
 
-  // Whether it has as many inputs as the board gives, which is enough to learn on from it.
+  // Whether it has as many inputs and moves as the board gives, which is enough to learn on from
+  // it.
   bool fits_board_of(const Variant& variant) const;
   // Why it cannot play the variant from its start; empty if it can.
   std::string objection_to(const Variant& variant) const;

@@ -30,10 +30,14 @@ inline void add_training_flags(CLI::App& command, TrainRequest& request) {
   }
   command
       .add_option("--width", request.width,
-                  "The width of the first layer; wider is more accurate but slower")
-      ->check(CLI::IsMember(widths))
-      ->excludes("--from")
-      ->capture_default_str();
+                  "The width of the first layer; wider is more accurate but slower (default: " +
+                      std::to_string(usual_width) + ", or that of --from)")
+      ->check(CLI::IsMember(widths));
+  command
+      .add_option("--checkpoints", request.checkpoints,
+                  "Also keep this many networks from evenly spaced points of the run, the first "
+                  "untrained: net-0.tjn, net-1.tjn and so on for --out net.tjn")
+      ->check(CLI::Range(1, 10'000));
   command
       .add_option("--threads", request.threads,
                   "The number of threads (default: one per available core)")

@@ -3,6 +3,8 @@
 #include <Eigen/Core>
 #include <cmath>
 
+#include "engine/learning/policy_learner.hpp"
+
 namespace tiaojia::learning {
 namespace {
 
@@ -12,20 +14,19 @@ using network::third_width;
 
 template <int Size>
 using Neurons = Eigen::Matrix<float, Size, 1>;
-using FirstNeurons = Eigen::Matrix<float, Eigen::Dynamic, 1, 0, network::most_width>;
-using Block = Neurons<network::width_step>;
 
-constexpr float first_rate = 2.5F;
+constexpr float first_rate = 0.9F;
 constexpr float later_rate = 0.003F;
 constexpr float unit_pull = 0.1F;  // the slope of the loss for a great error
+constexpr float unit_decisive_pull = 0.15F;
 constexpr int batch_size = 256;
 constexpr int warm_up_batches = 100;
 constexpr float mean_memory = 0.9F;
 constexpr float square_memory = 0.995F;
 
-// A first-layer neuron's weights are stored so that their root mean square is this: about six
+// A first-layer neuron's weights are stored so that their root mean square is this: about five
 // bits each, whose rounding is far smaller than the network's errors.
-constexpr float stored_spread = 16;
+constexpr float stored_spread = 10;
 // A stored network is scaled back to this, about what learning leads to.
 constexpr float usual_spread = 0.4F;
 
@@ -38,7 +39,9 @@ struct Parts {
         third(all + at.third),
         third_bias(all + at.third_bias),
         output(all + at.output),
-        output_bias(all[at.output_bias]) {}
+        output_bias(all[at.output_bias]),
+        decisive(all + at.decisive),
+        decisive_bias(all[at.decisive_bias]) {}
 
   Eigen::Map<Eigen::VectorXf> first_bias;
   Eigen::Map<Eigen::Matrix<float, Eigen::Dynamic, second_width>> second;
@@ -47,6 +50,8 @@ struct Parts {
   Eigen::Map<Neurons<third_width>> third_bias;
   Eigen::Map<Neurons<third_width>> output;
   float& output_bias;
+  Eigen::Map<Neurons<third_width>> decisive;
+  float& decisive_bias;
 };
 
 // What each of a bucket's weights is multiplied by to be stored, given those of the first layer.
@@ -57,6 +62,7 @@ Eigen::ArrayXf storing_scales(const BucketLayout& at, const Eigen::VectorXf& fir
   parts.second.colwise() = first_scales.cwiseInverse() * (1 << network::second_weight_bits);
   parts.third.setConstant(1 << network::later_weight_bits);
   parts.output.setConstant(1 << network::later_weight_bits);
+  parts.decisive.setConstant(1 << network::later_weight_bits);
   return scales;
 }
 
@@ -65,6 +71,12 @@ void store(const Values& values, Stored* stored) {
   constexpr float most = std::numeric_limits<Stored>::max();
   Eigen::Map<Eigen::ArrayX<Stored>>(stored, values.size()) =
       values.rint().min(most).max(-most).template cast<Stored>();
+}
+
+template <typename Stored>
+Eigen::MatrixXf as_floats(const std::vector<Stored>& stored, int rows) {
+  return Eigen::Map<const Eigen::MatrixX<Stored>>(stored.data(), rows, std::ssize(stored) / rows)
+      .template cast<float>();
 }
 
 // Stops the error at the neurons that are off.
@@ -105,7 +117,8 @@ class Learner::Layers {
         memory_(std::size_t{1} * width * encode_.inputs() + (1 << 20)),
         first_(memory_.data(), width, encode_.inputs()),
         times_on_(Eigen::ArrayXf::Ones(encode_.inputs())),
-        buckets_(network::buckets, Bucket(at_.size)) {}
+        buckets_(network::buckets, Bucket(at_.size)),
+        policy_(variant, width) {}
 
   // An input starts as the sum of its pieces' weights, so that like positions start alike.
   void randomise(std::uint64_t seed) {
@@ -133,16 +146,29 @@ class Learner::Layers {
       parts.second_bias.setConstant(0.2F);
       fill(parts.third, 0.5);
       fill(parts.output, 0.2);
+      parts.decisive_bias = 1;
     }
   }
 
   void load(const network::Weights& weights) {
-    const float scale = stored_spread / usual_spread;
-    for (int i = 0; i < first_.size(); ++i) first_(i) = weights.first[i] / scale;
-    const auto scales = storing_scales(at_, Eigen::VectorXf::Constant(at_.width, scale));
-    auto stored = weights.later.begin();
-    for (Bucket& bucket : buckets_) {
-      for (int i = 0; i < at_.size; ++i) bucket.values[i] = *stored++ / scales[i];
+    const int width = weights.width;
+    const Eigen::MatrixXf first = as_floats(weights.first, width);
+    const float spread = first.norm() / std::sqrt(static_cast<float>(first.size()));
+    const float scale = std::max(spread, 1.F) / usual_spread;
+    first_.topRows(width) = first / scale;
+    policy_.weights().topLeftCorner(width, std::ssize(weights.policy) / width) =
+        as_floats(weights.policy, width) * (scale / (1 << network::policy_weight_bits));
+    const BucketLayout from(width);
+    const auto scales = storing_scales(from, Eigen::VectorXf::Constant(width, scale));
+    const Eigen::MatrixXf later = as_floats(weights.later, from.size);
+    for (int bucket = 0; bucket < network::buckets; ++bucket) {
+      Eigen::ArrayXf loaded = later.col(bucket).array() / scales;
+      const Parts narrow(loaded.data(), from);
+      Parts parts(buckets_[bucket].values.data(), at_);
+      parts.first_bias.head(width) = narrow.first_bias;
+      parts.second.setZero().topRows(width) = narrow.second;
+      const int rest = from.size - from.second_bias;
+      buckets_[bucket].values.tail(rest) = loaded.tail(rest);
     }
   }
 
@@ -155,6 +181,9 @@ class Learner::Layers {
     for (int input = 0; input < first_.cols(); ++input) {
       store(first_.col(input).array() * first_scales.array(), &weights.first[input * at_.width]);
     }
+    const Eigen::MatrixXf policy = first_scales.cwiseInverse().asDiagonal() * policy_.weights();
+    weights.policy.resize(policy.size());
+    store(policy.reshaped().array() * (1 << network::policy_weight_bits), weights.policy.data());
     const auto scales = storing_scales(at_, first_scales);
     for (int bucket = 0; bucket < network::buckets; ++bucket) {
       store(buckets_[bucket].values * scales, &weights.later[bucket * at_.size]);
@@ -162,28 +191,29 @@ class Learner::Layers {
     return weights;
   }
 
-  double learn(std::span<const Sample> samples, float pace, float greatest_pull) {
+  double learn(std::span<const Sample> samples, Stride stride) {
     if (samples.empty()) return 0;
     // An input that is seldom on takes longer steps.
-    const Eigen::ArrayXf rates =
-        first_rate * pace * (times_on_ * (100.F * windows_ / times_on_.sum()) + 0.1F).rsqrt();
+    const Eigen::ArrayXf rates = first_rate * stride.pace *
+                                 (times_on_ * (100.F * windows_ / times_on_.sum()) + 0.1F).rsqrt();
     times_on_ = times_on_ / 2 + 1;
     double errors = 0;
     network::Inputs next = encode_({samples[0].own, samples[0].enemy});
     for (std::size_t i = 0; i < samples.size(); ++i) {
       const Sample& later = samples[std::min(i + 1, samples.size() - 1)];
       const network::Inputs inputs = std::exchange(next, encode_({later.own, later.enemy}));
-      errors += std::abs(learn(inputs, next, samples[i].target, greatest_pull, rates));
+      errors += std::abs(learn(samples[i], inputs, next, rates, stride));
       Bucket& bucket = buckets_[inputs.bucket];
-      if (++bucket.seen % batch_size == 0) bucket.step(pace);
+      if (++bucket.seen % batch_size == 0) bucket.step(stride.pace);
     }
     return errors / static_cast<double>(samples.size());
   }
 
  private:
   // The first layer is too large for batches: its weights move at once, while they are in cache.
-  [[gnu::flatten]] float learn(const network::Inputs& inputs, const network::Inputs& next,
-                               float target, float greatest_pull, const Eigen::ArrayXf& rates) {
+  [[gnu::flatten]] float learn(const Sample& sample, const network::Inputs& inputs,
+                               const network::Inputs& next, const Eigen::ArrayXf& rates,
+                               Stride stride) {
     constexpr int step = network::width_step;
     const auto active = std::span(inputs.active).first(windows_);
     const Parts values(buckets_[inputs.bucket].values.data(), at_);
@@ -198,13 +228,19 @@ class Learner::Layers {
     second = second.cwiseMax(0);
     const Neurons<third_width> third =
         (values.third_bias + values.third.lazyProduct(second)).cwiseMax(0);
-    const float error = values.output_bias + values.output.dot(third) - target;
+    const float output = values.output_bias + values.output.dot(third);
+    const float decisive = network::probability_of(
+        (values.decisive_bias + values.decisive.dot(third)) * network::logit_per_output);
 
-    const float pull = std::clamp(error / greatest_pull, -1.F, 1.F) * unit_pull;
+    const float error = sample.drawn ? 0 : output - sample.target;
+    const float pull = std::clamp(error / stride.greatest_pull, -1.F, 1.F) * unit_pull;
+    const float decisive_pull = (decisive - (sample.drawn ? 0.F : 1.F)) * unit_decisive_pull;
     Parts gradient(buckets_[inputs.bucket].gradient.data(), at_);
     gradient.output_bias += pull;
     gradient.output += third * pull;
-    Neurons<third_width> third_error = values.output * pull;
+    gradient.decisive_bias += decisive_pull;
+    gradient.decisive += third * decisive_pull;
+    Neurons<third_width> third_error = values.output * pull + values.decisive * decisive_pull;
     mask(third_error, third);
     gradient.third_bias += third_error;
     std::array<int, second_width> lit;
@@ -219,9 +255,10 @@ class Learner::Layers {
       second_error[j] = values.third.col(j).dot(third_error);
       gradient.second_bias[j] += second_error[j];
     }
+    const FirstNeurons policy_error = policy_.learn(sample, inputs, first, stride.pace);
     for (int at = 0; at < at_.width; at += step) {
       const Block neurons = first.segment<step>(at);
-      Block first_error = Block::Zero();
+      Block first_error = policy_error.segment<step>(at);
       for (const int j : std::span(lit).first(lit_count)) {
         gradient.second.col(j).segment<step>(at) += neurons * second_error[j];
         first_error += values.second.col(j).segment<step>(at) * second_error[j];
@@ -235,7 +272,7 @@ class Learner::Layers {
       }
     }
     for (const int input : active) ++times_on_[input];
-    return error;
+    return output * decisive - sample.target;
   }
 
   network::Encoder encode_;
@@ -246,6 +283,7 @@ class Learner::Layers {
   Eigen::Map<Eigen::MatrixXf> first_;  // a column for each input
   Eigen::ArrayXf times_on_;            // lately
   std::vector<Bucket> buckets_;
+  PolicyLearner policy_;
 };
 
 Learner::Learner(const Variant& variant, int width, std::uint64_t seed)
@@ -253,15 +291,12 @@ Learner::Learner(const Variant& variant, int width, std::uint64_t seed)
   layers_->randomise(seed);
 }
 
-Learner::Learner(const Variant& variant, const network::Weights& weights)
-    : layers_(std::make_unique<Layers>(variant, weights.width)) {
-  layers_->load(weights);
-}
-
 Learner::~Learner() = default;
 
-double Learner::learn(std::span<const Sample> samples, float pace, float greatest_pull) {
-  return layers_->learn(samples, pace, greatest_pull);
+void Learner::load(const network::Weights& weights) { layers_->load(weights); }
+
+double Learner::learn(std::span<const Sample> samples, Stride stride) {
+  return layers_->learn(samples, stride);
 }
 
 network::Weights Learner::rounded() const { return layers_->rounded(); }

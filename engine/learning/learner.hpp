@@ -13,11 +13,13 @@ class Learner {
  public:
   // With random weights.
   Learner(const Variant& variant, int width, std::uint64_t seed = 0);
-  Learner(const Variant& variant, const network::Weights& weights);
   ~Learner();
 
-  // `pace` is from 0 to 1. Returns the mean size of the errors, each from before it was learned.
-  double learn(std::span<const Sample> samples, float pace, float greatest_pull);
+  // Goes on from these weights. If they are narrower, the other neurons have no effect at first.
+  void load(const network::Weights& weights);
+
+  // Returns the mean size of the values' errors, each from before it was learned.
+  double learn(std::span<const Sample> samples, Stride stride);
   network::Weights rounded() const;
 
  private:

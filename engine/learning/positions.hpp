@@ -34,6 +34,12 @@ inline Position after_random_moves(const Variant& variant, int plies, Random& ra
   return position;
 }
 
+constexpr int longest_random_play = 120;
+
+inline Position after_random_play(const Variant& variant, Random& random) {
+  return after_random_moves(variant, 1 + random.below(longest_random_play), random);
+}
+
 // Half are a few random moves from the start; the rest are any pieces anywhere.
 inline Position first_position(const Variant& variant, Random& random) {
   return random.below(2) == 0 ? any_pieces(variant, random)

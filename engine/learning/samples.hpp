@@ -1,6 +1,8 @@
 #pragma once
 
+#include <array>
 #include <functional>
+#include <optional>
 #include <vector>
 
 #include "engine/eval/network.hpp"
@@ -8,11 +10,27 @@
 
 namespace tiaojia::learning {
 
-// A position, with the output that the network should give for it.
+struct Slide {
+  Point from;
+  Point to;
+};
+// Each has an equal share of the policy, so a better move appears more often.
+using GoodMoves = std::array<Slide, 5>;
+
+// A position, with the outputs that the network should give for it.
 struct Sample {
   Bitboard own;
   Bitboard enemy;
   float target;
+  bool drawn = false;  // by a table; the target then says nothing
+  std::optional<GoodMoves> good_moves{};
+};
+
+// How far a sample moves the weights.
+struct Stride {
+  float pace;  // from 0 to 1: the less sure the targets, the slower
+  // A greater error pulls no harder, so that a tactic that is missed does not blur the distances.
+  float greatest_pull;
 };
 
 // Where samples come from.
@@ -22,9 +40,7 @@ struct Teacher {
   std::function<std::vector<Sample>(const network::Network*, Random&)> make_share;
   std::size_t remembered;  // how many of the latest samples are learned from
   int uses;                // how often each is, on average
-  float pace;              // at first, from 0 to 1: the less sure the targets, the slower
-  // A greater error pulls no harder, so that a tactic that is missed does not blur the distances.
-  float greatest_pull;
+  Stride stride;           // at first
 };
 
 // The tables must outlive the teacher.

@@ -22,6 +22,7 @@ constexpr float weight_of_later_play = 0.75F;
 struct PlayedPly {
   Position position;
   float searched;
+  Move best;
   bool explored;  // the move made was not the one found, so what followed says nothing
 };
 
@@ -63,7 +64,8 @@ class SelfPlay {
       nodes_ += searcher_.nodes();
       if (moves.front().line.empty()) break;
       const bool explores = random_.below(100) < exploring_move_percent;
-      plies.push_back({game.position(), target_of(moves.front().score), explores});
+      plies.push_back(
+          {game.position(), target_of(moves.front().score), moves.front().move, explores});
       game.play(explores ? random_.pick(moves).move : moves.front().move);
     }
     return plies;
@@ -72,14 +74,19 @@ class SelfPlay {
   void add_samples(const std::vector<PlayedPly>& plies) {
     float target = 0;
     for (std::size_t index = plies.size(); index-- > 0;) {
-      const auto& [position, searched, explored] = plies[index];
+      const auto& [position, searched, best, explored] = plies[index];
       const bool alone = explored || index + 1 == plies.size();
       const float later = alone                                             ? searched
                           : plies[index + 1].position.side == position.side ? target
                                                                             : -target;
       target = discount_per_ply * (searched + weight_of_later_play * (later - searched));
-      if (!is_held_out(layout_, position))
-        samples_.push_back({position.own, position.enemy, target});
+      if (is_held_out(layout_, position)) continue;
+      GoodMoves good_moves;
+      good_moves.fill({best.from, best.to});
+      samples_.push_back({.own = position.own,
+                          .enemy = position.enemy,
+                          .target = target,
+                          .good_moves = good_moves});
     }
   }
 
@@ -102,8 +109,7 @@ Teacher self_play_teacher(const VariantPtr& variant) {
               },
           .remembered = 1 << 19,
           .uses = 4,
-          .pace = 0.3F,
-          .greatest_pull = 0.4F};
+          .stride = {.pace = 0.3F, .greatest_pull = 0.4F}};
 }
 
 }  // namespace tiaojia::learning

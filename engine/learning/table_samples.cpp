@@ -7,23 +7,37 @@
 namespace tiaojia::learning {
 namespace {
 
-// The step from a draw to a win is kept small, or its errors would drown those of the distance.
+// Even the slowest win must score well above a draw.
 constexpr float slowest_win_target = 0.15F;
 // In a deep game a ply is worth less than the network's errors, and the search would shuffle a few
 // plies short of the end. So the last plies keep at least this share of the way.
 constexpr int last_plies = 25;
 constexpr float least_share_of_last_plies = 0.2F;
 
-constexpr int expansions_per_share = 6000;
-constexpr int scattered_per_share = 3000;
-constexpr int long_win_percent = 60;  // of the work; the rest walks from any position
-constexpr int tries_for_a_long_win = 16;
-constexpr int most_walk_plies = 120;
-constexpr int drawn_walk_plies = 24;
+constexpr int studies_per_share = 8000;
+// Long walks get 1% of the work for each so many plies of the longest win, up to a limit.
+constexpr int plies_per_long_walk_percent = 4;
+constexpr int most_long_walk_percent = 65;
+constexpr int tries_for_a_long_walk = 16;
+constexpr int most_tries_for_a_short_walk = 4;
+// Deep wins begin far apart, and most are lost before they run together. So most long walks end
+// early.
+constexpr int whole_game_percent = 10;
+constexpr int whole_game_plies = 600;
+constexpr int long_walk_plies = 24;
+constexpr int short_walk_plies = 6;
 // The plies that a side may give away with each move of a walk.
-constexpr int winners_slack = 12;
-constexpr int losers_slack = 5;
-constexpr int networks_turn_percent = 30;
+constexpr int winners_slack = 8;
+constexpr int losers_slack = 3;
+constexpr int networks_turn_percent = 40;
+// A search tries mostly the moves that the policy likes, and so do the steps aside from a walk.
+constexpr int further_aside_percent = 50;
+constexpr int misjudged_aside_percent = 85;
+constexpr float great_error = 0.12F;
+constexpr int any_move_percent = 30;
+constexpr std::size_t liked_moves = 5;
+// A move that takes so many plies longer gets 1/e of the best move's share of the policy.
+constexpr float policy_softness = 2.5F;
 
 // The plies that all but the longest two wins in a thousand stay within.
 int usual_longest_win(const Variant& variant, const LoadedTables& tables) {
@@ -46,13 +60,15 @@ float way_to_win(float plies, float longest_win) {
                    (plies - last_plies) / (longest_win - last_plies));
 }
 
-// Scattered pieces cover all that a search may meet. Walks along nearly perfect play, with a step
-// aside at each ply, give the positions that it has to tell apart.
+// Walks along nearly perfect play, and steps aside at each ply to the positions that a search has
+// to tell apart there. Deep wins run together into a few main lines, so some walks go on to the end
+// of the game and teach those lines by heart. Short walks from anywhere cover the rest.
 class TableSamples {
  public:
   TableSamples(const Variant& variant, const LoadedTables& tables, int longest_win,
                const network::Network* network, Random& random)
       : variant_(variant),
+        threats_(variant),
         tables_(tables),
         layout_(tables.space(count(variant.start.occupied())).layout),
         longest_win_(longest_win),
@@ -60,120 +76,208 @@ class TableSamples {
         random_(random) {}
 
   std::vector<Sample> make() {
-    while (expansions_ * 100 < expansions_per_share * long_win_percent) walk(long_win());
-    while (expansions_ < expansions_per_share) walk(first_position(variant_, random_));
-    for (int i = 0; i < scattered_per_share; ++i) {
-      const Position position = any_pieces(variant_, random_);
-      add({position, tables_.probe(position)});
+    const int long_walk_percent =
+        std::min(longest_win_ / plies_per_long_walk_percent, most_long_walk_percent);
+    while (studies_ * 100 < studies_per_share * long_walk_percent) {
+      const int plies =
+          random_.below(100) < whole_game_percent ? whole_game_plies : long_walk_plies;
+      walk(deepest_of(tries_for_a_long_walk), plies);
+    }
+    while (studies_ < studies_per_share) {
+      walk(deepest_of(1 + random_.below(most_tries_for_a_short_walk)), short_walk_plies);
     }
     return std::move(samples_);
   }
 
  private:
   struct Successor {
+    Move move;
     Position position;
-    Value value{};
     std::size_t entry = 0;
+    Value value{};
     int merit = 0;  // for the side that moved
   };
+  // The moves of one position. With a network, those that its policy likes best come first.
+  struct Study {
+    std::vector<Successor> successors;
+    const Successor* best;
+    const Successor* networks_choice;
+    bool misjudged;
+  };
 
-  void add(const Successor& found) {
-    const auto& [verdict, plies] = found.value;
-    if (plies == 0 && verdict != Verdict::draw) return;
-    if (is_held_out(layout_, found.position)) return;
-    const float way =
-        std::min(way_to_win(static_cast<float>(plies), static_cast<float>(longest_win_)), 1.1F);
-    samples_.push_back({found.position.own, found.position.enemy,
-                        static_cast<float>(verdict) * (1 - (1 - slowest_win_target) * way)});
+  float target_of(Value value) const {
+    const float way = std::min(
+        way_to_win(static_cast<float>(value.plies), static_cast<float>(longest_win_)), 1.1F);
+    return static_cast<float>(value.verdict) * (1 - (1 - slowest_win_target) * way);
   }
 
-  Position long_win() {
-    Position longest = any_pieces(variant_, random_);
-    int most_plies = 0;
-    for (int i = 0; i < tries_for_a_long_win; ++i) {
-      const Position position = any_pieces(variant_, random_);
+  void add(const Position& position, Value value, std::optional<GoodMoves> good_moves = {}) {
+    const bool drawn = value.verdict == Verdict::draw;
+    if ((value.plies == 0 && !drawn) || is_held_out(layout_, position)) return;
+    samples_.push_back({position.own, position.enemy, target_of(value), drawn, good_moves});
+  }
+  void add(const Successor& successor) { add(successor.position, successor.value); }
+
+  Position deepest_of(int tries) {
+    const bool scattered = random_.below(2) == 0;
+    Position deepest;
+    for (int most_plies = -1; tries > 0; --tries) {
+      const Position position =
+          scattered ? any_pieces(variant_, random_) : after_random_play(variant_, random_);
       const int plies = tables_.probe(position).plies;
-      if (plies > most_plies) longest = position;
+      if (plies > most_plies) deepest = position;
       most_plies = std::max(most_plies, plies);
     }
-    return longest;
+    return deepest;
   }
 
-  void walk(Position position) {
-    for (int ply = 0; ply < most_walk_plies && expand(position, line_); ++ply) {
-      if (expand(random_.pick(line_).position, aside_)) {
-        for (int i = 0; i < 2; ++i) add(random_.pick(aside_));
-        add(nearly_best(aside_, 1));
-        add(nearly_best(aside_, winners_slack));
-      }
-      const Successor& best = nearly_best(line_, 1);
-      for (int i = 0; i < 2; ++i) add(random_.pick(line_));
-      add(best);
-      add(nearly_best(line_, 3 * winners_slack));
-      const Successor* next = &nearly_best(line_, best.merit > 0 ? winners_slack : losers_slack);
-      if (network_ != nullptr && random_.below(100) < networks_turn_percent) {
-        const Successor& liked = networks_choice(position);
-        add(liked);
-        const bool keeps_value = best.merit > 0 ? liked.merit > 0 : liked.merit == 0;
-        if (keeps_value) next = &liked;
-      }
-      add(*next);
-      if (best.merit == 0 && ply >= drawn_walk_plies) break;
-      position = next->position;
+  // Where the network's choice keeps the result, the walk often follows it. It then lingers just
+  // where the engine would stall.
+  void walk(Position position, int plies) {
+    for (int ply = 0; ply < plies && study(position, line_); ++ply) {
+      step_aside();
+      const int best = line_.best->merit;
+      if (best == 0 && ply >= short_walk_plies) break;
+      const bool follows_network = best >= 0 && line_.networks_choice->merit >= std::min(best, 1) &&
+                                   random_.below(100) < networks_turn_percent;
+      position = follows_network
+                     ? line_.networks_choice->position
+                     : nearly_best(line_, best > 0 ? winners_slack : losers_slack).position;
     }
   }
 
-  // False if there is no move.
-  bool expand(const Position& position, std::vector<Successor>& successors) {
-    ++expansions_;
+  // It goes further while the network is wrong, since a search is drawn along just such lines.
+  void step_aside() {
+    const auto next_from = [&](const Study& from) {
+      const bool as_network = network_ != nullptr && random_.below(2) == 0;
+      return (as_network ? *from.networks_choice : plausible(from)).position;
+    };
+    Position position = next_from(line_);
+    while (study(position, aside_) &&
+           random_.below(100) <
+               (aside_.misjudged ? misjudged_aside_percent : further_aside_percent)) {
+      position = next_from(aside_);
+    }
+  }
+
+  // Adds the position's samples. False if it has no move.
+  bool study(const Position& position, Study& found) {
+    ++studies_;
+    if (!can_move(variant_, position)) return false;
+    const std::optional<int> guess = list_moves(position);
+    look_up_successors(position, found.successors);
+    found.best = &nearly_best(found, 1);
+    found.networks_choice = network_ != nullptr ? &networks_choice(position, found) : found.best;
+    const Value value = value_of_move(position, found.best->position, found.best->value);
+    found.misjudged = guess && std::abs(static_cast<float>(*guess) / network::score_per_output -
+                                        target_of(value)) > great_error;
+    add(position, value, good_moves(found));
+    add(plausible(found));
+    // A search is drawn to the positions that the network overrates, so those need it most.
+    if (found.networks_choice->merit != found.best->merit) {
+      add(*found.networks_choice);
+      add(*found.best);
+    }
+    return true;
+  }
+
+  // Fills moves_. Returns the network's score, if there is a network.
+  std::optional<int> list_moves(const Position& position) {
+    moves_.clear();
+    for_each_candidate(variant_, threats_, position,
+                       [&](const Candidate& move) { moves_.push_back(move); });
+    if (network_ == nullptr) return {};
+    network::FirstLayer first;
+    network_->activate(position, first);
+    network_->rate(first, moves_);
+    for (auto next = moves_.begin(); next < moves_.begin() + liked(moves_.size()); ++next) {
+      std::swap(*next, *std::ranges::max_element(next, moves_.end(), {}, &Candidate::order));
+    }
+    return network_->value(first);
+  }
+
+  void look_up_successors(const Position& position, std::vector<Successor>& successors) const {
     successors.clear();
-    for_each_move(variant_, position, [&](Move move) {
+    for (const Candidate& move : moves_) {
       const Position next = play(variant_, position, move);
-      successors.push_back({next, {}, value_without_pieces(next) ? 0 : tables_.prefetch(next)});
-    });
-    for (auto& [next, value, entry, merit] : successors) {
+      successors.push_back(
+          {move.move, next, value_without_pieces(next) ? 0 : tables_.prefetch(next)});
+    }
+    for (auto& [move, next, entry, value, merit] : successors) {
       const auto ended = value_without_pieces(next);
       value = ended ? *ended : tables_.stored(count(next.occupied()), entry);
       merit = value_of_move(position, next, value).merit();
     }
-    return !successors.empty();
+  }
+
+  static int liked(std::size_t moves) { return static_cast<int>(std::min(moves, liked_moves)); }
+
+  const Successor& plausible(const Study& study) {
+    const std::size_t moves = study.successors.size();
+    const bool any = network_ == nullptr || random_.below(100) < any_move_percent;
+    return study.successors[random_.below(any ? static_cast<int>(moves) : liked(moves))];
   }
 
   // The best, once each has been given fewer than `slack` plies at random.
-  const Successor& nearly_best(const std::vector<Successor>& successors, int slack) {
+  const Successor& nearly_best(const Study& study, int slack) {
     constexpr int fineness = 64;
+    return highest(study.successors, [&](const Successor& successor) {
+      return successor.merit * fineness + random_.below(slack * fineness);
+    });
+  }
+
+  const Successor& networks_choice(const Position& position, const Study& study) const {
+    const auto tried = std::span(study.successors).first(liked(study.successors.size()));
+    return highest(tried, [&](const Successor& successor) {
+      const Position& next = successor.position;
+      return network_->evaluate(next) * (next.side == position.side ? 1 : -1);
+    });
+  }
+
+  // Unlike std::max_element, it asks for each score only once.
+  static const Successor& highest(std::span<const Successor> successors, const auto& score_of) {
     const Successor* chosen = successors.data();
     int most = std::numeric_limits<int>::min();
     for (const Successor& successor : successors) {
-      const int merit = successor.merit * fineness + random_.below(slack * fineness);
-      chosen = merit > most ? &successor : chosen;
-      most = std::max(most, merit);
-    }
-    return *chosen;
-  }
-
-  // A search is drawn to the positions that the network overrates, so those need it most.
-  const Successor& networks_choice(const Position& position) {
-    const Successor* chosen = line_.data();
-    int most = std::numeric_limits<int>::min();
-    for (const Successor& successor : line_) {
-      const Position& next = successor.position;
-      const int score = network_->evaluate(next) * (next.side == position.side ? 1 : -1);
+      const int score = score_of(successor);
       chosen = score > most ? &successor : chosen;
       most = std::max(most, score);
     }
     return *chosen;
   }
 
+  // Takes the moves at even steps through their summed shares, from a random first step.
+  GoodMoves good_moves(const Study& study) {
+    const auto share = [&](const Successor& successor) {
+      return network::odds_of(static_cast<float>(successor.merit - study.best->merit) /
+                              policy_softness);
+    };
+    float total = 0;
+    for (const Successor& successor : study.successors) total += share(successor);
+    GoodMoves good;
+    good.fill({study.best->move.from, study.best->move.to});
+    const float step = total / static_cast<float>(good.size());
+    float to_next = step * static_cast<float>(random_.fraction());
+    std::size_t taken = 0;
+    for (const Successor& successor : study.successors) {
+      for (to_next -= share(successor); to_next < 0 && taken < good.size(); to_next += step) {
+        good[taken++] = {successor.move.from, successor.move.to};
+      }
+    }
+    return good;
+  }
+
   const Variant& variant_;
+  ThreatTable threats_;
   const LoadedTables& tables_;
   const Layout& layout_;
   int longest_win_;
   const network::Network* network_;
   Random& random_;
-  int expansions_ = 0;
-  std::vector<Successor> line_;
-  std::vector<Successor> aside_;
+  int studies_ = 0;
+  std::vector<Candidate> moves_;
+  Study line_{};
+  Study aside_{};
   std::vector<Sample> samples_;
 };
 
@@ -186,9 +290,8 @@ Teacher table_teacher(const VariantPtr& variant, const LoadedTables& tables) {
                 return TableSamples(*variant, tables, longest_win, network, random).make();
               },
           .remembered = 1 << 22,
-          .uses = 2,
-          .pace = 1,
-          .greatest_pull = 0.15F};
+          .uses = 4,
+          .stride = {.pace = 0.7F, .greatest_pull = 0.08F}};
 }
 
 }  // namespace tiaojia::learning

@@ -9,6 +9,8 @@
 
 namespace tiaojia::learning {
 
+constexpr int usual_width = 128;
+
 struct TrainRequest {
   std::string out;
   std::string tables;  // a folder; without the variant's table in it, it learns by self-play
@@ -17,7 +19,8 @@ struct TrainRequest {
   // In place of the minutes. One build then makes the same file, on any number of threads.
   std::optional<std::uint64_t> samples;
   std::uint64_t seed = 0;  // of the first weights, the positions and the lessons
-  int width = 128;
+  int width = 0;           // 0 for that of the start, or else the usual one
+  int checkpoints = 0;
   int threads = all_cores();
 };
 

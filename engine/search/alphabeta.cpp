@@ -9,19 +9,6 @@ namespace {
 
 constexpr int max_depth = 200;
 
-// Null for the classical evaluation.
-std::unique_ptr<network::Network> network_for(const Variant& variant,
-                                              const SearchSettings& settings) {
-  if (!settings.uses_network) return nullptr;
-  if (settings.network) {
-    const std::string objection = settings.network->objection_to(variant);
-    if (!objection.empty()) throw std::runtime_error(objection);
-    return std::make_unique<network::Network>(variant, settings.network->weights);
-  }
-  const auto builtin = network::builtin_network_file(variant);
-  return builtin ? std::make_unique<network::Network>(variant, builtin->weights) : nullptr;
-}
-
 // Iterative deepening. Further threads search the same position and help only through the hash
 // table that they share.
 class Alphabeta : public Strategy {
@@ -47,6 +34,7 @@ class Alphabeta : public Strategy {
     std::vector<RootMove> moves;
     moves.reserve(task.moves.size());
     for (const Move move : task.moves) moves.push_back({move});
+    if (settings_.skill == full_skill) searchers_[0]->order_by_policy(task.game, moves);
     table_.next_search();
     helper_nodes_ = 0;
     std::vector<std::jthread> helpers;
@@ -82,7 +70,7 @@ class Alphabeta : public Strategy {
       stop.node_limit = std::min(stop.node_limit, handicap.nodes);
       if (!std::exchange(noise_seeded_, true))
         searchers_[0]->set_eval_settings(
-            {.noise = handicap.noise, .noise_seed = task.random.next()});
+            {.noise = handicap.noise, .noise_seed = task.random.next(), .uses_policy = false});
     }
     stop.must_stop = [&, limit = stop.node_limit](std::uint64_t nodes) {
       return nodes >= limit || task.budget.exhausted(nodes + helper_nodes_);

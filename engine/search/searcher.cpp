@@ -2,12 +2,14 @@
 
 #include <tuple>
 
-#include "engine/search/tuning.hpp"
+#include "engine/search/reductions.hpp"
+#include "engine/search/smoothing.hpp"
 
 namespace tiaojia {
 namespace {
 
 constexpr int history_limit = 16384;
+constexpr int order_per_piece = 4 * history_limit;
 
 // The hash table counts a forced end from the position itself, a search from its root.
 int shift_mate_score(int score, int plies) {
@@ -16,16 +18,7 @@ int shift_mate_score(int score, int plies) {
   return score > 0 ? size : -size;
 }
 
-// In sixteenths, without floating point, so that every machine searches alike.
-constexpr int log2_sixteenths(int value) {
-  const int whole = std::bit_width(static_cast<unsigned>(value)) - 1;
-  return whole * 16 + (value * 16 >> whole) - 16;
-}
-
-int late_move_reduction(int depth, int moves_tried) {
-  return log2_sixteenths(depth) * log2_sixteenths(moves_tried + 1) * tuning::reduction_permille /
-         (16 * 16 * 1000);
-}
+int add_unless_decisive(int score, int more) { return is_decisive(score) ? score : score + more; }
 
 bool is_hash_cutoff(Bound bound, int score, int alpha, int beta) {
   return bound == Bound::exact || (bound == Bound::lower && score >= beta) ||
@@ -44,6 +37,25 @@ Searcher::Searcher(const Variant& variant, HashTable& table, const network::Netw
       candidates_(std::size_t{MoveList::capacity} * max_height) {}
 
 void Searcher::forget() { history_ = {}; }
+
+void Searcher::order_by_policy(const Game& game, std::span<RootMove> moves) {
+  const Position root = game.position();
+  if (!evaluate_.has_policy(root)) return;
+  std::vector<Candidate> rated;
+  rated.reserve(moves.size());
+  for (const RootMove& root_move : moves) {
+    rated.push_back({taken_by(variant_, root, root_move.move), 0, root_move.move});
+  }
+  const int highest = evaluate_.rate(root, root.hash(), rated);
+  const int return_penalty = evaluate_(root, root.hash()) > 0 ? tuning::return_penalty : 0;
+  for (std::size_t i = 0; i < moves.size(); ++i) {
+    moves[i].policy_gap = highest - rated[i].order;
+    moves[i].penalty = std::min(moves[i].policy_gap / tuning::policy_gap_per_root_penalty,
+                                tuning::most_root_penalty) +
+                       return_penalty * game.history().occurrences(play(variant_, root, rated[i]));
+  }
+  std::ranges::stable_sort(moves, {}, &RootMove::policy_gap);
+}
 
 void Searcher::start(const Game& game, StopCondition stop) {
   repetitions_.start(game);
@@ -78,9 +90,13 @@ int Searcher::search_root(std::span<RootMove> moves, Window window, int depth) {
   for (auto root = moves.begin(); root != moves.end() && best_score < window.beta; ++root) {
     const Position next = play(variant_, frames_[0].position, root->move);
     const auto tried = static_cast<int>(root - moves.begin());
-    const int score = tried == 0 ? search_move(0, next, window, depth - 1)
-                                 : search_later_move(0, next, window, depth - 1,
-                                                     late_move_reduction(depth, tried) / 2);
+    const int reduction = late_move_reduction(depth, tried) / 2 + gap_reduction(root->policy_gap);
+    const Window raised{add_unless_decisive(window.alpha, root->penalty),
+                        add_unless_decisive(window.beta, root->penalty)};
+    const int score =
+        add_unless_decisive(tried == 0 ? search_move(0, next, raised, depth - 1)
+                                       : search_later_move(0, next, raised, depth - 1, reduction),
+                            -root->penalty);
     if (aborted_) break;
     best_score = std::max(best_score, score);
     if (score <= window.alpha) continue;
@@ -145,14 +161,17 @@ int Searcher::search_later_move(int height, const Position& next, Window window,
   }
   const Move hash_move = entry ? Move{entry->from, entry->to, no_point} : Move::pass();
 
+  const bool has_policy = evaluate_.has_policy(frame.position);
   if (null_window && depth <= tuning::reverse_futility_depth && !is_decisive(window.beta)) {
     const int evaluation = evaluate_(frame.position, frame.key);
-    if (evaluation - tuning::reverse_futility_margin_per_ply * depth >= window.beta) {
-      return (evaluation + window.beta) / 2;
-    }
+    const int margin = has_policy ? tuning::policy_reverse_futility_margin_per_ply
+                                  : tuning::reverse_futility_margin_per_ply;
+    if (evaluation - margin * depth >= window.beta) return (evaluation + window.beta) / 2;
   }
   // With no move known to be good the search is dear, and seldom matters.
-  if (hash_move.is_pass() && depth >= tuning::internal_iterative_reduction_depth) --depth;
+  if (hash_move.is_pass() && depth >= tuning::internal_iterative_reduction_depth && !has_policy) {
+    --depth;
+  }
   repetitions_.push(frame.key);
   const int score = search_moves(height, window, depth, hash_move);
   repetitions_.pop();
@@ -162,40 +181,55 @@ int Searcher::search_later_move(int height, const Position& next, Window window,
 [[gnu::noinline, gnu::flatten]] int Searcher::search_moves(int height, Window window, int depth,
                                                            Move hash_move) {
   const Frame& frame = frames_[height];
-  const MoveHistory& history = history_[static_cast<int>(frame.position.side)];
-  MovePicker picker(variant_, threats_, frame.position, hash_move, &history, frame.space);
-  auto [alpha, beta] = window;
+  MovePicker picker(variant_, threats_, frame.position, frame.space);
+  picker.add_hash_move(hash_move);
+  const bool has_policy = evaluate_.has_policy(frame.position);
+  const Smoothing smooth =
+      has_policy ? Smoothing(evaluate_(frame.position, frame.key)) : Smoothing();
+  int alpha = smooth.least_reaching(window.alpha + 1) - 1;
+  const int beta = smooth.least_reaching(window.beta);
   const bool null_window = alpha + 1 == beta;
 
   int best_score = -infinite_score;
   Bound bound = Bound::upper;
-  while (const Candidate* candidate = picker.next()) {
-    const auto tried = static_cast<int>(candidate - frame.space);
-    int reduction = 0;
-    if (candidate->taken == 0 && best_score > -least_win_score) {
-      if (null_window && depth <= tuning::late_move_pruning_depth &&
-          tried >= tuning::late_move_pruning_count + 2 * depth * depth)
-        break;
-      reduction = late_move_reduction(depth, tried) - (null_window ? 0 : 1);
+  std::optional<int> highest_order;  // known once all moves are made
+  for (int tried = 0;; ++tried) {
+    if (picker.empty() && !highest_order) {
+      picker.add_others<Moves::all>();
+      highest_order = order_moves(frame, picker.all());
     }
+    if (picker.empty()) break;
+    const Candidate& candidate = picker.next();
+    std::optional<int> reduction = 0;
+    // While all moves lose, none is skipped, so that a claimed end is true.
+    if (highest_order && best_score > -least_win_score) {
+      const LaterMove later{depth, tried, null_window};
+      if (has_policy) {
+        reduction = reduction_by_policy(later, *highest_order - candidate.order);
+      } else if (candidate.taken == 0) {
+        reduction = reduction_by_count(later);
+      }
+    }
+    if (!reduction) break;
     frames_[height + 1].space = picker.end();
-    const Position next = play(variant_, frame.position, *candidate);
+    const Position next = play(variant_, frame.position, candidate);
     const int score = tried == 0
                           ? search_move(height, next, {alpha, beta}, depth - 1)
-                          : search_later_move(height, next, {alpha, beta}, depth - 1, reduction);
+                          : search_later_move(height, next, {alpha, beta}, depth - 1, *reduction);
     if (aborted_) return 0;
     best_score = std::max(best_score, score);
     if (score <= alpha) continue;
     alpha = score;
-    hash_move = candidate->move;
+    hash_move = candidate.move;
     if (score >= beta) {
       bound = Bound::lower;
-      update_history(frame.space, candidate, depth, height);
+      if (!has_policy) update_history(picker.handed_out(), depth, frame.position.side);
       break;
     }
     bound = Bound::exact;
-    extend_line(height, candidate->move);
+    extend_line(height, candidate.move);
   }
+  best_score = smooth(best_score);
   table_.store(frame.key,
                HashEntry{static_cast<std::int16_t>(shift_mate_score(best_score, height)),
                          hash_move.from, hash_move.to, static_cast<std::uint8_t>(depth), bound, 0});
@@ -207,10 +241,12 @@ int Searcher::quiescence(int height, Window window, int depth) {
   const Frame& frame = frames_[height];
   int best_score = evaluate_(frame.position, frame.key);
   if (best_score >= window.beta || depth <= -tuning::quiescence_depth) return best_score;
-  MovePicker picker(variant_, threats_, frame.position, Move::pass(), nullptr, frame.space);
-  while (const Candidate* candidate = picker.next()) {
+  MovePicker picker(variant_, threats_, frame.position, frame.space);
+  picker.add_others<Moves::captures>();
+  for (Candidate& capture : picker.all()) capture.order = count(capture.taken);
+  while (!picker.empty()) {
     frames_[height + 1].space = picker.end();
-    const int score = search_move(height, play(variant_, frame.position, *candidate),
+    const int score = search_move(height, play(variant_, frame.position, picker.next()),
                                   {std::max(window.alpha, best_score), window.beta}, depth - 1);
     best_score = std::max(best_score, score);
     if (best_score >= window.beta || aborted_) break;
@@ -235,16 +271,28 @@ void Searcher::extend_line(int height, Move move) {
   frame.line_length = next.line_length + 1;
 }
 
-// Raises the history of the move that refuted the opponent, and lowers those tried before it.
-void Searcher::update_history(const Candidate* first, const Candidate* best, int depth,
-                              int height) {
-  if (best->taken != 0 || best->move.is_pass()) return;
-  MoveHistory& history = history_[static_cast<int>(frames_[height].position.side)];
+// By the policy, or else captures by size and then by history. Returns the highest order.
+int Searcher::order_moves(const Frame& frame, std::span<Candidate> moves) {
+  if (evaluate_.has_policy(frame.position)) return evaluate_.rate(frame.position, frame.key, moves);
+  const MoveHistory& history = history_[static_cast<int>(frame.position.side)];
+  int highest = -history_limit;
+  for (auto& [taken, order, move] : moves) {
+    order = count(taken) * order_per_piece + (move.is_pass() ? 0 : history[move.from][move.to]);
+    highest = std::max(highest, order);
+  }
+  return highest;
+}
+
+// Raises the history of the last move, which refuted the opponent, and lowers those before it.
+void Searcher::update_history(std::span<const Candidate> tried, int depth, Side side) {
+  const Candidate& best = tried.back();
+  if (best.taken != 0 || best.move.is_pass()) return;
+  MoveHistory& history = history_[static_cast<int>(side)];
   const int bonus = std::min(32 * depth * depth, history_limit / 8);
-  for (const Candidate* tried = first; tried <= best; ++tried) {
-    if (tried->taken != 0) continue;
-    std::int16_t& record = history[tried->move.from][tried->move.to];
-    record = static_cast<std::int16_t>(record + (tried == best ? bonus : -bonus) -
+  for (const Candidate& candidate : tried) {
+    if (candidate.taken != 0) continue;
+    std::int16_t& record = history[candidate.move.from][candidate.move.to];
+    record = static_cast<std::int16_t>(record + (&candidate == &best ? bonus : -bonus) -
                                        record * bonus / history_limit);
   }
 }

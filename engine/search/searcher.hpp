@@ -15,6 +15,8 @@ struct RootMove {
   Move move;
   int score = -infinite_score;
   std::vector<Move> line{};
+  int policy_gap = 0;
+  int penalty = 0;  // taken from its score, unless that is a forced end
 };
 
 // When a search must end. `must_stop` is told now and then how many nodes it has searched.
@@ -30,6 +32,8 @@ class Searcher {
 
   void forget();
   void set_eval_settings(EvalSettings settings) { evaluate_.settings = settings; }
+  // Puts the moves that the policy likes first, and notes their gaps and penalties.
+  void order_by_policy(const Game& game, std::span<RootMove> moves);
   void start(const Game& game, StopCondition stop);
   // Brings the best move to the front, with its score and line. If the search is cut short, the
   // front is still the best of those searched in full.
@@ -43,6 +47,8 @@ class Searcher {
   int greatest_height() const { return greatest_height_; }
 
  private:
+  // How well each move has done, by origin and destination.
+  using MoveHistory = std::array<std::array<std::int16_t, max_points>, max_points>;
   struct Window {
     int alpha;
     int beta;
@@ -66,7 +72,8 @@ class Searcher {
   int quiescence(int height, Window window, int depth);
   std::optional<int> final_score(int height) const;
   void extend_line(int height, Move move);
-  void update_history(const Candidate* first, const Candidate* best, int depth, int height);
+  int order_moves(const Frame& frame, std::span<Candidate> moves);
+  void update_history(std::span<const Candidate> tried, int depth, Side side);
   void count_node(int height);
 
   const Variant& variant_;

@@ -28,6 +28,18 @@ void refuse_settings_of_alphabeta(const SearchSettings& settings, std::string_vi
   }
 }
 
+std::unique_ptr<network::Network> network_for(const Variant& variant,
+                                              const SearchSettings& settings) {
+  if (!settings.uses_network) return nullptr;
+  if (settings.network) {
+    const std::string objection = settings.network->objection_to(variant);
+    if (!objection.empty()) throw std::runtime_error(objection);
+    return std::make_unique<network::Network>(variant, settings.network->weights);
+  }
+  const auto builtin = network::builtin_network_file(variant);
+  return builtin ? std::make_unique<network::Network>(variant, builtin->weights) : nullptr;
+}
+
 std::span<const StrategyEntry> strategies() {
 #define TIAOJIA_ENTRY(name, uses_tables) StrategyEntry{#name, make_##name, uses_tables},
   static constexpr std::array entries{TIAOJIA_STRATEGIES(TIAOJIA_ENTRY)};

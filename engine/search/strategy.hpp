@@ -6,6 +6,7 @@
 #include <string_view>
 #include <vector>
 
+#include "engine/eval/network.hpp"
 #include "engine/eval/network_file.hpp"
 #include "engine/rules/game.hpp"
 #include "engine/rules/value.hpp"
@@ -67,6 +68,10 @@ using StrategyMaker = std::unique_ptr<Strategy>(const VariantPtr&, const SearchS
 
 // For another strategy's maker. It would play without them, and be rated as if it had them.
 void refuse_settings_of_alphabeta(const SearchSettings& settings, std::string_view strategy);
+
+// The network that the settings ask for, or null for the classical evaluation.
+std::unique_ptr<network::Network> network_for(const Variant& variant,
+                                              const SearchSettings& settings);
 
 struct StrategyEntry {
   std::string_view name;

@@ -12,13 +12,10 @@
 namespace tiaojia::trainer {
 namespace {
 
-constexpr int longest_random_play = 120;
 constexpr int tries_per_position = 5000;
 
 Position draw_position(const Variant& variant, const LabelRequest& request, Random& random) {
-  if (!request.lone && !request.even) {
-    return learning::after_random_moves(variant, 1 + random.below(longest_random_play), random);
-  }
+  if (!request.lone && !request.even) return learning::after_random_play(variant, random);
   const int pieces = count(variant.start.occupied());
   const int enemy = request.lone ? 1 : pieces / 2;
   return learning::scatter_pieces(variant.board, pieces - enemy, enemy, random);

@@ -11,6 +11,7 @@
 #include "engine/solver/solve.hpp"
 #include "tests/engine/frontend/talk.hpp"
 #include "tests/engine/largest_board.hpp"
+#include "tests/engine/scattered_game.hpp"
 
 namespace tiaojia::test {
 namespace {
@@ -19,6 +20,18 @@ const std::string small_game =
     "name = 'small'\nstart = 'ooo1/4/xxx1 x'\n"
     "lines = ['a1 b1 c1 d1', 'a2 b2 c2 d2', 'a3 b3 c3 d3', 'a1 a2 a3', 'b1 b2 b3', 'c1 c2 c3',"
     " 'd1 d2 d3', 'a1 b2 c3', 'a3 b2 c1']\n";
+
+std::vector<Candidate> rated_moves(const Variant& variant, const network::Network& network,
+                                   const Position& position) {
+  std::vector<Candidate> moves;
+  for (const Move move : legal_moves(variant, position)) {
+    moves.push_back({taken_by(variant, position, move), 0, move});
+  }
+  network::FirstLayer first;
+  network.activate(position, first);
+  network.rate(first, moves);
+  return moves;
+}
 
 class Train : public testing::Test {
  protected:
@@ -48,15 +61,39 @@ class Train : public testing::Test {
     return right / 500.0;
   }
 
+  // Of the won positions that no table teaches, and where most moves are not the quickest.
+  double share_where_the_policy_wins_quickest(const std::string& file) const {
+    const VariantPtr variant = parse_variant(small_game);
+    const LoadedTables tables = solved(variant);
+    const network::Network network(*variant, network::load_network_file(folder / file).weights);
+    Random random(1);
+    int right = 0;
+    for (int asked = 0; asked < 300;) {
+      const Position position = learning::any_pieces(*variant, random);
+      const Value value = tables.probe(position);
+      if (value.verdict != Verdict::win || !is_held_out(tables.space(6).layout, position)) continue;
+      const auto is_quickest = [&](const Candidate& move) {
+        const Position next = play(*variant, position, move);
+        return value_of_move(position, next, tables.probe(next)) == value;
+      };
+      std::vector<Candidate> moves = rated_moves(*variant, network, position);
+      if (2 * std::ranges::count_if(moves, is_quickest) >= std::ssize(moves)) continue;
+      ++asked;
+      right += is_quickest(std::ranges::max(moves, {}, &Candidate::order)) ? 1 : 0;
+    }
+    return right / 300.0;
+  }
+
   TempDir folder;
 };
 
 TEST_F(Train, LearnsFromATable) {
   solved(parse_variant(small_game));
   const Finished run = train(
-      small_game, {"--tables", ".", "--samples", "1000000", "--width", "64", "--out", "small.tjn"});
+      small_game, {"--tables", ".", "--samples", "400000", "--width", "64", "--out", "small.tjn"});
   EXPECT_THAT(run.err, AllOf(HasSubstr("learning from ./small-6.tjt"), HasSubstr("100% done")));
   EXPECT_GT(share_with_the_right_winner("small.tjn"), 0.9);
+  EXPECT_GT(share_where_the_policy_wins_quickest("small.tjn"), 0.7);
 }
 
 TEST_F(Train, PlaysItselfWhereThereIsNoTableAndAlikeOnAnyNumberOfThreads) {
@@ -68,6 +105,38 @@ TEST_F(Train, PlaysItselfWhereThereIsNoTableAndAlikeOnAnyNumberOfThreads) {
   }
   EXPECT_TRUE(read_file(folder / "1") == read_file(folder / "3"));
   EXPECT_GT(share_with_the_right_winner("1"), 0.85);
+  EXPECT_GT(share_where_the_policy_wins_quickest("1"), 0.5);
+}
+
+TEST_F(Train, LearnsEvenFromASingleBatch) {
+  ASSERT_EQ(train(small_game, {"--samples", "1", "--width", "64", "--out", "one"}).status, 0);
+  EXPECT_GT(share_with_the_right_winner("one"), 0.7);
+}
+
+TEST_F(Train, KeepsCheckpointsFromUntrainedOnWithoutChangingTheResult) {
+  const Arguments flags{"--samples", "100000", "--width", "64", "--out"};
+  const auto with = [&](const Arguments& more) {
+    Arguments all = flags;
+    all.insert(all.end(), more.begin(), more.end());
+    return train(small_game, all).status;
+  };
+  ASSERT_EQ(with({"plain.tjn"}), 0);
+  ASSERT_EQ(with({"kept.tjn", "--checkpoints", "2"}), 0);
+  EXPECT_TRUE(read_file(folder / "kept.tjn") == read_file(folder / "plain.tjn"));
+  EXPECT_FALSE(read_file(folder / "kept-1.tjn") == read_file(folder / "kept.tjn"));
+  EXPECT_LT(share_with_the_right_winner("kept-0.tjn"), 0.6);
+  EXPECT_GT(share_with_the_right_winner("kept-1.tjn"), 0.7);
+  EXPECT_FALSE(std::filesystem::exists(folder / "kept-2.tjn"));
+}
+
+TEST_F(Train, GoesOnFromANetworkOfRelease2) {
+  const std::string old = source_path("tests/release_2/engine");
+  ASSERT_EQ(train(read_file(old + "/steps.toml"),
+                  {"--from", old + "/steps.tjn", "--samples", "1", "--out", "new"})
+                .status,
+            0);
+  EXPECT_THAT(network::load_network_file(folder / "new").weights.policy,
+              testing::Contains(testing::Ne(0)));
 }
 
 TEST_F(Train, MakesAnotherNetworkFromAnotherSeed) {
@@ -98,36 +167,44 @@ TEST_F(Train, NeverSeesAPositionThatIsHeldOut) {
     Random random(1);
     const auto samples = learning::table_teacher(variant, tables).make_share(nullptr, random);
     ASSERT_GT(samples.size(), 1000);
-    for (const auto& [own, enemy, target] : samples) {
+    for (const auto& [own, enemy, target, drawn, good_moves] : samples) {
       ASSERT_FALSE(is_held_out(tables.space(6).layout, {own, enemy}));
       ASSERT_EQ((target > 0) - (target < 0), static_cast<int>(tables.probe({own, enemy}).verdict));
     }
     const auto played = learning::self_play_teacher(variant).make_share(nullptr, random);
     ASSERT_GT(played.size(), 1000);
-    for (const auto& [own, enemy, target] : played) {
+    for (const auto& [own, enemy, target, drawn, good_moves] : played) {
       ASSERT_FALSE(is_held_out(tables.space(6).layout, {own, enemy}));
     }
   }
 }
 
-TEST_F(Train, StoredWeightsMeanTheSameToTheLearnerAndToTheEngine) {
+TEST_F(Train, StoredWeightsMeanTheSameToTheLearnerAndToTheEngineAtAGreaterWidthToo) {
   const VariantPtr variant = builtin_variant("wulu");
   const network::Weights weights = network::builtin_network_file(*variant).value().weights;
   const network::Network network(*variant, weights);
-  learning::Learner learner(*variant, weights);
-  const network::Network stored_again(*variant, learner.rounded());
-  Random random(2);
-  std::vector<learning::Sample> samples;
-  int drift = 0;
-  while (samples.size() < 200) {
-    const Position position = learning::any_pieces(*variant, random);
-    const int score = network.evaluate(position);
-    samples.push_back(
-        {position.own, position.enemy, static_cast<float>(score) / network::score_per_output});
-    drift += std::abs(stored_again.evaluate(position) - score);
+  for (const int width : {weights.width, weights.width + network::width_step}) {
+    learning::Learner learner(*variant, width);
+    learner.load(weights);
+    const network::Network stored_again(*variant, learner.rounded());
+    Random random(2);
+    std::vector<learning::Sample> samples;
+    int score_drift = 0;
+    int logit_drift = 0;
+    while (samples.size() < 200) {
+      const Position position = scattered_game(variant, 10, random).position();
+      const int score = network.evaluate(position);
+      samples.push_back(
+          {position.own, position.enemy, static_cast<float>(score) / network::score_per_output});
+      score_drift += std::abs(stored_again.evaluate(position) - score);
+      logit_drift += std::abs(rated_moves(*variant, stored_again, position).front().order -
+                              rated_moves(*variant, network, position).front().order);
+    }
+    EXPECT_LT(learner.learn(samples, {.pace = 0, .greatest_pull = 1}) * network::score_per_output,
+              2);
+    EXPECT_LT(score_drift / 200, 3);
+    EXPECT_LT(logit_drift / 200, network::logit_unit / 20);
   }
-  EXPECT_LT(learner.learn(samples, 0, 1) * network::score_per_output, 2);
-  EXPECT_LT(drift / 200, 3);
 }
 
 TEST_F(Train, AnInterruptedRunLeavesTheOldFileAndOneToGoOnFrom) {
@@ -150,6 +227,8 @@ TEST_F(Train, AnInterruptedRunLeavesTheOldFileAndOneToGoOnFrom) {
 TEST_F(Train, RefusesBeforeItBeginsAndReplacesNothingButANetwork) {
   const std::string database =
       folder.write("games.part", "SQLite format 3" + std::string(999, '\0'));
+  folder.write("notes-2", "my notes");
+  ASSERT_EQ(train(small_game, {"--samples", "1", "--out", "wide"}).status, 0);
   for (const auto& [flags, cause] : std::vector<std::pair<Arguments, std::string>>{
            {{"--out", database}, "a database"},
            {{"--out", "games"}, "a database"},
@@ -164,6 +243,9 @@ TEST_F(Train, RefusesBeforeItBeginsAndReplacesNothingButANetwork) {
            {{"--out", "a", "--minutes", "0"}, "--minutes"},
            {{"--out", "a", "--minutes", "nan"}, "--minutes"},
            {{"--out", "a", "--minutes", "1", "--samples", "1"}, "excludes"},
+           {{"--out", "notes", "--checkpoints", "3"}, "notes-2 is not a network"},
+           {{"--out", "a", "--checkpoints", "0"}, "--checkpoints"},
+           {{"--out", "a", "--from", "wide", "--width", "64"}, "less than the 128 of wide"},
            {{"--out", "a", "--width", "100"}, "--width"}}) {
     const Finished run = train(small_game, flags);
     EXPECT_NE(run.status, 0);
