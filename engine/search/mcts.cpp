@@ -1,6 +1,6 @@
 #include <cmath>
 
-#include "engine/eval/written_evaluation.hpp"
+#include "engine/eval/evaluation.hpp"
 #include "engine/search/mcts_tree.hpp"
 #include "engine/search/repetitions.hpp"
 #include "engine/search/score.hpp"
@@ -9,7 +9,11 @@
 namespace tiaojia {
 namespace {
 
-constexpr float exploration = 0.5F;
+constexpr float uct_exploration = 0.5F;
+constexpr float puct_exploration = 0.5F;
+// PUCT takes a move that it has not tried to be this much worse than its position.
+constexpr float first_play_reduction = 0.05F;
+constexpr float whole_prior = 255;
 // Random games last hundreds of plies and end by chance, so a playout is cut short and judged.
 constexpr int playout_plies = 2;
 constexpr float score_of_half_a_win = 4 * piece_score;
@@ -17,14 +21,18 @@ constexpr std::uint32_t visits_to_expand = 2;
 constexpr std::int64_t playouts_per_depth = 1000;
 constexpr int nodes_per_playout = 8;
 
-// UCT, with proven wins and losses backed up.
+// UCT with short random playouts. Given a network, it is PUCT as in AlphaZero: the policy guides
+// the search, and the value replaces the playouts. Proven wins and losses are backed up.
 class Mcts : public Strategy {
  public:
   Mcts(const VariantPtr& variant, const SearchSettings& settings)
       : variant_(variant),
-        evaluate_(*variant),
+        network_(settings.network ? network_for(*variant, settings) : nullptr),
+        evaluate_(*variant, network_.get()),
         lines_(settings.lines),
-        tree_(settings.hash_megabytes) {}
+        tree_(settings.hash_megabytes) {
+    evaluate_.settings.material_bonus = 0;
+  }
 
   void new_game() override { tree_.clear(); }
 
@@ -79,7 +87,8 @@ class Mcts : public Strategy {
     }
     if (node.child_count == 0) return play_out(position);
     greatest_height_ = std::max(greatest_height_, height + 1);
-    return try_move(select(node), position, height);
+    return try_move(network_ ? select_by_puct(node, position) : select_by_uct(node), position,
+                    height);
   }
 
   float try_move(MctsNode& child, const Position& position, int height) {
@@ -104,10 +113,10 @@ class Mcts : public Strategy {
     return result;
   }
 
-  MctsNode& select(const MctsNode& node) {
+  MctsNode& select_by_uct(const MctsNode& node) {
     const auto children = tree_.children(node);
     const float exploration_weight =
-        exploration * std::sqrt(static_cast<float>(std::bit_width(node.visits)));
+        uct_exploration * std::sqrt(static_cast<float>(std::bit_width(node.visits)));
     // Starting anywhere keeps the order of move generation from favouring a move.
     std::size_t index = random_->below(node.child_count);
     MctsNode* best = &children[index];
@@ -125,16 +134,53 @@ class Mcts : public Strategy {
     return *best;
   }
 
+  MctsNode& select_by_puct(const MctsNode& node, const Position& position) {
+    const auto children = tree_.children(node);
+    if (children.front().prior == 0) set_priors(children, position);
+    const float untried = judge(position) - first_play_reduction;
+    const float exploration_weight =
+        puct_exploration * std::sqrt(static_cast<float>(node.visits)) / whole_prior;
+    return *std::ranges::max_element(children, {}, [&](const MctsNode& child) {
+      if (child.end_in < 0) return -2.F;
+      return (child.visits == 0 ? untried : child.mean) + exploration_weight *
+                                                              static_cast<float>(child.prior) /
+                                                              static_cast<float>(1 + child.visits);
+    });
+  }
+
+  // Without a policy, all moves are equally likely.
+  void set_priors(std::span<MctsNode> children, const Position& position) {
+    std::vector<Candidate> moves;
+    moves.reserve(children.size());
+    for (const MctsNode& child : children) {
+      moves.push_back({taken_by(*variant_, position, child.move), 0, child.move});
+    }
+    const int highest =
+        evaluate_.has_policy(position) ? evaluate_.rate(position, position.hash(), moves) : 0;
+    const auto odds = [&](const Candidate& move) {
+      return network::odds_of(static_cast<float>(move.order - highest) / network::logit_unit);
+    };
+    float total = 0;
+    for (const Candidate& move : moves) total += odds(move);
+    for (std::size_t i = 0; i < moves.size(); ++i) {
+      children[i].prior =
+          static_cast<std::uint8_t>(std::max(whole_prior * odds(moves[i]) / total, 1.F));
+    }
+  }
+
+  // From -1 to 1, for the side to move.
+  float judge(const Position& position) {
+    const auto score = static_cast<float>(evaluate_(position, position.hash()));
+    return score / (std::abs(score) + score_of_half_a_win);
+  }
+
   float play_out(Position position) {
     const Side side = position.side;
-    for (int ply = 0; ply < playout_plies && can_move(*variant_, position); ++ply) {
+    for (int ply = 0; !network_ && ply < playout_plies && can_move(*variant_, position); ++ply) {
       position = play(*variant_, position, random_move(*variant_, position, *random_));
     }
     float result = position.enemy == 0 ? 1 : -1;
-    if (can_move(*variant_, position)) {
-      const auto score = static_cast<float>(evaluate_(position));
-      result = score / (std::abs(score) + score_of_half_a_win);
-    }
+    if (can_move(*variant_, position)) result = judge(position);
     return position.side == side ? result : -result;
   }
 
@@ -170,7 +216,8 @@ class Mcts : public Strategy {
   }
 
   VariantPtr variant_;
-  WrittenEvaluation evaluate_;
+  std::unique_ptr<network::Network> network_;  // null for plain UCT
+  Evaluation evaluate_;
   int lines_;
   MctsTree tree_;
   Repetitions repetitions_;
@@ -181,7 +228,7 @@ class Mcts : public Strategy {
 }  // namespace
 
 std::unique_ptr<Strategy> make_mcts(const VariantPtr& variant, const SearchSettings& settings) {
-  refuse_settings_of_alphabeta(settings, "mcts");
+  refuse_settings_of_alphabeta({.threads = settings.threads, .skill = settings.skill}, "mcts");
   return std::make_unique<Mcts>(variant, settings);
 }
 

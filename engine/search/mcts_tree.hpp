@@ -10,6 +10,7 @@ namespace tiaojia {
 // Everything in a node is from the side that made its move.
 struct MctsNode {
   Move move = Move::pass();
+  std::uint8_t prior = 0;   // in 255ths; 0 until a network is asked
   std::int16_t end_in = 0;  // plies to a proven end, this move included; negative for a loss
   std::uint16_t child_count = 0;
   std::uint32_t first_child = 0;

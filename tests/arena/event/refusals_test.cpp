@@ -31,8 +31,8 @@ TEST_F(Refusals, AnEngineThatRefusesAnOptionCannotPlay) {
 TEST_F(Refusals, AnOptionThatTheStrategyCannotUseIsAnError) {
   const std::string network = source_path("engine/eval/networks/tiaojiaqi.tjn");
   for (const std::string& option : {"EvalFile=" + network, std::string("Skill=3")}) {
-    EXPECT_THAT(arena("run" + ours + "option.Strategy=mcts option." + option + ours, 1).err,
-                HasSubstr("has no effect on the strategy mcts"));
+    EXPECT_THAT(arena("run" + ours + "option.Strategy=greedy option." + option + ours, 1).err,
+                HasSubstr("has no effect on the strategy greedy"));
   }
 }
 

@@ -43,6 +43,20 @@ TEST(EvalFile, ANetworkOfRelease2GivesTheSameScores) {
   }
 }
 
+TEST(EvalFile, OnlyAFileChangesHowMctsPlays) {
+  const std::string mcts = "setoption name Strategy value mcts\n";
+  const std::string plain = search_after(mcts);
+  EXPECT_EQ(search_after(mcts + eval_file("none")), plain);
+  EXPECT_NE(search_after(mcts + eval_file(shipped_network("tiaojiaqi"))), plain);
+}
+
+TEST(EvalFile, MctsPlaysWithANetworkOfRelease2WhichHasNoPolicy) {
+  const std::string folder = source_path("tests/release_2/engine");
+  EXPECT_THAT(answers(eval_file(folder + "/steps.tjn") + "go nodes 500\n",
+                      {"--variant-file", folder + "/steps.toml", "--strategy", "mcts"}),
+              ElementsAre(some_move()));
+}
+
 TEST(EvalFile, MayComeBeforeItsVariant) {
   EXPECT_THAT(answers(eval_file(shipped_network("wulu")) +
                       "setoption name Hash value 17\nsetoption name Variant value wulu\n"
@@ -69,7 +83,7 @@ TEST(EvalFile, ABadFileIsRefusedByName) {
   for (const auto& [path, cause] : std::vector<std::pair<std::string, std::string>>{
            {folder.write("cut", good.substr(0, good.size() / 2)), "is damaged"},
            {folder.write("empty", ""), "is not a network"},
-           {folder.write("later", "tiaojia network 2\n"), "has network format '2'"},
+           {folder.write("later", "tiaojia network 3\n"), "has network format '3'"},
            {folder / "huge", "at most 8 MB"},
            {folder / "missing", "No such file"},
            {folder.path(), "directory"},

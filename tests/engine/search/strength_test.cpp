@@ -73,10 +73,11 @@ std::vector<std::string> labelled(const std::string& name) {
   return lines_of(read_file(vector_path("labelled/" + name + ".txt")));
 }
 
-int errors_on_labelled(const std::string& name, SearchSettings settings) {
+int errors_on_labelled(const std::string& name, SearchSettings settings,
+                       std::string_view strategy = "alphabeta") {
   const VariantPtr variant = builtin_variant(name);
   settings.hash_megabytes = 1;
-  Player player("alphabeta", variant, settings);
+  Player player(strategy, variant, settings);
   const std::vector<std::string> lines = labelled(name);
   int errors = 0;
   for (const std::string& line : std::span(lines).last(300)) {
@@ -94,6 +95,13 @@ TEST(Alphabeta, ErrsLessWithItsNetworkAndMoreAtALowSkill) {
     EXPECT_GT(errors_on_labelled(name, {.uses_network = false}), with_network) << name;
     EXPECT_GT(errors_on_labelled(name, {.skill = 2}), 30) << name;
   }
+}
+
+TEST(Mcts, ErrsLessWithANetwork) {
+  const auto network = std::make_shared<network::NetworkFile>(
+      network::builtin_network_file(*builtin_variant("tiaojiaqi")).value());
+  EXPECT_LT(2 * errors_on_labelled("tiaojiaqi", {.network = network}, "mcts"),
+            errors_on_labelled("tiaojiaqi", {}, "mcts"));
 }
 
 struct Trial {
