@@ -8,8 +8,8 @@
 
 namespace tiaojia::network {
 
-constexpr int buckets =
-    9;  // the policy and the later layers have weights for each balance of material
+// The policy and the later layers have weights for each balance of material.
+constexpr int buckets = 9;
 constexpr int most_windows = 32;
 constexpr std::size_t most_window_points = 5;
 

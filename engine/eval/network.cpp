@@ -1,5 +1,7 @@
 #include "engine/eval/network.hpp"
 
+#include <functional>
+
 #include "engine/eval/layers.hpp"
 
 namespace tiaojia::network {
@@ -12,6 +14,11 @@ constexpr int place_in_layer(int input, int output, int outputs) {
   return (input / 2 * outputs + output) * 2 + input % 2;
 }
 
+// Bounded, so that no weights can make the difference of two overflow.
+constexpr int logit_of(std::int32_t sum) {
+  return std::clamp(sum / ((1 << policy_weight_bits) / logit_unit), -most_logit, most_logit);
+}
+
 }  // namespace
 
 Network::Network(const Variant& variant, const Weights& weights, InstructionSet instructions)
@@ -22,7 +29,7 @@ Network::Network(const Variant& variant, const Weights& weights, InstructionSet 
       fewest_pieces_(fewest_pieces(variant, weights)),
       most_pieces_(weights.pieces),
       instructions_(instructions),
-      has_policy_(!weights.policy.empty()),
+      has_policy_(std::ranges::any_of(weights.policy, std::identity())),
       first_(weights.first.size() / 2),
       policy_(rows_.size() * width_) {
   std::ranges::copy(weights.policy, policy_.data());
@@ -102,13 +109,13 @@ int Network::value(const FirstLayer& first) const {
 
 void Network::rate(const FirstLayer& first, std::span<Candidate> moves) const {
   with_vectors(instructions_, [&]<typename Vectors>(Vectors) {
-    const auto logit = [&](int row) {
-      return dot<Vectors>(std::span(first.neurons).first(width_), &policy_[row * width_]) /
-             ((1 << policy_weight_bits) / logit_unit);
-    };
+    const auto neurons = std::span(first.neurons).first(width_);
     for (auto& [taken, order, move] : moves) {
-      order = logit(rows_.of_move(first.inputs, move));
-      if (taken != 0) order += logit(rows_.of_capture(first.inputs, taken));
+      const std::int8_t* rows = policy_.data();
+      order = logit_of(dot<Vectors>(neurons, rows + rows_.of_move(first.inputs, move) * width_));
+      if (taken == 0) continue;
+      order +=
+          logit_of(dot<Vectors>(neurons, rows + rows_.of_capture(first.inputs, taken) * width_));
     }
   });
 }

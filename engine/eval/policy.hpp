@@ -12,9 +12,10 @@ namespace tiaojia::network {
 
 // A move whose logit is this much higher is e times as likely.
 constexpr int logit_unit = 256;
+constexpr int most_logit = 1000 * logit_unit;
 
-// Numbers the rows. Each bucket has its own, and a move is turned as
-// the Encoder turns its position. Network files depend on all of this.
+// Numbers the rows. Each bucket has its own, and a move is turned as the Encoder turns its
+// position. Network files depend on all of this.
 class PolicyRows {
  public:
   explicit PolicyRows(const Variant& variant);

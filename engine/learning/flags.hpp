@@ -34,9 +34,10 @@ inline void add_training_flags(CLI::App& command, TrainRequest& request) {
                       std::to_string(usual_width) + ", or that of --from)")
       ->check(CLI::IsMember(widths));
   command
-      .add_option("--checkpoints", request.checkpoints,
-                  "Also keep this many networks from evenly spaced points of the run, the first "
-                  "untrained: net-0.tjn, net-1.tjn and so on for --out net.tjn")
+      .add_option(
+          "--checkpoints", request.checkpoints,
+          "Also keep this many networks from equal steps of the run, beginning at its start: "
+          "net-0.tjn, net-1.tjn and so on for --out net.tjn")
       ->check(CLI::Range(1, 10'000));
   command
       .add_option("--threads", request.threads,

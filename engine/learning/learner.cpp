@@ -79,6 +79,24 @@ Eigen::MatrixXf as_floats(const std::vector<Stored>& stored, int rows) {
       .template cast<float>();
 }
 
+// The slope of the loss along each output.
+struct Pulls {
+  float output;
+  float decisive;
+};
+
+Pulls pulls_of(const Sample& sample, float output, float decisive, float greatest_pull) {
+  const auto pull = [&](float guess) {
+    return std::clamp((guess - sample.target) / greatest_pull, -1.F, 1.F) * unit_pull;
+  };
+  if (sample.truth == Truth::drawn) return {0, decisive * unit_decisive_pull};
+  if (sample.truth == Truth::decisive) return {pull(output), (decisive - 1) * unit_decisive_pull};
+  // Self-play has a target only for the score, which is their product.
+  const float on_score = pull(output * decisive);
+  return {on_score * decisive,
+          on_score * output * decisive * (1 - decisive) * network::logit_per_output};
+}
+
 // Stops the error at the neurons that are off.
 template <typename Errors>
 void mask(Errors& errors, const Errors& neurons) {
@@ -232,9 +250,7 @@ class Learner::Layers {
     const float decisive = network::probability_of(
         (values.decisive_bias + values.decisive.dot(third)) * network::logit_per_output);
 
-    const float error = sample.drawn ? 0 : output - sample.target;
-    const float pull = std::clamp(error / stride.greatest_pull, -1.F, 1.F) * unit_pull;
-    const float decisive_pull = (decisive - (sample.drawn ? 0.F : 1.F)) * unit_decisive_pull;
+    const auto [pull, decisive_pull] = pulls_of(sample, output, decisive, stride.greatest_pull);
     Parts gradient(buckets_[inputs.bucket].gradient.data(), at_);
     gradient.output_bias += pull;
     gradient.output += third * pull;

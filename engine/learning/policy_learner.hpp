@@ -1,6 +1,7 @@
 #pragma once
 
 #include <Eigen/Core>
+#include <stdexcept>
 
 #include "engine/learning/samples.hpp"
 
@@ -55,8 +56,9 @@ class PolicyLearner {
 
   struct Choice {
     std::array<int, 2> rows;  // of the move, and of its capture
-    float target;
-    float odds;
+    float target = 0;
+    float logit = 0;
+    float odds = 0;
   };
 
   // Fills choices_, and returns the sum of their odds.
@@ -67,20 +69,23 @@ class PolicyLearner {
       const int row = rows_.of_move(inputs, move.move);
       if (move.move.spared != no_point && !choices_.empty() && choices_.back().rows[0] == row)
         return;
-      choices_.push_back(
-          {{row, move.taken != 0 ? rows_.of_capture(inputs, move.taken) : no_row}, 0, 0});
+      choices_.push_back({{row, move.taken != 0 ? rows_.of_capture(inputs, move.taken) : no_row}});
     });
-    std::array<int, GoodMoves{}.size()> good_rows;
-    std::ranges::transform(*sample.good_moves, good_rows.begin(), [&](Slide slide) {
-      return rows_.of_move(inputs, {slide.from, slide.to, no_point});
-    });
-    float highest = std::numeric_limits<float>::lowest();
-    for (auto& [rows, target, logit] : choices_) {
-      target = static_cast<float>(std::ranges::count(good_rows, rows[0])) / good_rows.size();
-      logit = dot(rows[0], first) + (rows[1] != no_row ? dot(rows[1], first) : 0);
-      highest = std::max(highest, logit);
+    // Moves may share a row. Only one of them gets the share, so that the targets add up to 1.
+    for (const auto [from, to] : *sample.good_moves) {
+      const int row = rows_.of_move(inputs, {from, to, no_point});
+      const auto good =
+          std::ranges::find(choices_, row, [](const Choice& choice) { return choice.rows[0]; });
+      if (good == choices_.end()) throw std::logic_error("a sample's good move is not legal");
+      good->target += 1.F / static_cast<float>(sample.good_moves->size());
     }
-    for (Choice& choice : choices_) choice.odds = network::odds_of(choice.odds - highest);
+    float highest = std::numeric_limits<float>::lowest();
+    for (Choice& choice : choices_) {
+      const auto [move, capture] = choice.rows;
+      choice.logit = dot(move, first) + (capture != no_row ? dot(capture, first) : 0);
+      highest = std::max(highest, choice.logit);
+    }
+    for (Choice& choice : choices_) choice.odds = network::odds_of(choice.logit - highest);
     // Many moves are rightly dismissed, and are not worth the time of a step. They must leave the
     // total too: errors that do not add up to 0 would drive all weights ever higher.
     std::erase_if(choices_, [](const Choice& choice) {

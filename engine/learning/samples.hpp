@@ -17,12 +17,14 @@ struct Slide {
 // Each has an equal share of the policy, so a better move appears more often.
 using GoodMoves = std::array<Slide, 5>;
 
+enum class Truth : std::uint8_t { unknown, drawn, decisive };
+
 // A position, with the outputs that the network should give for it.
 struct Sample {
   Bitboard own;
   Bitboard enemy;
   float target;
-  bool drawn = false;  // by a table; the target then says nothing
+  Truth truth = Truth::unknown;
   std::optional<GoodMoves> good_moves{};
 };
 

@@ -114,7 +114,8 @@ class TableSamples {
   void add(const Position& position, Value value, std::optional<GoodMoves> good_moves = {}) {
     const bool drawn = value.verdict == Verdict::draw;
     if ((value.plies == 0 && !drawn) || is_held_out(layout_, position)) return;
-    samples_.push_back({position.own, position.enemy, target_of(value), drawn, good_moves});
+    samples_.push_back({position.own, position.enemy, target_of(value),
+                        drawn ? Truth::drawn : Truth::decisive, good_moves});
   }
   void add(const Successor& successor) { add(successor.position, successor.value); }
 

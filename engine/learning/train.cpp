@@ -143,6 +143,17 @@ void refuse_to_overwrite_other_file(const std::filesystem::path& path) {
   throw std::runtime_error(path.string() + " is not a network, and will not be replaced by one");
 }
 
+// A run that goes on from an interrupted one would otherwise replace its checkpoints.
+void refuse_to_overwrite_checkpoints(const TrainRequest& request) {
+  for (int index = 0; index < request.checkpoints; ++index) {
+    const std::string path = checkpoint_path(request, index).string();
+    refuse_to_overwrite_other_file(path + ".part");
+    if (std::filesystem::exists(path)) {
+      throw std::runtime_error(path + " exists, and will not be replaced by a checkpoint");
+    }
+  }
+}
+
 std::unique_ptr<Learner> first_learner(const Variant& variant, const TrainRequest& request) {
   if (request.start.empty()) {
     return std::make_unique<Learner>(variant, request.width != 0 ? request.width : usual_width,
@@ -188,12 +199,8 @@ void train(const VariantPtr& variant, const TrainRequest& request) {
   if (variant->start.own == 0 || variant->start.enemy == 0) {
     throw std::runtime_error("both sides need a piece at the start");
   }
-  for (const char* suffix : {"", ".part"}) {
-    refuse_to_overwrite_other_file(request.out + suffix);
-    for (int index = 0; index < request.checkpoints; ++index) {
-      refuse_to_overwrite_other_file(checkpoint_path(request, index).string() + suffix);
-    }
-  }
+  for (const char* suffix : {"", ".part"}) refuse_to_overwrite_other_file(request.out + suffix);
+  refuse_to_overwrite_checkpoints(request);
   const std::unique_ptr<Learner> learner = first_learner(*variant, request);
   const std::optional<LoadedTables> tables = tables_to_learn_from(variant, request);
   Output output(*variant, request);

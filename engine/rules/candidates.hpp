@@ -12,6 +12,10 @@ struct Candidate {
   Move move;
 };
 
+inline Candidate candidate_of(const Variant& variant, const Position& position, Move move) {
+  return {taken_by(variant, position, move), 0, move};
+}
+
 // Calls visit(candidate) once, or once for each piece that the move may spare.
 template <typename Visit>
 void for_each_sparing(Point from, Point to, Capture capture, Visit visit) {

@@ -34,7 +34,11 @@ class Alphabeta : public Strategy {
     std::vector<RootMove> moves;
     moves.reserve(task.moves.size());
     for (const Move move : task.moves) moves.push_back({move});
-    if (settings_.skill == full_skill) searchers_[0]->order_by_policy(task.game, moves);
+    if (settings_.skill == full_skill) {
+      searchers_[0]->order_by_policy(task.game.position(), moves);
+      // Several lines are for analysis, and must be ranked by their true scores.
+      if (settings_.lines == 1) searchers_[0]->set_penalties(task.game, moves);
+    }
     table_.next_search();
     helper_nodes_ = 0;
     std::vector<std::jthread> helpers;
@@ -115,7 +119,8 @@ class Alphabeta : public Strategy {
 
   Report report_of(const RootMove& root, int depth, int line_number) const {
     const bool noisy = settings_.skill < full_skill && !is_decisive(root.score);
-    const int score = noisy ? searchers_[0]->plain_score(root.move) : root.score;
+    const int score = noisy ? searchers_[0]->plain_score(root.move)
+                            : add_unless_decisive(root.score, root.penalty);
     Report report{.depth = depth,
                   .selective_depth = searchers_[0]->greatest_height(),
                   .line_number = line_number,

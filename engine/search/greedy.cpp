@@ -29,7 +29,7 @@ class GreedyStrategy : public Strategy {
 }  // namespace
 
 std::unique_ptr<Strategy> make_greedy(const VariantPtr&, const SearchSettings& settings) {
-  refuse_settings_of_alphabeta(settings, "greedy");
+  refuse_unused_settings(settings, "greedy");
   return std::make_unique<GreedyStrategy>();
 }
 

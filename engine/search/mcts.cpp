@@ -153,7 +153,7 @@ class Mcts : public Strategy {
     std::vector<Candidate> moves;
     moves.reserve(children.size());
     for (const MctsNode& child : children) {
-      moves.push_back({taken_by(*variant_, position, child.move), 0, child.move});
+      moves.push_back(candidate_of(*variant_, position, child.move));
     }
     const int highest =
         evaluate_.has_policy(position) ? evaluate_.rate(position, position.hash(), moves) : 0;
@@ -228,7 +228,7 @@ class Mcts : public Strategy {
 }  // namespace
 
 std::unique_ptr<Strategy> make_mcts(const VariantPtr& variant, const SearchSettings& settings) {
-  refuse_settings_of_alphabeta({.threads = settings.threads, .skill = settings.skill}, "mcts");
+  refuse_unused_settings(settings, "mcts", "EvalFile");
   return std::make_unique<Mcts>(variant, settings);
 }
 

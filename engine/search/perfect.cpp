@@ -160,7 +160,7 @@ class PerfectStrategy : public Strategy {
 }  // namespace
 
 std::unique_ptr<Strategy> make_perfect(const VariantPtr&, const SearchSettings& settings) {
-  refuse_settings_of_alphabeta(settings, "perfect");
+  refuse_unused_settings(settings, "perfect");
   return std::make_unique<PerfectStrategy>();
 }
 

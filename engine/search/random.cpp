@@ -11,7 +11,7 @@ class RandomStrategy : public Strategy {
 }  // namespace
 
 std::unique_ptr<Strategy> make_random(const VariantPtr&, const SearchSettings& settings) {
-  refuse_settings_of_alphabeta(settings, "random");
+  refuse_unused_settings(settings, "random");
   return std::make_unique<RandomStrategy>();
 }
 

@@ -6,10 +6,12 @@
 #include "engine/eval/policy.hpp"
 #include "engine/search/tuning.hpp"
 
-// How many plies less a move after the first is searched at first. Nullopt means that neither it
-// nor any later move is searched at all. There is no floating point, so every machine searches
-// alike.
+// How many plies less a move after the first is searched at first. There is no floating point, so
+// every machine searches alike.
 namespace tiaojia {
+
+// Neither this move nor any later one is searched at all.
+constexpr std::nullopt_t pruned = std::nullopt;
 
 struct LaterMove {
   int depth;
@@ -32,7 +34,7 @@ inline std::optional<int> reduction_by_count(LaterMove move) {
   const auto [depth, tried, null_window] = move;
   if (null_window && depth <= tuning::late_move_pruning_depth &&
       tried >= tuning::late_move_pruning_count + 2 * depth * depth) {
-    return {};
+    return pruned;
   }
   return late_move_reduction(depth, tried) - (null_window ? 0 : 1);
 }
@@ -45,7 +47,8 @@ inline std::optional<int> reduction_by_policy(LaterMove move, int gap) {
   const int widest_gap =
       (null_window ? tuning::policy_pruning_gap : tuning::pv_policy_pruning_gap) +
       tuning::policy_pruning_gap_per_ply * depth;
-  if (gap > widest_gap || tried >= tuning::policy_pruning_moves_per_ply * (depth + 1)) return {};
+  if (gap > widest_gap || tried >= tuning::policy_pruning_moves_per_ply * (depth + 1))
+    return pruned;
   return late_move_reduction(depth, tried) + gap_reduction(gap);
 }
 

@@ -15,5 +15,8 @@ constexpr int infinite_score = win_score + 1;
 constexpr int least_win_score = win_score - 2000;
 
 inline bool is_decisive(int score) { return std::abs(score) >= least_win_score; }
+inline int add_unless_decisive(int score, int more) {
+  return is_decisive(score) ? score : score + more;
+}
 
 }  // namespace tiaojia

@@ -18,7 +18,8 @@ int shift_mate_score(int score, int plies) {
   return score > 0 ? size : -size;
 }
 
-int add_unless_decisive(int score, int more) { return is_decisive(score) ? score : score + more; }
+// The search then ends at a depth that only late move reductions allow for, so it ignores gaps.
+bool seeks_quicker_win(int alpha) { return alpha >= least_win_score; }
 
 bool is_hash_cutoff(Bound bound, int score, int alpha, int beta) {
   return bound == Bound::exact || (bound == Bound::lower && score >= beta) ||
@@ -38,23 +39,34 @@ Searcher::Searcher(const Variant& variant, HashTable& table, const network::Netw
 
 void Searcher::forget() { history_ = {}; }
 
-void Searcher::order_by_policy(const Game& game, std::span<RootMove> moves) {
-  const Position root = game.position();
+void Searcher::order_by_policy(const Position& root, std::span<RootMove> moves) {
   if (!evaluate_.has_policy(root)) return;
   std::vector<Candidate> rated;
   rated.reserve(moves.size());
-  for (const RootMove& root_move : moves) {
-    rated.push_back({taken_by(variant_, root, root_move.move), 0, root_move.move});
-  }
+  for (const RootMove& choice : moves) rated.push_back(candidate_of(variant_, root, choice.move));
   const int highest = evaluate_.rate(root, root.hash(), rated);
-  const int return_penalty = evaluate_(root, root.hash()) > 0 ? tuning::return_penalty : 0;
-  for (std::size_t i = 0; i < moves.size(); ++i) {
-    moves[i].policy_gap = highest - rated[i].order;
-    moves[i].penalty = std::min(moves[i].policy_gap / tuning::policy_gap_per_root_penalty,
-                                tuning::most_root_penalty) +
-                       return_penalty * game.history().occurrences(play(variant_, root, rated[i]));
-  }
+  for (std::size_t i = 0; i < moves.size(); ++i) moves[i].policy_gap = highest - rated[i].order;
   std::ranges::stable_sort(moves, {}, &RootMove::policy_gap);
+}
+
+void Searcher::set_penalties(const Game& game, std::span<RootMove> moves) {
+  const Position root = game.position();
+  if (!evaluate_.has_policy(root) || !is_slow_win(game)) return;
+  for (RootMove& choice : moves) {
+    const int returns = game.history().occurrences(play(variant_, root, choice.move));
+    choice.penalty = returns * tuning::return_penalty +
+                     std::min(choice.policy_gap / tuning::policy_gap_per_root_penalty,
+                              tuning::most_root_penalty);
+  }
+}
+
+bool Searcher::is_slow_win(const Game& game) {
+  if (std::ssize(game.moves()) < tuning::slow_win_plies) return false;
+  const Position root = game.position();
+  const Position earlier = game.positions()[game.moves().size() - tuning::slow_win_plies];
+  const int now = evaluate_(root, root.hash());
+  const int before = evaluate_(earlier, earlier.hash()) * (earlier.side == root.side ? 1 : -1);
+  return now >= tuning::slow_win_score && now - before < tuning::slow_win_gain;
 }
 
 void Searcher::start(const Game& game, StopCondition stop) {
@@ -90,7 +102,8 @@ int Searcher::search_root(std::span<RootMove> moves, Window window, int depth) {
   for (auto root = moves.begin(); root != moves.end() && best_score < window.beta; ++root) {
     const Position next = play(variant_, frames_[0].position, root->move);
     const auto tried = static_cast<int>(root - moves.begin());
-    const int reduction = late_move_reduction(depth, tried) / 2 + gap_reduction(root->policy_gap);
+    const int reduction = late_move_reduction(depth, tried) / 2 +
+                          (seeks_quicker_win(window.alpha) ? 0 : gap_reduction(root->policy_gap));
     const Window raised{add_unless_decisive(window.alpha, root->penalty),
                         add_unless_decisive(window.beta, root->penalty)};
     const int score =
@@ -204,13 +217,13 @@ int Searcher::search_later_move(int height, const Position& next, Window window,
     // While all moves lose, none is skipped, so that a claimed end is true.
     if (highest_order && best_score > -least_win_score) {
       const LaterMove later{depth, tried, null_window};
-      if (has_policy) {
+      if (has_policy && !seeks_quicker_win(alpha)) {
         reduction = reduction_by_policy(later, *highest_order - candidate.order);
       } else if (candidate.taken == 0) {
         reduction = reduction_by_count(later);
       }
     }
-    if (!reduction) break;
+    if (reduction == pruned) break;
     frames_[height + 1].space = picker.end();
     const Position next = play(variant_, frame.position, candidate);
     const int score = tried == 0

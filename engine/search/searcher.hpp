@@ -32,8 +32,10 @@ class Searcher {
 
   void forget();
   void set_eval_settings(EvalSettings settings) { evaluate_.settings = settings; }
-  // Puts the moves that the policy likes first, and notes their gaps and penalties.
-  void order_by_policy(const Game& game, std::span<RootMove> moves);
+  // Puts the moves that the policy likes first, and notes their gaps.
+  void order_by_policy(const Position& root, std::span<RootMove> moves);
+  // In a slow win, steers the choice among moves that score about alike. Their gaps must be known.
+  void set_penalties(const Game& game, std::span<RootMove> moves);
   void start(const Game& game, StopCondition stop);
   // Brings the best move to the front, with its score and line. If the search is cut short, the
   // front is still the best of those searched in full.
@@ -63,6 +65,7 @@ class Searcher {
     std::array<Move, max_height> line;
   };
 
+  bool is_slow_win(const Game& game);
   int search_root(std::span<RootMove> moves, Window window, int depth);
   int search_move(int height, const Position& next, Window window, int depth);
   int search(int height, Window window, int depth);

@@ -1,5 +1,3 @@
-#include <stdexcept>
-#include <string>
 #include "engine/search/strategy.hpp"
 
 // One line for each strategy: its name, and whether it may look at solved tables.
@@ -17,28 +15,6 @@ namespace tiaojia {
 
 #define TIAOJIA_DECLARE(name, uses_tables) StrategyMaker make_##name;
 TIAOJIA_STRATEGIES(TIAOJIA_DECLARE)
-
-void refuse_settings_of_alphabeta(const SearchSettings& settings, std::string_view strategy) {
-  for (const auto& [option, is_set] : {std::pair{"EvalFile", settings.network != nullptr},
-                                       {"Skill", settings.skill != full_skill},
-                                       {"Threads", settings.threads != 1}}) {
-    if (is_set)
-      throw std::invalid_argument(
-          std::string(option).append(" has no effect on the strategy ").append(strategy));
-  }
-}
-
-std::unique_ptr<network::Network> network_for(const Variant& variant,
-                                              const SearchSettings& settings) {
-  if (!settings.uses_network) return nullptr;
-  if (settings.network) {
-    const std::string objection = settings.network->objection_to(variant);
-    if (!objection.empty()) throw std::runtime_error(objection);
-    return std::make_unique<network::Network>(variant, settings.network->weights);
-  }
-  const auto builtin = network::builtin_network_file(variant);
-  return builtin ? std::make_unique<network::Network>(variant, builtin->weights) : nullptr;
-}
 
 std::span<const StrategyEntry> strategies() {
 #define TIAOJIA_ENTRY(name, uses_tables) StrategyEntry{#name, make_##name, uses_tables},

@@ -6,26 +6,12 @@
 #include <string_view>
 #include <vector>
 
-#include "engine/eval/network.hpp"
-#include "engine/eval/network_file.hpp"
 #include "engine/rules/game.hpp"
 #include "engine/rules/value.hpp"
 #include "engine/search/budget.hpp"
+#include "engine/search/settings.hpp"
 
 namespace tiaojia {
-
-constexpr int full_skill = 20;
-
-struct SearchSettings {
-  int hash_megabytes = 16;
-  int threads = 1;
-  int lines = 1;
-  int skill = full_skill;
-  bool uses_network = true;
-  std::shared_ptr<const network::NetworkFile> network{};  // null for the built-in one
-
-  bool operator==(const SearchSettings&) const = default;
-};
 
 // One line of play that a search has found. Its score is for the side to move.
 struct Report {
@@ -65,13 +51,6 @@ class Strategy {
 };
 
 using StrategyMaker = std::unique_ptr<Strategy>(const VariantPtr&, const SearchSettings&);
-
-// For another strategy's maker. It would play without them, and be rated as if it had them.
-void refuse_settings_of_alphabeta(const SearchSettings& settings, std::string_view strategy);
-
-// The network that the settings ask for, or null for the classical evaluation.
-std::unique_ptr<network::Network> network_for(const Variant& variant,
-                                              const SearchSettings& settings);
 
 struct StrategyEntry {
   std::string_view name;

@@ -53,8 +53,9 @@ int plain_logit(const network::Weights& weights, std::span<const std::int64_t> f
   if (weights.policy.empty()) return 0;
   const std::int64_t sum = std::inner_product(
       first.begin(), first.end(), &weights.policy.at(row * weights.width), std::int64_t{0});
-  return static_cast<std::int32_t>(sum) /
-         ((1 << network::policy_weight_bits) / network::logit_unit);
+  const int logit =
+      static_cast<std::int32_t>(sum) / ((1 << network::policy_weight_bits) / network::logit_unit);
+  return std::clamp(logit, -network::most_logit, network::most_logit);
 }
 
 int plain_score(const network::Weights& weights, std::span<const std::int64_t> first, int bucket) {
@@ -101,7 +102,7 @@ void expect_plain_outputs(const VariantPtr& variant, const network::Weights& wei
       ASSERT_EQ(network.evaluate(position), plain_score(weights, first, inputs.bucket));
 
       const Move move = random.pick(game.legal_moves());
-      Candidate rated{taken_by(*variant, position, move), 0, move};
+      Candidate rated = candidate_of(*variant, position, move);
       network::FirstLayer layer;
       network.activate(position, layer);
       network.rate(layer, {&rated, 1});

@@ -39,6 +39,26 @@ TEST(Searches, FindQuickWinsAndClaimOnlyTrueEnds) {
   }
 }
 
+TEST(Searches, PlayWithAnyWeightsThatAFileMayHold) {
+  const Game game(builtin_variant("tiaojiaqi"));
+  auto file = network::builtin_network_file(game.variant()).value();
+  Random random(7);
+  file.weights.width = network::most_width;
+  file.weights.first.assign(network::Encoder(game.variant()).inputs() * network::most_width, 0);
+  file.weights.later.resize(network::buckets * network::BucketLayout(network::most_width).size);
+  file.weights.policy.resize(network::PolicyRows(game.variant()).size() * network::most_width);
+  for (auto& weight : file.weights.later)
+    weight = static_cast<std::int16_t>(30000 + random.below(2000));
+  for (std::size_t i = 0; i < file.weights.policy.size(); ++i) {
+    file.weights.policy[i] = i / file.weights.width % 2 == 0 ? 127 : -128;
+  }
+  for (const std::string_view name : {"alphabeta", "mcts"}) {
+    Player player(name, game.shared_variant(),
+                  {.hash_megabytes = 1, .network = std::make_shared<network::NetworkFile>(file)});
+    EXPECT_TRUE(game.legal_moves().contains(player.choose(game, {.nodes = 2000}))) << name;
+  }
+}
+
 TEST(Searches, SeeTheDrawInAThirdRepetition) {
   Game game = game_at("wulu", "ooooo/ooo2/5/5/xx3 o 1");
   for (const std::string_view move : split_blanks("e5e4 a1a2 e4e5 a2a1 e5e4 a1a2 e4e5"))
