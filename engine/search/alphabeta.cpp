@@ -9,8 +9,8 @@ namespace {
 
 constexpr int max_depth = 200;
 
-// Iterative deepening. Further threads search the same position and help only through the hash
-// table that they share.
+// Iterative deepening. Further threads search the same tree. They claim its branches, and pass on
+// their scores through the hash table.
 class Alphabeta : public Strategy {
  public:
   Alphabeta(const VariantPtr& variant, const SearchSettings& settings)
@@ -20,7 +20,8 @@ class Alphabeta : public Strategy {
         table_(settings.hash_megabytes) {
     const int threads = settings.skill == full_skill ? settings.threads : 1;
     while (std::ssize(searchers_) < threads) {
-      searchers_.push_back(std::make_unique<Searcher>(*variant, table_, network_.get()));
+      searchers_.push_back(std::make_unique<Searcher>(*variant, table_, network_.get(),
+                                                      threads > 1 ? &claims_ : nullptr));
     }
   }
 
@@ -136,6 +137,7 @@ class Alphabeta : public Strategy {
   SearchSettings settings_;
   std::unique_ptr<network::Network> network_;
   HashTable table_;
+  Claims claims_;
   std::vector<std::unique_ptr<Searcher>> searchers_;
   std::atomic<std::uint64_t> helper_nodes_ = 0;
   bool noise_seeded_ = false;  // for this game

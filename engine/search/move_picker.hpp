@@ -52,7 +52,6 @@ class MovePicker {
   }
 
   std::span<Candidate> all() const { return {first_, end_}; }
-  std::span<const Candidate> handed_out() const { return {first_, next_}; }
   // Where the space that is still free begins.
   Candidate* end() const { return end_; }
 

@@ -2,7 +2,6 @@
 
 #include <tuple>
 
-#include "engine/search/reductions.hpp"
 #include "engine/search/smoothing.hpp"
 
 namespace tiaojia {
@@ -28,9 +27,11 @@ bool is_hash_cutoff(Bound bound, int score, int alpha, int beta) {
 
 }  // namespace
 
-Searcher::Searcher(const Variant& variant, HashTable& table, const network::Network* network)
+Searcher::Searcher(const Variant& variant, HashTable& table, const network::Network* network,
+                   Claims* claims)
     : variant_(variant),
       table_(table),
+      claims_(claims),
       threats_(variant),
       evaluate_(variant, network),
       poll_interval_(poll_interval(variant)),
@@ -194,59 +195,89 @@ int Searcher::search_later_move(int height, const Position& next, Window window,
 [[gnu::noinline, gnu::flatten]] int Searcher::search_moves(int height, Window window, int depth,
                                                            Move hash_move) {
   const Frame& frame = frames_[height];
-  MovePicker picker(variant_, threats_, frame.position, frame.space);
-  picker.add_hash_move(hash_move);
-  const bool has_policy = evaluate_.has_policy(frame.position);
-  const Smoothing smooth =
-      has_policy ? Smoothing(evaluate_(frame.position, frame.key)) : Smoothing();
-  int alpha = smooth.least_reaching(window.alpha + 1) - 1;
-  const int beta = smooth.least_reaching(window.beta);
-  const bool null_window = alpha + 1 == beta;
+  const Smoothing smooth = evaluate_.has_policy(frame.position)
+                               ? Smoothing(evaluate_(frame.position, frame.key))
+                               : Smoothing();
+  Node node{
+      .height = height,
+      .depth = depth,
+      .window = {smooth.least_reaching(window.alpha + 1) - 1, smooth.least_reaching(window.beta)},
+      .best_move = hash_move};
+  const std::size_t first_put_off = put_off_.size();
+  try_picked_moves(node);
+  for (std::size_t i = first_put_off; i < put_off_.size() && !is_settled(node); ++i) {
+    try_move(node, *put_off_[i].candidate, put_off_[i].reduction);
+  }
+  put_off_.resize(first_put_off);
+  if (aborted_) return 0;
+  const int score = smooth(node.best_score);
+  table_.store(frame.key, HashEntry{static_cast<std::int16_t>(shift_mate_score(score, height)),
+                                    node.best_move.from, node.best_move.to,
+                                    static_cast<std::uint8_t>(depth), node.bound, 0});
+  return score;
+}
 
-  int best_score = -infinite_score;
-  Bound bound = Bound::upper;
+void Searcher::try_picked_moves(Node& node) {
+  const Frame& frame = frames_[node.height];
+  const bool null_window = node.window.alpha + 1 == node.window.beta;
+  const bool shared = claims_ != nullptr && node.depth >= tuning::shared_depth;
+  MovePicker picker(variant_, threats_, frame.position, frame.space);
+  picker.add_hash_move(node.best_move);
   std::optional<int> highest_order;  // known once all moves are made
-  for (int tried = 0;; ++tried) {
+  for (int tried = 0; !is_settled(node); ++tried) {
     if (picker.empty() && !highest_order) {
       picker.add_others<Moves::all>();
       highest_order = order_moves(frame, picker.all());
     }
-    if (picker.empty()) break;
+    if (picker.empty()) return;
     const Candidate& candidate = picker.next();
-    std::optional<int> reduction = 0;
-    // While all moves lose, none is skipped, so that a claimed end is true.
-    if (highest_order && best_score > -least_win_score) {
-      const LaterMove later{depth, tried, null_window};
-      if (has_policy && !seeks_quicker_win(alpha)) {
-        reduction = reduction_by_policy(later, *highest_order - candidate.order);
-      } else if (candidate.taken == 0) {
-        reduction = reduction_by_count(later);
-      }
+    frames_[node.height + 1].space = picker.end();
+    const std::optional<int> reduction =
+        highest_order
+            ? reduction_of(node, candidate, {node.depth, tried, null_window}, *highest_order)
+            : 0;
+    if (reduction == pruned) return;
+    if (!shared || tried == 0) {
+      try_move(node, candidate, *reduction);
+    } else if (const auto key = play(variant_, frame.position, candidate).hash();
+               claims_->claim(key)) {
+      try_move(node, candidate, *reduction);
+      claims_->release(key);
+    } else {
+      put_off_.push_back({&candidate, *reduction});
     }
-    if (reduction == pruned) break;
-    frames_[height + 1].space = picker.end();
-    const Position next = play(variant_, frame.position, candidate);
-    const int score = tried == 0
-                          ? search_move(height, next, {alpha, beta}, depth - 1)
-                          : search_later_move(height, next, {alpha, beta}, depth - 1, *reduction);
-    if (aborted_) return 0;
-    best_score = std::max(best_score, score);
-    if (score <= alpha) continue;
-    alpha = score;
-    hash_move = candidate.move;
-    if (score >= beta) {
-      bound = Bound::lower;
-      if (!has_policy) update_history(picker.handed_out(), depth, frame.position.side);
-      break;
-    }
-    bound = Bound::exact;
-    extend_line(height, candidate.move);
   }
-  best_score = smooth(best_score);
-  table_.store(frame.key,
-               HashEntry{static_cast<std::int16_t>(shift_mate_score(best_score, height)),
-                         hash_move.from, hash_move.to, static_cast<std::uint8_t>(depth), bound, 0});
-  return best_score;
+}
+
+std::optional<int> Searcher::reduction_of(const Node& node, const Candidate& candidate,
+                                          LaterMove later, int highest_order) const {
+  // While all moves lose, none is skipped, so that a claimed end is true.
+  if (node.best_score <= -least_win_score) return 0;
+  if (evaluate_.has_policy(frames_[node.height].position) &&
+      !seeks_quicker_win(node.window.alpha)) {
+    return reduction_by_policy(later, highest_order - candidate.order);
+  }
+  return candidate.taken == 0 ? reduction_by_count(later) : 0;
+}
+
+void Searcher::try_move(Node& node, const Candidate& candidate, int reduction) {
+  const Frame& frame = frames_[node.height];
+  const Position next = play(variant_, frame.position, candidate);
+  const int score =
+      &candidate == frame.space
+          ? search_move(node.height, next, node.window, node.depth - 1)
+          : search_later_move(node.height, next, node.window, node.depth - 1, reduction);
+  if (aborted_) return;
+  node.best_score = std::max(node.best_score, score);
+  if (score <= node.window.alpha) return;
+  node.window.alpha = score;
+  node.best_move = candidate.move;
+  node.bound = score >= node.window.beta ? Bound::lower : Bound::exact;
+  if (node.bound == Bound::exact) {
+    extend_line(node.height, candidate.move);
+  } else if (!evaluate_.has_policy(frame.position)) {
+    update_history({frame.space, &candidate + 1}, node.depth, frame.position.side);
+  }
 }
 
 // Captures can be undone without end, so only a few in a row are followed.

@@ -3,8 +3,10 @@
 #include <limits>
 
 #include "engine/eval/evaluation.hpp"
+#include "engine/search/claims.hpp"
 #include "engine/search/hash_table.hpp"
 #include "engine/search/move_picker.hpp"
+#include "engine/search/reductions.hpp"
 #include "engine/search/repetitions.hpp"
 #include "engine/search/score.hpp"
 #include "engine/search/strategy.hpp"
@@ -28,7 +30,9 @@ struct StopCondition {
 // One thread's alpha-beta search.
 class Searcher {
  public:
-  Searcher(const Variant& variant, HashTable& table, const network::Network* network);
+  // Threads that search together share the table and the claims.
+  Searcher(const Variant& variant, HashTable& table, const network::Network* network,
+           Claims* claims = nullptr);
 
   void forget();
   void set_eval_settings(EvalSettings settings) { evaluate_.settings = settings; }
@@ -65,12 +69,31 @@ class Searcher {
     std::array<Move, max_height> line;
   };
 
+  // The search of one position's moves, so far.
+  struct Node {
+    int height;
+    int depth;
+    Window window;
+    Move best_move;
+    int best_score = -infinite_score;
+    Bound bound = Bound::upper;
+  };
+  struct PutOff {
+    const Candidate* candidate;
+    int reduction;
+  };
+
   bool is_slow_win(const Game& game);
   int search_root(std::span<RootMove> moves, Window window, int depth);
   int search_move(int height, const Position& next, Window window, int depth);
   int search(int height, Window window, int depth);
   int search_moves(int height, Window window, int depth, Move hash_move);
   int search_later_move(int height, const Position& next, Window window, int depth, int reduction);
+  void try_picked_moves(Node& node);
+  void try_move(Node& node, const Candidate& candidate, int reduction);
+  std::optional<int> reduction_of(const Node& node, const Candidate& candidate, LaterMove later,
+                                  int highest_order) const;
+  bool is_settled(const Node& node) const { return aborted_ || node.bound == Bound::lower; }
 
   int quiescence(int height, Window window, int depth);
   std::optional<int> final_score(int height) const;
@@ -81,6 +104,7 @@ class Searcher {
 
   const Variant& variant_;
   HashTable& table_;
+  Claims* claims_;
   ThreatTable threats_;
   Evaluation evaluate_;
   std::uint64_t poll_interval_;
@@ -88,6 +112,7 @@ class Searcher {
   std::array<MoveHistory, 2> history_{};
   std::vector<Frame> frames_;
   LargeArray<Candidate> candidates_;
+  std::vector<PutOff> put_off_;  // of all heights
 
   StopCondition stop_;
   std::uint64_t nodes_ = 0;

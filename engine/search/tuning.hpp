@@ -44,6 +44,9 @@ constexpr int return_penalty = 10;
 constexpr int smoothing_divisor = 10;
 constexpr int most_smoothing = 4;
 
+// From this depth, threads divide a position's moves among them.
+constexpr int shared_depth = 3;
+
 constexpr int aspiration_depth = 5;
 constexpr int aspiration_margin = 25;
 
