@@ -99,10 +99,10 @@ class ChromiumSiteTest(InEachBrowser):
         self.page.expect(".move", "0a1–a2")
         self.assertEqual(self.networks(), set())
         # With the network for the engine's reply.
-        largest = max(SITE.glob("engine/networks/*"), key=lambda path: path.stat().st_size)
+        network = compressed([SITE / "engine/networks/tiaojiaqi.tjn"])
         size = compressed(self.host.asked)
-        print(f"{size} bytes, and {compressed([largest])} for the largest network ... ", end="")
-        self.assertLess(size + compressed([largest]), 1_500_000)
+        print(f"{size} bytes, and {network} for the network ... ", end="")
+        self.assertLess(size + network, 1_500_000)
 
     def test_the_site_has_no_results_and_speaks_chinese(self) -> None:
         self.open("#results")

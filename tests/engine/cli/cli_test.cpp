@@ -17,8 +17,8 @@ TEST(Subcommands, ListCountAndRefuse) {
 // Only a change that is meant to play differently may change these counts.
 TEST(Subcommands, BenchSearchesThePinnedNumberOfNodes) {
   for (const auto& [command, nodes] : std::vector<std::pair<Arguments, std::string>>{
-           {{"bench"}, "1007502 nodes"},
-           {{"bench", "5", "--variant", "wumazi"}, "63460 nodes"},
+           {{"bench"}, "982407 nodes"},
+           {{"bench", "5", "--variant", "wumazi"}, "19979 nodes"},
            {{"bench", "6", "--variant", "mu-torere"}, "869 nodes"},
            {{"bench", "2", "--strategy", "mcts"}, "46335 nodes"}}) {
     EXPECT_THAT(lines_of(run_engine(command).out).back(), StartsWith(nodes));

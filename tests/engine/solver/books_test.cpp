@@ -80,13 +80,13 @@ TEST(Books, AreTheMoreUnbalancedTheMoreGamesAreDrawn) {
     const VariantPtr variant = parse_variant(rules);
     const Finished run =
         run_program({engine_program(), "book", "--variant-file", folder / "mine.toml", "--kind",
-                     "unbalanced", "--count", "6", "--nodes", "500"});
+                     "unbalanced", "--count", "20", "--nodes", "500"});
     const std::vector<Position> book = read_book(*variant, run.out);
-    EXPECT_EQ(book.size(), 6) << run.err;
+    EXPECT_EQ(book.size(), 20) << run.err;
     double lead = 0;
     for (const Position& position : book) {
       EXPECT_EQ(images_among(*variant, position, book), 1);
-      lead += std::abs(count(position.own) - count(position.enemy)) / 6.0;
+      lead += std::abs(count(position.own) - count(position.enemy)) / 20.0;
     }
     return lead;
   };
