@@ -100,11 +100,11 @@ int Network::value(const FirstLayer& first) const {
     }
   });
   constexpr int one = 1 << (neuron_bits + later_weight_bits);
-  const auto if_decisive =
-      static_cast<float>(std::int64_t{static_cast<std::int32_t>(output)} * score_per_output / one);
+  const std::int64_t if_decisive =
+      std::int64_t{static_cast<std::int32_t>(output)} * score_per_output / one;
   const float logit =
       static_cast<float>(static_cast<std::int32_t>(decisive)) * logit_per_output / one;
-  return static_cast<int>(std::rint(if_decisive * probability_of(logit)));
+  return static_cast<int>(std::rint(static_cast<float>(if_decisive) * probability_of(logit)));
 }
 
 void Network::rate(const FirstLayer& first, std::span<Candidate> moves) const {

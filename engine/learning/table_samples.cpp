@@ -261,8 +261,10 @@ class TableSamples {
     float to_next = step * static_cast<float>(random_.fraction());
     std::size_t taken = 0;
     for (const Successor& successor : study.successors) {
-      for (to_next -= share(successor); to_next < 0 && taken < good.size(); to_next += step) {
+      to_next -= share(successor);
+      while (to_next < 0 && taken < good.size()) {
         good[taken++] = {successor.move.from, successor.move.to};
+        to_next += step;
       }
     }
     return good;
