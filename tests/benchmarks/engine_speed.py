@@ -18,7 +18,7 @@ from engines import Engine
 
 TURNS = 3
 SEARCH_NODES = {"ours": 6_000_000, "peer": 1_500_000}
-THREADS_DEPTH = 12
+THREADS_DEPTH = 16
 THREADS_POSITIONS = 60
 BOOK = Path(__file__).parents[2] / "docs/examples/books/tiaojiaqi.txt"
 # As near to our games as a chess engine gets: five sliding pieces a side on 25 points.
