@@ -93,7 +93,11 @@ class ResultChecks:
                     (stats["mean_depth"], 0.05), (stats["mean_nodes"], 0.5)]
         for text, (figure, rounding) in zip(page.read(".tile .lead b"), expected, strict=True):
             test.assertAlmostEqual(number_in(text), figure, delta=rounding + 1e-9)
-        test.assertEqual(page.read(".by-event .player"), ["class", "cup"])
+        games: dict[str, int] = {
+            event: printed("stats", "-player", "ana", "-event", event)["players"][0]["games"]
+            for event in ("class", "cup")}
+        test.assertEqual(page.read(".by-event .player"),
+                         sorted(games, key=lambda event: -games[event]))
         page.choose("event", "class")
         stats, = printed("stats", "-player", "ana", "-event", "class")["players"]
         page.until(lambda: f"Means of {stats['moves']} moves" in page.read(".tile .note"))
