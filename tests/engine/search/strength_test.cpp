@@ -39,6 +39,25 @@ TEST(Searches, FindQuickWinsAndClaimOnlyTrueEnds) {
   }
 }
 
+// If a move that is put off were never searched, a defence would be missed and a false win claimed.
+TEST(Alphabeta, ThreadsThatDivideTheMovesClaimOnlyTrueEnds) {
+  const VariantPtr variant = builtin_variant("wulu");
+  Player player("alphabeta", variant, {.hash_megabytes = 1, .threads = 3});
+  Random random(8);
+  int claims = 0;
+  for (int round = 0; round < 30; ++round) {
+    const Game game = scattered_game(variant, 5, random);
+    const Move move = player.choose(game, {.nodes = 20'000});
+    const auto end = player.report.end_in;
+    if (!end) continue;
+    ++claims;
+    EXPECT_EQ(value_of(player.tables, game, move).verdict, *end > 0 ? Verdict::win : Verdict::loss)
+        << game.fen();
+    EXPECT_GE(std::abs(*end), player.tables.value(game.position()).plies) << game.fen();
+  }
+  EXPECT_GT(claims, 3);
+}
+
 TEST(Searches, PlayWithAnyWeightsThatAFileMayHold) {
   const Game game(builtin_variant("tiaojiaqi"));
   auto file = network::builtin_network_file(game.variant()).value();
