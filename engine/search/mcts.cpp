@@ -2,6 +2,7 @@
 
 #include "engine/eval/evaluation.hpp"
 #include "engine/search/mcts_tree.hpp"
+#include "engine/search/policy_gaps.hpp"
 #include "engine/search/repetitions.hpp"
 #include "engine/search/score.hpp"
 #include "engine/search/strategy.hpp"
@@ -150,21 +151,15 @@ class Mcts : public Strategy {
 
   // Without a policy, all moves are equally likely.
   void set_priors(std::span<MctsNode> children, const Position& position) {
-    std::vector<Candidate> moves;
-    moves.reserve(children.size());
-    for (const MctsNode& child : children) {
-      moves.push_back(candidate_of(*variant_, position, child.move));
-    }
-    const int highest =
-        evaluate_.has_policy(position) ? evaluate_.rate(position, position.hash(), moves) : 0;
-    const auto odds = [&](const Candidate& move) {
-      return network::odds_of(static_cast<float>(move.order - highest) / network::logit_unit);
+    const std::vector<int> gaps = policy_gaps(*variant_, evaluate_, position, children);
+    const auto odds = [](int gap) {
+      return network::odds_of(static_cast<float>(-gap) / network::logit_unit);
     };
     float total = 0;
-    for (const Candidate& move : moves) total += odds(move);
-    for (std::size_t i = 0; i < moves.size(); ++i) {
+    for (const int gap : gaps) total += odds(gap);
+    for (std::size_t i = 0; i < gaps.size(); ++i) {
       children[i].prior =
-          static_cast<std::uint8_t>(std::max(whole_prior * odds(moves[i]) / total, 1.F));
+          static_cast<std::uint8_t>(std::max(whole_prior * odds(gaps[i]) / total, 1.F));
     }
   }
 

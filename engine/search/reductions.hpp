@@ -3,7 +3,6 @@
 #include <bit>
 #include <optional>
 
-#include "engine/eval/policy.hpp"
 #include "engine/search/tuning.hpp"
 
 // How many plies less a move after the first is searched at first. There is no floating point, so

@@ -2,6 +2,7 @@
 
 #include <tuple>
 
+#include "engine/search/policy_gaps.hpp"
 #include "engine/search/smoothing.hpp"
 
 namespace tiaojia {
@@ -41,12 +42,8 @@ Searcher::Searcher(const Variant& variant, HashTable& table, const network::Netw
 void Searcher::forget() { history_ = {}; }
 
 void Searcher::order_by_policy(const Position& root, std::span<RootMove> moves) {
-  if (!evaluate_.has_policy(root)) return;
-  std::vector<Candidate> rated;
-  rated.reserve(moves.size());
-  for (const RootMove& choice : moves) rated.push_back(candidate_of(variant_, root, choice.move));
-  const int highest = evaluate_.rate(root, root.hash(), rated);
-  for (std::size_t i = 0; i < moves.size(); ++i) moves[i].policy_gap = highest - rated[i].order;
+  const std::vector<int> gaps = policy_gaps(variant_, evaluate_, root, moves);
+  for (std::size_t i = 0; i < moves.size(); ++i) moves[i].policy_gap = gaps[i];
   std::ranges::stable_sort(moves, {}, &RootMove::policy_gap);
 }
 
