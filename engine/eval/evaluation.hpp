@@ -13,7 +13,6 @@ struct EvalSettings {
   // Each position is misjudged by up to so much, always alike for one seed.
   int noise = 0;
   std::uint64_t noise_seed = 0;
-  bool uses_policy = true;
 };
 
 // The variant's network where it has one that knows the position, or else the classical evaluation.
@@ -35,8 +34,7 @@ class Evaluation {
   }
 
   bool has_policy(const Position& position) const {
-    return settings.uses_policy && network_ != nullptr && network_->has_policy() &&
-           network_->knows(position);
+    return network_ != nullptr && network_->has_policy() && network_->knows(position);
   }
   // Sets each move's order to its logit, and returns the highest. The position must have a policy.
   int rate(const Position& position, std::uint64_t key, std::span<Candidate> moves) {

@@ -35,11 +35,9 @@ class Alphabeta : public Strategy {
     std::vector<RootMove> moves;
     moves.reserve(task.moves.size());
     for (const Move move : task.moves) moves.push_back({move});
-    if (settings_.skill == full_skill) {
-      searchers_[0]->order_by_policy(task.game.position(), moves);
-      // Several lines are for analysis, and must be ranked by their true scores.
-      if (settings_.lines == 1) searchers_[0]->set_penalties(task.game, moves);
-    }
+    searchers_[0]->order_by_policy(task.game.position(), moves);
+    // Several lines are for analysis, and must be ranked by their true scores.
+    if (settings_.lines == 1) searchers_[0]->set_penalties(task.game, moves);
     table_.next_search();
     helper_nodes_ = 0;
     std::vector<std::jthread> helpers;
@@ -75,7 +73,7 @@ class Alphabeta : public Strategy {
       stop.node_limit = std::min(stop.node_limit, handicap.nodes);
       if (!std::exchange(noise_seeded_, true))
         searchers_[0]->set_eval_settings(
-            {.noise = handicap.noise, .noise_seed = task.random.next(), .uses_policy = false});
+            {.noise = handicap.noise, .noise_seed = task.random.next()});
     }
     stop.must_stop = [&, limit = stop.node_limit](std::uint64_t nodes) {
       return nodes >= limit || task.budget.exhausted(nodes + helper_nodes_);

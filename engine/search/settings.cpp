@@ -22,10 +22,12 @@ std::unique_ptr<network::Network> network_for(const Variant& variant,
   if (settings.network) {
     const std::string objection = settings.network->objection_to(variant);
     if (!objection.empty()) throw std::runtime_error(objection);
-    return std::make_unique<network::Network>(variant, settings.network->weights);
   }
-  const auto builtin = network::builtin_network_file(variant);
-  return builtin ? std::make_unique<network::Network>(variant, builtin->weights) : nullptr;
+  auto file = settings.network ? *settings.network : network::builtin_network_file(variant);
+  if (!file) return nullptr;
+  // A Skill level errs by its noisy scores, which a policy would see through.
+  if (settings.skill < full_skill) file->weights.policy.clear();
+  return std::make_unique<network::Network>(variant, file->weights);
 }
 
 }  // namespace tiaojia
