@@ -7,24 +7,27 @@
 namespace tiaojia::learning {
 namespace {
 
-// Even the slowest win must score well above a draw.
-constexpr float slowest_win_target = 0.15F;
+// Even the slowest win must score well above a draw, or a search would risk it to save a few plies.
+// The first target is for the longest of the usual wins, and the second for one twice as long.
+constexpr float slow_win_target = 0.32F;
+constexpr float slowest_win_target = 0.18F;
 // In a deep game a ply is worth less than the network's errors, and the search would shuffle a few
 // plies short of the end. So the last plies keep at least this share of the way.
 constexpr int last_plies = 25;
 constexpr float least_share_of_last_plies = 0.2F;
 
 constexpr int studies_per_share = 8000;
-// Long walks get 1% of the work for each so many plies of the longest win, up to a limit.
-constexpr int plies_per_long_walk_percent = 4;
-constexpr int most_long_walk_percent = 65;
+// A long walk starts from a win of so many plies. In some games only one position in thousands is.
+constexpr int long_win_plies = 65;
+constexpr int tries_for_a_long_win = 2000;
 constexpr int tries_for_a_long_walk = 16;
+constexpr int long_walk_percent = 55;
 constexpr int most_tries_for_a_short_walk = 4;
 // Deep wins begin far apart, and most are lost before they run together. So most long walks end
 // early.
-constexpr int whole_game_percent = 10;
+constexpr int whole_game_percent = 4;
 constexpr int whole_game_plies = 600;
-constexpr int long_walk_plies = 24;
+constexpr int long_walk_plies = 14;
 constexpr int short_walk_plies = 6;
 // The plies that a side may give away with each move of a walk.
 constexpr int winners_slack = 8;
@@ -70,18 +73,16 @@ class TableSamples {
       : variant_(variant),
         threats_(variant),
         tables_(tables),
-        layout_(tables.space(count(variant.start.occupied())).layout),
+        space_(tables.space(count(variant.start.occupied()))),
         longest_win_(longest_win),
         network_(network),
         random_(random) {}
 
   std::vector<Sample> make() {
-    const int long_walk_percent =
-        std::min(longest_win_ / plies_per_long_walk_percent, most_long_walk_percent);
     while (studies_ * 100 < studies_per_share * long_walk_percent) {
       const int plies =
           random_.below(100) < whole_game_percent ? whole_game_plies : long_walk_plies;
-      walk(deepest_of(tries_for_a_long_walk), plies);
+      walk(long_win(), plies);
     }
     while (studies_ < studies_per_share) {
       walk(deepest_of(1 + random_.below(most_tries_for_a_short_walk)), short_walk_plies);
@@ -106,18 +107,35 @@ class TableSamples {
   };
 
   float target_of(Value value) const {
-    const float way = std::min(
-        way_to_win(static_cast<float>(value.plies), static_cast<float>(longest_win_)), 1.1F);
-    return static_cast<float>(value.verdict) * (1 - (1 - slowest_win_target) * way);
+    const float way = way_to_win(static_cast<float>(value.plies), static_cast<float>(longest_win_));
+    const float size = way <= 1
+                           ? std::lerp(1.F, slow_win_target, way)
+                           : std::lerp(slow_win_target, slowest_win_target, std::min(way - 1, 1.F));
+    return static_cast<float>(value.verdict) * size;
   }
 
   void add(const Position& position, Value value, std::optional<GoodMoves> good_moves = {}) {
     const bool drawn = value.verdict == Verdict::draw;
-    if ((value.plies == 0 && !drawn) || is_held_out(layout_, position)) return;
+    if ((value.plies == 0 && !drawn) || is_held_out(space_.layout, position)) return;
     samples_.push_back({position.own, position.enemy, target_of(value),
                         drawn ? Truth::drawn : Truth::decisive, good_moves});
   }
   void add(const Successor& successor) { add(successor.position, successor.value); }
+
+  // Or else the longest that turned up. Entries are far quicker to try than positions.
+  Position long_win() {
+    // Only where pieces change sides can a game reach all of a table's entries.
+    if (!variant_.switches.convert) return deepest_of(tries_for_a_long_walk);
+    const auto any_entry = [&] { return random_.next() % space_.entries(); };
+    const auto plies = [&](std::size_t entry) {
+      return tables_.stored(space_.pieces, entry).plies;
+    };
+    std::size_t longest = any_entry();
+    for (int tries = 1; tries < tries_for_a_long_win && plies(longest) < long_win_plies; ++tries) {
+      longest = std::ranges::max(longest, any_entry(), {}, plies);
+    }
+    return space_.position_at(longest);
+  }
 
   Position deepest_of(int tries) {
     const bool scattered = random_.below(2) == 0;
@@ -273,7 +291,7 @@ class TableSamples {
   const Variant& variant_;
   ThreatTable threats_;
   const LoadedTables& tables_;
-  const Layout& layout_;
+  const Space& space_;
   int longest_win_;
   const network::Network* network_;
   Random& random_;
@@ -294,7 +312,7 @@ Teacher table_teacher(const VariantPtr& variant, const LoadedTables& tables) {
               },
           .remembered = 1 << 22,
           .uses = 4,
-          .stride = {.pace = 0.7F, .greatest_pull = 0.08F}};
+          .stride = {.pace = 0.55F, .greatest_pull = 0.08F}};
 }
 
 }  // namespace tiaojia::learning

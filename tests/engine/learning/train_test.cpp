@@ -1,5 +1,6 @@
 // `tiaojia train`.
 #include <csignal>
+#include <map>
 #include <thread>
 
 #include "engine/eval/network_file.hpp"
@@ -177,6 +178,24 @@ TEST_F(Train, NeverSeesAPositionThatIsHeldOut) {
       ASSERT_FALSE(is_held_out(tables.space(6).layout, {own, enemy}));
     }
   }
+}
+
+TEST_F(Train, SeeksOutTheLongestWinsAndTellsThemFromDrawsAndFromEachOther) {
+  const VariantPtr variant = parse_variant(small_game);
+  const LoadedTables tables = solved(variant);
+  Random random(1);
+  std::map<int, float> targets;
+  for (const auto& sample : learning::table_teacher(variant, tables).make_share(nullptr, random)) {
+    const int plies = tables.probe({sample.own, sample.enemy}).plies;
+    if (plies > 0) targets[plies] = std::abs(sample.target);
+  }
+  int longest = 0;
+  for (std::size_t entry = 0; entry < tables.space(6).entries(); ++entry) {
+    longest = std::max(longest, tables.stored(6, entry).plies);
+  }
+  ASSERT_EQ(std::ssize(targets), longest);
+  for (int plies = 1; plies < longest; ++plies) EXPECT_GT(targets[plies], targets[plies + 1]);
+  EXPECT_GT(targets[longest], 0.17);
 }
 
 TEST_F(Train, StoredWeightsMeanTheSameToTheLearnerAndToTheEngineAtAGreaterWidthToo) {
