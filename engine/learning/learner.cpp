@@ -27,6 +27,8 @@ constexpr float square_memory = 0.995F;
 // A first-layer neuron's weights are stored so that their root mean square is this: about five
 // bits each, whose rounding is far smaller than the network's errors.
 constexpr float stored_spread = 10;
+// The second layer's weights are stored as multiples of this. Finer ones would only swell the file.
+constexpr float second_weight_step = 64;
 // A stored network is scaled back to this, about what learning leads to.
 constexpr float usual_spread = 0.4F;
 
@@ -193,9 +195,7 @@ class Learner::Layers {
   network::Weights rounded() const {
     network::Weights weights{at_.width, pieces_, std::vector<std::int8_t>(first_.size()),
                              std::vector<std::int16_t>(buckets_.size() * at_.size)};
-    Eigen::ArrayXf squares = Eigen::ArrayXf::Constant(at_.width, 1e-6F);
-    for (const auto& input : first_.colwise()) squares += input.array().square();
-    const Eigen::VectorXf first_scales = stored_spread / (squares / first_.cols()).sqrt();
+    const Eigen::VectorXf first_scales = first_storing_scales();
     for (int input = 0; input < first_.cols(); ++input) {
       store(first_.col(input).array() * first_scales.array(), &weights.first[input * at_.width]);
     }
@@ -204,7 +204,10 @@ class Learner::Layers {
     store(policy.reshaped().array() * (1 << network::policy_weight_bits), weights.policy.data());
     const auto scales = storing_scales(at_, first_scales);
     for (int bucket = 0; bucket < network::buckets; ++bucket) {
-      store(buckets_[bucket].values * scales, &weights.later[bucket * at_.size]);
+      Eigen::ArrayXf scaled = buckets_[bucket].values * scales;
+      auto second = Parts(scaled.data(), at_).second;
+      second = (second.array() / second_weight_step).rint() * second_weight_step;
+      store(scaled, &weights.later[bucket * at_.size]);
     }
     return weights;
   }
@@ -224,10 +227,25 @@ class Learner::Layers {
       Bucket& bucket = buckets_[inputs.bucket];
       if (++bucket.seen % batch_size == 0) bucket.step(stride.pace);
     }
+    keep_storable();
     return errors / static_cast<double>(samples.size());
   }
 
  private:
+  Eigen::VectorXf first_storing_scales() const {
+    Eigen::ArrayXf squares = Eigen::ArrayXf::Constant(at_.width, 1e-6F);
+    for (const auto& input : first_.colwise()) squares += input.array().square();
+    return stored_spread / (squares / first_.cols()).sqrt();
+  }
+
+  // In a long run some weights outgrow the file's numbers. Cut only when stored, they would leave a
+  // worse network than the one that was trained. Cut now, the others make up for them.
+  void keep_storable() {
+    const Eigen::ArrayXf most = static_cast<float>(std::numeric_limits<std::int16_t>::max()) /
+                                storing_scales(at_, first_storing_scales());
+    for (Bucket& bucket : buckets_) bucket.values = bucket.values.min(most).max(-most);
+  }
+
   // The first layer is too large for batches: its weights move at once, while they are in cache.
   [[gnu::flatten]] float learn(const Sample& sample, const network::Inputs& inputs,
                                const network::Inputs& next, const Eigen::ArrayXf& rates,

@@ -226,6 +226,37 @@ TEST_F(Train, StoredWeightsMeanTheSameToTheLearnerAndToTheEngineAtAGreaterWidthT
   }
 }
 
+TEST_F(Train, WeightsThatOutgrowTheFileAreCutInTheLearnerToo) {
+  const VariantPtr variant = builtin_variant("wulu");
+  network::Weights weights = network::builtin_network_file(*variant).value().weights;
+  // The first neuron will be stored at an eighth of this size, for which its outgoing weights are
+  // too large to make up.
+  for (std::size_t i = 0; i < weights.first.size(); i += weights.width) {
+    weights.first[i] = static_cast<std::int8_t>(std::clamp(8 * weights.first[i], -127, 127));
+  }
+  const network::BucketLayout at(weights.width);
+  for (int bucket = 0; bucket < network::buckets; ++bucket) {
+    for (int j = 0; j < network::second_width; ++j) {
+      weights.later[bucket * at.size + at.second + j * at.width] = -32767;
+    }
+  }
+  learning::Learner learner(*variant, weights.width);
+  learner.load(weights);
+  const network::Network stored(*variant, learner.rounded());
+  Random random(3);
+  std::vector<learning::Sample> samples;
+  while (samples.size() < 200) {
+    const Position position = learning::scatter_pieces(variant->board, 5, 5, random);
+    samples.push_back({position.own, position.enemy,
+                       static_cast<float>(stored.evaluate(position)) / network::score_per_output});
+  }
+  const auto mean_error = [&] {
+    return learner.learn(samples, {.pace = 0, .greatest_pull = 1}) * network::score_per_output;
+  };
+  const double before_any_lesson = mean_error();
+  EXPECT_LT(mean_error(), before_any_lesson / 3);
+}
+
 TEST_F(Train, AnInterruptedRunLeavesTheOldFileAndOneToGoOnFrom) {
   const std::string old = folder.write("a.tjn", "tiaojia network 1\n");
   Child child({engine_program(), "train", "--variant-file", folder.write("game.toml", small_game),
