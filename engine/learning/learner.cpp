@@ -1,6 +1,7 @@
 #include "engine/learning/learner.hpp"
 
 #include <Eigen/Core>
+#include <bit>
 #include <cmath>
 
 #include "engine/learning/policy_learner.hpp"
@@ -18,7 +19,7 @@ using Neurons = Eigen::Matrix<float, Size, 1>;
 constexpr float first_rate = 0.9F;
 constexpr float later_rate = 0.003F;
 constexpr float unit_pull = 0.1F;  // the slope of the loss for a great error
-constexpr float unit_decisive_pull = 0.3F;
+constexpr float unit_decisive_pull = 0.2F;
 constexpr int batch_size = 256;
 constexpr int warm_up_batches = 100;
 constexpr float mean_memory = 0.9F;
@@ -27,8 +28,8 @@ constexpr float square_memory = 0.995F;
 // A first-layer neuron's weights are stored so that their root mean square is this: about five
 // bits each, whose rounding is far smaller than the network's errors.
 constexpr float stored_spread = 10;
-// The second layer's weights are stored as multiples of this. Finer ones would only swell the file.
-constexpr float second_weight_step = 64;
+// The second layer's weights keep at least this spread. Finer steps would only swell the file.
+constexpr float second_spread = 32;
 // A stored network is scaled back to this, about what learning leads to.
 constexpr float usual_spread = 0.4F;
 
@@ -73,6 +74,14 @@ void store(const Values& values, Stored* stored) {
   constexpr float most = std::numeric_limits<Stored>::max();
   Eigen::Map<Eigen::ArrayX<Stored>>(stored, values.size()) =
       values.rint().min(most).max(-most).template cast<Stored>();
+}
+
+template <typename Values>
+void drop_low_bits(Values values) {
+  const float spread = values.norm() / std::sqrt(static_cast<float>(values.size()));
+  const auto step = static_cast<float>(
+      std::bit_floor(static_cast<unsigned>(std::max(spread / second_spread, 1.F))));
+  values = (values.array() / step).rint() * step;
 }
 
 template <typename Stored>
@@ -205,8 +214,7 @@ class Learner::Layers {
     const auto scales = storing_scales(at_, first_scales);
     for (int bucket = 0; bucket < network::buckets; ++bucket) {
       Eigen::ArrayXf scaled = buckets_[bucket].values * scales;
-      auto second = Parts(scaled.data(), at_).second;
-      second = (second.array() / second_weight_step).rint() * second_weight_step;
+      drop_low_bits(Parts(scaled.data(), at_).second);
       store(scaled, &weights.later[bucket * at_.size]);
     }
     return weights;

@@ -34,6 +34,19 @@ std::vector<Candidate> rated_moves(const Variant& variant, const network::Networ
   return moves;
 }
 
+// How far the learner's scores lie from those of its file. Asking is a lesson with no pace.
+double storing_error(const Variant& variant, learning::Learner& learner) {
+  const network::Network stored(variant, learner.rounded());
+  Random random(3);
+  std::vector<learning::Sample> samples;
+  while (samples.size() < 200) {
+    const Position position = learning::scatter_pieces(variant.board, 5, 5, random);
+    samples.push_back({position.own, position.enemy,
+                       static_cast<float>(stored.evaluate(position)) / network::score_per_output});
+  }
+  return learner.learn(samples, {.pace = 0, .greatest_pull = 1}) * network::score_per_output;
+}
+
 class Train : public testing::Test {
  protected:
   Finished train(const std::string& keys, Arguments flags) const {
@@ -242,19 +255,14 @@ TEST_F(Train, WeightsThatOutgrowTheFileAreCutInTheLearnerToo) {
   }
   learning::Learner learner(*variant, weights.width);
   learner.load(weights);
-  const network::Network stored(*variant, learner.rounded());
-  Random random(3);
-  std::vector<learning::Sample> samples;
-  while (samples.size() < 200) {
-    const Position position = learning::scatter_pieces(variant->board, 5, 5, random);
-    samples.push_back({position.own, position.enemy,
-                       static_cast<float>(stored.evaluate(position)) / network::score_per_output});
-  }
-  const auto mean_error = [&] {
-    return learner.learn(samples, {.pace = 0, .greatest_pull = 1}) * network::score_per_output;
-  };
-  const double before_any_lesson = mean_error();
-  EXPECT_LT(mean_error(), before_any_lesson / 3);
+  const double before_any_lesson = storing_error(*variant, learner);
+  EXPECT_LT(storing_error(*variant, learner), before_any_lesson / 3);
+}
+
+TEST_F(Train, TheSmallWeightsOfANewNetworkAreStoredFinely) {
+  const VariantPtr variant = builtin_variant("wulu");
+  learning::Learner learner(*variant, 128);
+  EXPECT_LT(storing_error(*variant, learner), 4);
 }
 
 TEST_F(Train, AnInterruptedRunLeavesTheOldFileAndOneToGoOnFrom) {
