@@ -7,10 +7,10 @@
 namespace tiaojia::learning {
 namespace {
 
-// Even the slowest win must score well above a draw, or a search would risk it to save a few plies.
-// The first target is for the longest of the usual wins, and the second for one twice as long.
-constexpr float slow_win_target = 0.32F;
-constexpr float slowest_win_target = 0.18F;
+// Even a slow win must score well above a draw, or a search would risk it to save a few plies. A
+// deep game needs the whole range, since its plies would otherwise drown in the network's errors.
+constexpr float least_slow_win_target = 0.15F;
+constexpr float most_cost_of_a_ply = 0.0113F;
 // In a deep game a ply is worth less than the network's errors, and the search would shuffle a few
 // plies short of the end. So the last plies keep at least this share of the way.
 constexpr int last_plies = 25;
@@ -63,6 +63,13 @@ float way_to_win(float plies, float longest_win) {
                    (plies - last_plies) / (longest_win - last_plies));
 }
 
+// Past the usual longest win it falls on gently, so that the rare ones still show the way.
+float win_target(float plies, float longest_win) {
+  const float slow = std::max(1 - most_cost_of_a_ply * longest_win, least_slow_win_target);
+  const float way = way_to_win(plies, longest_win);
+  return way <= 1 ? std::lerp(1.F, slow, way) : slow / way;
+}
+
 // Walks along nearly perfect play, and steps aside at each ply to the positions that a search has
 // to tell apart there. Deep wins run together into a few main lines, so some walks go on to the end
 // of the game and teach those lines by heart. Short walks from anywhere cover the rest.
@@ -107,11 +114,8 @@ class TableSamples {
   };
 
   float target_of(Value value) const {
-    const float way = way_to_win(static_cast<float>(value.plies), static_cast<float>(longest_win_));
-    const float size = way <= 1
-                           ? std::lerp(1.F, slow_win_target, way)
-                           : std::lerp(slow_win_target, slowest_win_target, std::min(way - 1, 1.F));
-    return static_cast<float>(value.verdict) * size;
+    return static_cast<float>(value.verdict) *
+           win_target(static_cast<float>(value.plies), static_cast<float>(longest_win_));
   }
 
   void add(const Position& position, Value value, std::optional<GoodMoves> good_moves = {}) {
