@@ -97,15 +97,9 @@ struct Pulls {
 };
 
 Pulls pulls_of(const Sample& sample, float output, float decisive, float greatest_pull) {
-  const auto pull = [&](float guess) {
-    return std::clamp((guess - sample.target) / greatest_pull, -1.F, 1.F) * unit_pull;
-  };
-  if (sample.truth == Truth::drawn) return {0, decisive * unit_decisive_pull};
-  if (sample.truth == Truth::decisive) return {pull(output), (decisive - 1) * unit_decisive_pull};
-  // Self-play has a target only for the score, which is their product.
-  const float on_score = pull(output * decisive);
-  return {on_score * decisive,
-          on_score * output * decisive * (1 - decisive) * network::logit_per_output};
+  if (sample.is_drawn) return {0, decisive * unit_decisive_pull};
+  return {std::clamp((output - sample.target) / greatest_pull, -1.F, 1.F) * unit_pull,
+          (decisive - 1) * unit_decisive_pull};
 }
 
 // Stops the error at the neurons that are off.
@@ -297,7 +291,7 @@ class Learner::Layers {
       second_error[j] = values.third.col(j).dot(third_error);
       gradient.second_bias[j] += second_error[j];
     }
-    const FirstNeurons policy_error = policy_.learn(sample, inputs, first, stride.pace);
+    const FirstNeurons policy_error = policy_.learn(sample, inputs, first, stride);
     for (int at = 0; at < at_.width; at += step) {
       const Block neurons = first.segment<step>(at);
       Block first_error = policy_error.segment<step>(at);

@@ -26,18 +26,18 @@ class PolicyLearner {
 
   // Returns the error of each first-layer neuron.
   FirstNeurons learn(const Sample& sample, const network::Inputs& inputs, const FirstNeurons& first,
-                     float pace) {
+                     Stride stride) {
     FirstNeurons first_error = FirstNeurons::Zero(first.size());
     if (!sample.good_moves) return first_error;
     const float total_odds = rate_moves(sample, inputs, first);
-    const float stride = rate * pace / (first.squaredNorm() + least_squared_norm);
+    const float step_size = rate * stride.pace / (first.squaredNorm() + least_squared_norm);
     for (const Choice& choice : choices_) {
       const float error = choice.odds / total_odds - choice.target;
       for (const int row : choice.rows) {
         for (int at = 0; row != no_row && at < first.size(); at += step) {
           auto weights = weights_.col(row).segment<step>(at);
-          first_error.segment<step>(at) += weights * (error * pull_on_first_layer);
-          weights -= first.segment<step>(at) * (error * stride);
+          first_error.segment<step>(at) += weights * (error * stride.policy_pull);
+          weights -= first.segment<step>(at) * (error * step_size);
         }
       }
     }
@@ -50,8 +50,6 @@ class PolicyLearner {
   // About how far a step moves a logit, for each unit of its error.
   static constexpr float rate = 1.5F;
   static constexpr float least_squared_norm = 20;
-  // A stronger pull makes the value worse, and the policy hardly better.
-  static constexpr float pull_on_first_layer = 0.02F;
   static constexpr float least_odds = 0.005F;
 
   struct Choice {

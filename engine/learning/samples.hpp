@@ -17,14 +17,12 @@ struct Slide {
 // Each has an equal share of the policy, so a better move appears more often.
 using GoodMoves = std::array<Slide, 5>;
 
-enum class Truth : std::uint8_t { unknown, drawn, decisive };
-
 // A position, with the outputs that the network should give for it.
 struct Sample {
   Bitboard own;
   Bitboard enemy;
   float target;
-  Truth truth = Truth::unknown;
+  bool is_drawn = false;  // only a table can tell
   std::optional<GoodMoves> good_moves{};
 };
 
@@ -33,6 +31,8 @@ struct Stride {
   float pace;  // from 0 to 1: the less sure the targets, the slower
   // A greater error pulls no harder, so that a tactic that is missed does not blur the distances.
   float greatest_pull;
+  // How hard the policy pulls on the first layer. Too hard, it drowns what the value teaches there.
+  float policy_pull = 0;
 };
 
 // Where samples come from.

@@ -109,7 +109,8 @@ Teacher self_play_teacher(const VariantPtr& variant) {
               },
           .remembered = 1 << 19,
           .uses = 4,
-          .stride = {.pace = 0.3F, .greatest_pull = 0.4F}};
+          // A search two plies deep chooses its moves with far more noise than its scores have.
+          .stride = {.pace = 0.3F, .greatest_pull = 0.4F, .policy_pull = 0.002F}};
 }
 
 }  // namespace tiaojia::learning

@@ -121,8 +121,7 @@ class TableSamples {
   void add(const Position& position, Value value, std::optional<GoodMoves> good_moves = {}) {
     const bool drawn = value.verdict == Verdict::draw;
     if ((value.plies == 0 && !drawn) || is_held_out(space_.layout, position)) return;
-    samples_.push_back({position.own, position.enemy, target_of(value),
-                        drawn ? Truth::drawn : Truth::decisive, good_moves});
+    samples_.push_back({position.own, position.enemy, target_of(value), drawn, good_moves});
   }
   void add(const Successor& successor) { add(successor.position, successor.value); }
 
@@ -316,7 +315,7 @@ Teacher table_teacher(const VariantPtr& variant, const LoadedTables& tables) {
               },
           .remembered = 1 << 22,
           .uses = 4,
-          .stride = {.pace = 0.55F, .greatest_pull = 0.08F}};
+          .stride = {.pace = 0.55F, .greatest_pull = 0.08F, .policy_pull = 0.02F}};
 }
 
 }  // namespace tiaojia::learning

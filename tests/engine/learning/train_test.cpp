@@ -181,13 +181,13 @@ TEST_F(Train, NeverSeesAPositionThatIsHeldOut) {
     Random random(1);
     const auto samples = learning::table_teacher(variant, tables).make_share(nullptr, random);
     ASSERT_GT(samples.size(), 1000);
-    for (const auto& [own, enemy, target, truth, good_moves] : samples) {
+    for (const auto& [own, enemy, target, is_drawn, good_moves] : samples) {
       ASSERT_FALSE(is_held_out(tables.space(6).layout, {own, enemy}));
       ASSERT_EQ((target > 0) - (target < 0), static_cast<int>(tables.probe({own, enemy}).verdict));
     }
     const auto played = learning::self_play_teacher(variant).make_share(nullptr, random);
     ASSERT_GT(played.size(), 1000);
-    for (const auto& [own, enemy, target, truth, good_moves] : played) {
+    for (const auto& [own, enemy, target, is_drawn, good_moves] : played) {
       ASSERT_FALSE(is_held_out(tables.space(6).layout, {own, enemy}));
     }
   }
