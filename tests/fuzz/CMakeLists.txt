@@ -37,10 +37,11 @@ foreach(source IN LISTS sources)
   add_executable(${name}_fuzzer ${source})
   target_link_libraries(${name}_fuzzer PRIVATE fuzzed_parsers -fsanitize=fuzzer)
   add_dependencies(fuzzers ${name}_fuzzer)
-  # New inputs go to the first folder, so the seeds stay as they are.
-  set(corpus ${CMAKE_CURRENT_BINARY_DIR}/corpus/${name})
-  file(MAKE_DIRECTORY ${corpus})
-  add_test(NAME fuzz.${name} COMMAND ${name}_fuzzer -seed=1 -runs=2000 ${corpus}
-                                     ${CMAKE_CURRENT_SOURCE_DIR}/seeds/${name})
+  # Every run tries the same inputs. So there is no folder to keep new ones in, and none are made
+  # from compared values, which include addresses.
+  file(GLOB seeds CONFIGURE_DEPENDS seeds/${name}/*)
+  list(JOIN seeds "," seeds)
+  add_test(NAME fuzz.${name} COMMAND ${name}_fuzzer -seed=1 -runs=2000 -use_cmp=0 -verbosity=0
+                                     -seed_inputs=${seeds})
   set_tests_properties(fuzz.${name} PROPERTIES LABELS fuzz TIMEOUT 600)
 endforeach()
