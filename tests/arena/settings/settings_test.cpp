@@ -47,5 +47,11 @@ TEST(EventFile, NamesTheLineOfAMistake) {
               testing::HasSubstr("go above the first [table]"));
 }
 
+TEST(EventFile, NamesTheLineOfAForeignCharacterOutsideQuotes) {
+  for (const std::string line : {"é = 1", "event = Жук", "rounds = 3。", "rounds = 3 ﹐"}) {
+    EXPECT_THAT(event_file_error("\n" + line), testing::StartsWith("e.toml:2: not valid TOML"));
+  }
+}
+
 }  // namespace
 }  // namespace tiaojia::arena

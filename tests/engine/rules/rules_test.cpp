@@ -111,6 +111,13 @@ TEST(Notation, NamesWhatIsWrongWithAMove) {
   EXPECT_EQ(to_text(variant->board, game.parse_move("C1C3B3")), "c1c3b3");
 }
 
+TEST(VariantFile, KeepsTheCharacterThatContinuesAString) {
+  for (const std::string title : {"「五花」", "échecs"}) {
+    const std::string head = "name = 'mine'\nbase = 'wuhua'\ntitle = \"\"\"\\\n  ";
+    EXPECT_EQ(parse_variant(head + title + R"(""")")->title, title);
+  }
+}
+
 TEST(VariantFile, NamesTheKeyAndTheLine) {
   const std::string head = "name = 'mine'\nbase = 'wuhua'\n";
   for (const auto& [toml, cause] :
@@ -132,6 +139,7 @@ TEST(VariantFile, NamesTheKeyAndTheLine) {
              {head + "arcs = ['a1 c2']", "not one of the lines"},
              {head + "marks = ['a1']", "a mark is written"},
              {head + "clear = ", "line 3"},
+             {head + "traps = ['a1'、'b1']", "line 3"},
              {head + std::string(max_variant_file_bytes, '#'), "at most 64 KiB"}}) {
     const std::string& text = toml;
     EXPECT_THAT(error_of([&] { parse_variant(text); }), HasSubstr(cause));
