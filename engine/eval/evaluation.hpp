@@ -52,7 +52,8 @@ class Evaluation {
     std::uint32_t check;
     std::int32_t score;
   };
-  static constexpr std::size_t remembered = 1 << 15;
+  // More would push the weights out of the processor's cache, and be slower to look up.
+  static constexpr std::size_t remembered = 1 << 13;
 
   int ask_network(const Position& position, std::uint64_t key) {
     Remembered& slot = cache_[key % remembered];

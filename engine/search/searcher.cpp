@@ -3,7 +3,6 @@
 #include <tuple>
 
 #include "engine/search/policy_gaps.hpp"
-#include "engine/search/smoothing.hpp"
 
 namespace tiaojia {
 namespace {
@@ -164,6 +163,8 @@ int Searcher::search_later_move(int height, const Position& next, Window window,
   if (height == max_height) return evaluate_(frame.position, frame.key);
   if (depth <= 0) return quiescence(height, window, depth);
 
+  // A hash cutoff would spare this, but the entry comes from memory in the meantime.
+  const int evaluation = evaluate_(frame.position, frame.key);
   const bool null_window = window.alpha + 1 == window.beta;
   const auto entry = table_.find(frame.key);
   if (entry && null_window && entry->depth >= depth) {
@@ -174,7 +175,6 @@ int Searcher::search_later_move(int height, const Position& next, Window window,
 
   const bool has_policy = evaluate_.has_policy(frame.position);
   if (null_window && depth <= tuning::reverse_futility_depth && !is_decisive(window.beta)) {
-    const int evaluation = evaluate_(frame.position, frame.key);
     const int margin = has_policy ? tuning::policy_reverse_futility_margin_per_ply
                                   : tuning::reverse_futility_margin_per_ply;
     if (evaluation - margin * depth >= window.beta) return (evaluation + window.beta) / 2;
@@ -184,17 +184,15 @@ int Searcher::search_later_move(int height, const Position& next, Window window,
     --depth;
   }
   repetitions_.push(frame.key);
-  const int score = search_moves(height, window, depth, hash_move);
+  const int score = search_moves(height, window, depth, hash_move,
+                                 has_policy ? Smoothing(evaluation) : Smoothing());
   repetitions_.pop();
   return score;
 }
 
 [[gnu::noinline, gnu::flatten]] int Searcher::search_moves(int height, Window window, int depth,
-                                                           Move hash_move) {
+                                                           Move hash_move, Smoothing smooth) {
   const Frame& frame = frames_[height];
-  const Smoothing smooth = evaluate_.has_policy(frame.position)
-                               ? Smoothing(evaluate_(frame.position, frame.key))
-                               : Smoothing();
   Node node{
       .height = height,
       .depth = depth,

@@ -9,6 +9,7 @@
 #include "engine/search/reductions.hpp"
 #include "engine/search/repetitions.hpp"
 #include "engine/search/score.hpp"
+#include "engine/search/smoothing.hpp"
 #include "engine/search/strategy.hpp"
 
 namespace tiaojia {
@@ -87,7 +88,7 @@ class Searcher {
   int search_root(std::span<RootMove> moves, Window window, int depth);
   int search_move(int height, const Position& next, Window window, int depth);
   int search(int height, Window window, int depth);
-  int search_moves(int height, Window window, int depth, Move hash_move);
+  int search_moves(int height, Window window, int depth, Move hash_move, Smoothing smooth);
   int search_later_move(int height, const Position& next, Window window, int depth, int reduction);
   void try_picked_moves(Node& node);
   void try_move(Node& node, const Candidate& candidate, int reduction);
