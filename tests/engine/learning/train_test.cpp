@@ -122,6 +122,30 @@ TEST_F(Train, PlaysItselfWhereThereIsNoTableAndAlikeOnAnyNumberOfThreads) {
   EXPECT_GT(share_where_the_policy_wins_quickest("1"), 0.5);
 }
 
+TEST_F(Train, TheNoisyMovesOfSelfPlayDoNotSpoilTheScores) {
+  const VariantPtr variant = builtin_variant("wumaqi-remove");
+  const network::Weights weights = network::builtin_network_file(*variant).value().weights;
+  const network::Network network(*variant, weights);
+  const learning::Teacher teacher = learning::self_play_teacher(variant);
+  Random random(1);
+  std::vector<learning::Sample> played;
+  while (played.size() < 20'000) {
+    std::ranges::copy(teacher.make_share(&network, random), std::back_inserter(played));
+  }
+  std::vector<learning::Sample> lesson(played.size());
+  for (learning::Sample& sample : lesson) sample = random.pick(played);
+  const auto error_after_lesson = [&] {
+    learning::Learner learner(*variant, weights.width);
+    learner.load(weights);
+    learning::Stride stride = teacher.stride;
+    for (int round = 0; round < 4; ++round, stride.pace /= 3) learner.learn(lesson, stride);
+    return learner.learn(played, {.pace = 0, .greatest_pull = 1});
+  };
+  const double with_moves = error_after_lesson();
+  for (learning::Sample& sample : lesson) sample.good_moves.reset();
+  EXPECT_LT(with_moves, 1.15 * error_after_lesson());
+}
+
 TEST_F(Train, LearnsEvenFromASingleBatch) {
   ASSERT_EQ(train(small_game, {"--samples", "1", "--width", "64", "--out", "one"}).status, 0);
   EXPECT_GT(share_with_the_right_winner("one"), 0.7);
@@ -220,20 +244,15 @@ TEST_F(Train, StoredWeightsMeanTheSameToTheLearnerAndToTheEngineAtAGreaterWidthT
     learner.load(weights);
     const network::Network stored_again(*variant, learner.rounded());
     Random random(2);
-    std::vector<learning::Sample> samples;
     int score_drift = 0;
     int logit_drift = 0;
-    while (samples.size() < 200) {
+    for (int asked = 0; asked < 200; ++asked) {
       const Position position = scattered_game(variant, 10, random).position();
-      const int score = network.evaluate(position);
-      samples.push_back(
-          {position.own, position.enemy, static_cast<float>(score) / network::score_per_output});
-      score_drift += std::abs(stored_again.evaluate(position) - score);
+      score_drift += std::abs(stored_again.evaluate(position) - network.evaluate(position));
       logit_drift += std::abs(rated_moves(*variant, stored_again, position).front().order -
                               rated_moves(*variant, network, position).front().order);
     }
-    EXPECT_LT(learner.learn(samples, {.pace = 0, .greatest_pull = 1}) * network::score_per_output,
-              2);
+    EXPECT_LT(storing_error(*variant, learner), 2);
     EXPECT_LT(score_drift / 200, 3);
     EXPECT_LT(logit_drift / 200, network::logit_unit / 20);
   }
