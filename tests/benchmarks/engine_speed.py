@@ -2,7 +2,6 @@
 """Compares the engine's speed with Stockfish's and Fairy-Stockfish's, on one thread, in one run.
 
 Rates are per CPU second, and the best of several turns that alternate between the programs.
-Last, it times the engine on two threads against one, which needs two idle cores.
 """
 
 import argparse
@@ -10,7 +9,6 @@ import os
 import re
 import subprocess
 import tempfile
-import time
 from collections.abc import Callable
 from pathlib import Path
 
@@ -18,9 +16,6 @@ from engines import Engine
 
 TURNS = 3
 SEARCH_NODES = {"ours": 6_000_000, "peer": 1_500_000}
-THREADS_DEPTH = 16
-THREADS_POSITIONS = 60
-BOOK = Path(__file__).parents[2] / "docs/examples/books/tiaojiaqi.txt"
 # As near to our games as a chess engine gets: five sliding pieces a side on 25 points.
 QUEENS = """[queens]
 maxRank = 5
@@ -58,28 +53,6 @@ def compare(job: str, peer: str, ours: Callable[[], float], theirs: Callable[[],
     print(f"{job}: {our_rate:.1f} M/s; {peer} {their_rate:.2f} M/s; {our_rate / their_rate:.1f}x")
 
 
-def seconds_to_depth(engine: Engine, fen: str) -> float:
-    engine.new_game()
-    engine.send(f"position fen {fen}")
-    start = time.perf_counter()
-    engine.ask(f"go depth {THREADS_DEPTH}", "bestmove")
-    return time.perf_counter() - start
-
-
-def compare_threads(program: str) -> None:
-    fens = [line for line in BOOK.read_text().splitlines() if not line.startswith("#")]
-    with Engine([program], {}) as one, Engine([program], {"Threads": 2}) as two:
-        turns = [
-            (seconds_to_depth(one, fen), seconds_to_depth(two, fen))
-            for fen in fens[:THREADS_POSITIONS]
-        ]
-    alone, together = (sum(seconds) / len(turns) for seconds in zip(*turns))
-    print(
-        f"depth {THREADS_DEPTH}: {1000 * alone:.0f} ms; "
-        f"two threads {1000 * together:.0f} ms; {alone / together:.2f}x"
-    )
-
-
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("engine")
@@ -108,7 +81,6 @@ def main() -> None:
     before = os.times().children_user
     moves = subprocess.check_output([args.engine, "bench", "--playouts"], text=True).split()[2]
     print(f"random play: {int(moves) / (os.times().children_user - before) / 1e6:.1f} M moves/s")
-    compare_threads(args.engine)
 
 
 if __name__ == "__main__":
