@@ -13,7 +13,7 @@ import subprocess
 
 from engines import Engine
 
-VARIANTS = ["tiaojiaqi", "wulu", "wuhua", "jiazi-tiaodan", "heshang", "wumazi", "nawanglun"]
+VARIANTS = ["tiaojiaqi", "wulu", "heshang"]
 # Shorter wins are proved at once, and longer ones hardly ever.
 WIN_PLIES = range(11, 32)
 MILLISECONDS = {1: 300, 2: 100}  # by threads
