@@ -1,13 +1,12 @@
 #!/usr/bin/env python3
 """Measures how much time two threads are worth, which needs two idle cores.
 
-Two threads get 100 ms to prove each of the exam's wins. One thread then shows how long it needs to
-prove as many. A depth would be no measure, since threads can reach it by searching less.
+It counts the exam's wins that two threads prove, and those that one thread proves in the same time
+and in more. A depth would be no measure, since threads can reach it by searching less.
 """
 
 import argparse
 import math
-import random
 import re
 import subprocess
 
@@ -16,8 +15,8 @@ from engines import Engine
 VARIANTS = ["tiaojiaqi", "wulu", "heshang"]
 # Shorter wins are proved at once, and longer ones hardly ever.
 WIN_PLIES = range(11, 32)
-MILLISECONDS = {1: 300, 2: 100}  # by threads
-RESAMPLES = 1000
+TWO_THREADS_MS = 100
+ONE_THREAD_MS = [100, 150]
 
 
 def won_positions(arena: str, variant: str) -> list[str]:
@@ -29,17 +28,11 @@ def won_positions(arena: str, variant: str) -> list[str]:
     ]
 
 
-def milliseconds_to_prove(engine: Engine, fen: str, limit: int) -> float:
+def proves(engine: Engine, fen: str, milliseconds: int) -> bool:
     engine.new_game()
     engine.send(f"position fen {fen}")
-    answer = "\n".join(engine.ask(f"go movetime {limit}", "bestmove"))
-    proof = re.search(r"score mate \d.* time (\d+)", answer)
-    return int(proof[1]) if proof else math.inf
-
-
-def worth(times: list[tuple[float, float]]) -> float:
-    proved = sum(together <= MILLISECONDS[2] for _, together in times)
-    return sorted(alone for alone, _ in times)[proved - 1] / MILLISECONDS[2]
+    answer = engine.ask(f"go movetime {milliseconds}", "bestmove")
+    return any(re.search(r"score mate \d", line) for line in answer)
 
 
 def main() -> None:
@@ -49,7 +42,8 @@ def main() -> None:
     parser.add_argument("--variants", nargs="+", default=VARIANTS)
     given = parser.parse_args()
 
-    times = []
+    together: list[bool] = []
+    alone: dict[int, list[bool]] = {milliseconds: [] for milliseconds in ONE_THREAD_MS}
     for variant in given.variants:
         command = [given.engine, "--variant", variant]
         with (
@@ -57,15 +51,17 @@ def main() -> None:
             Engine(command, {"MoveOverhead": 0, "Threads": 2}) as two,
         ):
             for fen in won_positions(given.arena, variant):
-                alone = milliseconds_to_prove(one, fen, MILLISECONDS[1])
-                times.append((alone, milliseconds_to_prove(two, fen, MILLISECONDS[2])))
+                together.append(proves(two, fen, TWO_THREADS_MS))
+                for milliseconds, proved in alone.items():
+                    proved.append(proves(one, fen, milliseconds))
 
-    in_time = [sum(time <= MILLISECONDS[2] for time in column) for column in zip(*times)]
-    print(f"of {len(times)} wins, one thread proves {in_time[0]} in time, and two {in_time[1]}")
-    chance = random.Random(1)
-    resampled = sorted(worth(chance.choices(times, k=len(times))) for _ in range(RESAMPLES))
-    low, high = (resampled[int(share * RESAMPLES)] for share in (0.025, 0.975))
-    print(f"two threads are worth {worth(times):.2f} times the time ({low:.2f} to {high:.2f})")
+    print(f"two threads prove {sum(together)} of {len(together)} wins in {TWO_THREADS_MS} ms")
+    for milliseconds, proved in alone.items():
+        error95 = 1.96 * math.sqrt(sum(one != two for one, two in zip(proved, together)))
+        print(
+            f"one thread proves {sum(proved)} in {milliseconds} ms: "
+            f"{sum(proved) - sum(together):+} +/- {error95:.0f}"
+        )
 
 
 if __name__ == "__main__":
