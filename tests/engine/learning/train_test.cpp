@@ -244,15 +244,20 @@ TEST_F(Train, StoredWeightsMeanTheSameToTheLearnerAndToTheEngineAtAGreaterWidthT
     learner.load(weights);
     const network::Network stored_again(*variant, learner.rounded());
     Random random(2);
+    std::vector<learning::Sample> samples;
     int score_drift = 0;
     int logit_drift = 0;
-    for (int asked = 0; asked < 200; ++asked) {
+    while (samples.size() < 200) {
       const Position position = scattered_game(variant, 10, random).position();
-      score_drift += std::abs(stored_again.evaluate(position) - network.evaluate(position));
+      const int score = network.evaluate(position);
+      samples.push_back(
+          {position.own, position.enemy, static_cast<float>(score) / network::score_per_output});
+      score_drift += std::abs(stored_again.evaluate(position) - score);
       logit_drift += std::abs(rated_moves(*variant, stored_again, position).front().order -
                               rated_moves(*variant, network, position).front().order);
     }
-    EXPECT_LT(storing_error(*variant, learner), 2);
+    EXPECT_LT(learner.learn(samples, {.pace = 0, .greatest_pull = 1}) * network::score_per_output,
+              2);
     EXPECT_LT(score_drift / 200, 3);
     EXPECT_LT(logit_drift / 200, network::logit_unit / 20);
   }
